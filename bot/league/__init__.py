@@ -1,0 +1,1 @@
+"""Ratings, standings and spreadsheets: pure code that reads results only."""

@@ -1,0 +1,1 @@
+"""Game night as pure logic: the queue, brackets and recaps."""

@@ -1,0 +1,1 @@
+"""Both rulebooks, the glossary and example questions, as data."""
