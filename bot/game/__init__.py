@@ -1,0 +1,1 @@
+"""House rules, plays and the engine: pure and synchronous, with no I/O."""

@@ -1,0 +1,196 @@
+"""House rules: one immutable value, of which each rulebook is a preset."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.errors import Refusal
+from bot.names import tidy
+
+MAX_HEIGHT_TEXT = 60
+
+Value = str | int | bool
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """The defaults are the Commission's."""
+
+    rulebook: str = "commission"
+    target: int = 7
+    win_by: int = 2
+    sink_points: int = 1
+    plink_points: int = 0
+    fives: str = "players"
+    fives_digits: bool = True
+    scorers: str = "anyone"
+    fifa: str = "off"
+    bobbles: str = "off"
+    self_sink_loses: bool = False
+    left_hand: bool = False
+    two_hands: bool = False
+    snappa: bool = False
+    resting_five: bool = False
+    spit_fives: bool = False
+    skunked: bool = False
+    no_height: bool = False
+    redemption: bool = False
+    winners_stay: int = 0
+    height: str = "tallest player's head"
+
+    @property
+    def commission(self) -> bool:
+        return self.rulebook == "commission"
+
+    def value(self, rule: str) -> str | int:
+        """A rule's value as users type it."""
+        value: Value = getattr(self, rule.replace("-", "_"))
+        return ("on" if value else "off") if isinstance(value, bool) else value
+
+    def as_dict(self) -> dict[str, str | int]:
+        return {rule: self.value(rule) for rule in RULES}
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, object]) -> "HouseRules":
+        rules = PRESETS[str(values.get("rulebook", "commission"))]
+        for rule, value in values.items():
+            if rule != "rulebook":
+                rules = rules.with_rule(rule, str(value))
+        return rules
+
+    def with_rule(self, rule: str, text: str) -> "HouseRules":
+        value = parse_value(rule, text)
+        if rule == "rulebook":
+            return PRESETS[str(value)]
+        if value is True and verdict(self.rulebook, rule, "on") == PROHIBITED:
+            raise Refusal(
+                f"The Commission has ruled {rule} Prohibited. To play that way, first set "
+                "rulebook to backyard."
+            )
+        change: dict[str, Any] = {rule.replace("-", "_"): value}
+        return replace(self, **change)
+
+    def departures(self) -> dict[str, str | int]:
+        """The rules that differ from the book's preset."""
+        preset = PRESETS[self.rulebook]
+        return {
+            rule: value for rule, value in self.as_dict().items() if value != preset.value(rule)
+        }
+
+    def is_won(self, score: tuple[int, int]) -> bool:
+        return max(score) >= self.target and abs(score[0] - score[1]) >= self.win_by
+
+
+PRESETS = {
+    "commission": HouseRules(),
+    "backyard": HouseRules(
+        rulebook="backyard",
+        target=11,
+        win_by=1,
+        sink_points=3,
+        plink_points=1,
+        fives="off",
+        height="the table's length",
+    ),
+}
+
+
+class Rule(NamedTuple):
+    meaning: str
+    values: tuple[str, ...] | range | None  # None is free text
+
+
+SWITCH = ("on", "off")
+RULES = {
+    "rulebook": Rule("The book; setting it resets the other rules", tuple(PRESETS)),
+    "target": Rule("Points to win", range(1, 100)),
+    "win-by": Rule("The lead needed to win", range(1, 6)),
+    "sink-points": Rule("Points for a die in the cup", range(1, 10)),
+    "plink-points": Rule("Points for a die off a cup, uncaught", range(10)),
+    "fives": Rule("Whose chat is watched", ("off", "players", "everyone", "always")),
+    "fives-digits": Rule("Whether the typed digits count too", SWITCH),
+    "scorers": Rule("Who may keep score", ("anyone", "players")),
+    "fifa": Rule("A miss, kicked up and caught", ("off", "point", "sit-out")),
+    "bobbles": Rule("A juggled catch is a point", ("off", "any", "deliberate")),
+    "self-sink-loses": Rule("Sinking your own cup loses the game", SWITCH),
+    "left-hand": Rule("Cups in the left hand only", SWITCH),
+    "two-hands": Rule("Two-handed catches count", SWITCH),
+    "snappa": Rule("Played sitting down", SWITCH),
+    "resting-five": Rule("A die that rests showing bizz scores", SWITCH),
+    "spit-fives": Rule("Spitting bizz after a sink costs a cup", SWITCH),
+    "skunked": Rule("A shutout means a forfeit", SWITCH),
+    "no-height": Rule("Any height will do", SWITCH),
+    "redemption": Rule("The losers get one last toss each", SWITCH),
+    "winners-stay": Rule("Most games in a row while others wait; 0 is no cap", range(21)),
+    "height": Rule("The agreed minimum height", None),
+}
+
+APPROVED, PROHIBITED, DISCRETION = "Approved", "Prohibited", "Commissioner's Discretion"
+_COMMISSION_VERDICTS: dict[tuple[str, str | int], str] = {
+    ("target", 11): APPROVED,
+    ("self-sink-loses", "on"): APPROVED,
+    ("left-hand", "on"): APPROVED,
+    ("no-height", "on"): PROHIBITED,
+    ("two-hands", "on"): DISCRETION,
+}
+
+
+def verdict(rulebook: str, rule: str, value: str | int) -> str | None:
+    """What the book itself has ruled on this departure from it, if anything."""
+    return _COMMISSION_VERDICTS.get((rule, value)) if rulebook == "commission" else None
+
+
+def find_rule(text: str) -> str:
+    rule = "-".join(text.casefold().replace("_", " ").split())
+    if rule not in RULES:
+        raise Refusal(f"There is no house rule “{text[:40]}”. The rules are: {', '.join(RULES)}.")
+    return rule
+
+
+def describe_values(rule: str) -> str:
+    values = RULES[rule].values
+    if values is None:
+        return f"text of up to {MAX_HEIGHT_TEXT} characters"
+    if isinstance(values, range):
+        return f"a whole number from {values[0]} to {values[-1]}"
+    return f"{', '.join(values[:-1])} or {values[-1]}"
+
+
+def parse_value(rule: str, text: str) -> Value:
+    values = RULES[rule].values
+    text = tidy(text)
+    word = text.casefold().replace(" ", "-")
+    if values is None:
+        if 0 < len(text) <= MAX_HEIGHT_TEXT:
+            return text
+    elif isinstance(values, range):
+        if word.isdecimal() and len(word) < 4 and int(word) in values:
+            return int(word)
+    elif word in values:
+        return word == "on" if values is SWITCH else word
+    raise Refusal(f"{rule} can't be “{text[:40]}”. It takes {describe_values(rule)}.")
+
+
+def needs_commissioner(before: HouseRules, rule: str, text: str) -> bool:
+    value = before.with_rule(rule, text).value(rule)
+    return rule == "scorers" or verdict(before.rulebook, rule, value) == DISCRETION
+
+
+class Setting(NamedTuple):
+    """One rule as set for a server, channel or thread, and the book in force at the time."""
+
+    rule: str
+    value: str
+    under: str
+
+
+def resolve(settings: Iterable[Setting]) -> HouseRules:
+    """The rules in force, given settings from the widest scope to the narrowest."""
+    rules = HouseRules()
+    for rule, value, under in settings:
+        if rule == "rulebook":
+            # Anyone may pick a book, and that must not lift a commissioner's limit on scorers.
+            rules = replace(rules.with_rule(rule, value), scorers=rules.scorers)
+        elif under == rules.rulebook or verdict(rules.rulebook, rule, value) in (None, APPROVED):
+            rules = rules.with_rule(rule, value)
+    return rules

@@ -1,0 +1,55 @@
+"""Scores as people type them, and as the bot says them."""
+
+import re
+
+from bot.errors import Refusal
+from bot.game.rules import HouseRules
+from bot.game.state import MAX_TEAM, Score
+
+MAX_SCORE = 199
+
+_NUMBER = r"(\d{1,9}|bizz?|buzz?|five|seven)"
+_SCORE = re.compile(rf"\s*{_NUMBER}\s*(?:[-‐‑–—−:/,]|to|\s)\s*{_NUMBER}\s*", re.IGNORECASE)
+_WORDS = {"biz": 5, "bizz": 5, "five": 5, "buz": 7, "buzz": 7, "seven": 7}
+_FORBIDDEN = re.compile(r"(?<![\w-])(five|5|seven|7)(?![\w%])")
+_SAFE = {"five": "bizz", "5": "bizz", "seven": "buzz", "7": "buzz"}
+
+
+def parse_score(text: str) -> Score:
+    match = _SCORE.fullmatch(" ".join(text.split()))
+    if not match:
+        raise Refusal(f"“{text[:30]}” isn't a score. Give two numbers, like 6-4.")
+    first, second = (_WORDS.get(part.casefold()) or int(part) for part in match.groups())
+    if max(first, second) > MAX_SCORE:
+        raise Refusal(f"A score can't be over {MAX_SCORE}. Check it and try again.")
+    return first, second
+
+
+def parse_winning_score(text: str) -> Score:
+    """A final score that is written winners first."""
+    won, lost = parse_score(text)
+    if won == lost:
+        raise Refusal("A game can't end in a tie. Give the winners' score first, like 11-4.")
+    if won < lost:
+        raise Refusal(f"The winners' score goes first. Did you mean {lost}-{won}?")
+    return won, lost
+
+
+def check_reachable(score: Score, rules: HouseRules) -> None:
+    """Refuses a score that the game would have ended before."""
+    last_gain = max(1, rules.sink_points, rules.plink_points)
+    if rules.redemption:
+        last_gain *= MAX_TEAM
+    before = (max(score) - last_gain, min(score))
+    if before[0] > before[1] and rules.is_won(before):
+        ending = speak(f"a game to {rules.target}, win by {rules.win_by}", rules)
+        raise Refusal(f"{say_score(score, rules)} can't happen in {ending}. Check the score.")
+
+
+def speak(text: str, rules: HouseRules) -> str:
+    """The bot's own words, keeping the fives rule while it is on. Never pass it a name."""
+    return text if rules.fives == "off" else _FORBIDDEN.sub(lambda m: _SAFE[m[0]], text)
+
+
+def say_score(score: Score, rules: HouseRules) -> str:
+    return speak(f"{score[0]}–{score[1]}", rules)

@@ -1,0 +1,58 @@
+"""Whose toss it is: a1, b1, a2, b2, with skips and redemption. These change a state in place."""
+
+from bot.game.plays import Turn
+from bot.game.state import State
+
+
+def added(pair: tuple[int, int], team: int, amount: int) -> tuple[int, int]:
+    return (pair[0] + amount, pair[1]) if team == 0 else (pair[0], pair[1] + amount)
+
+
+def take_turn(state: State, turn: Turn, team: int | None, player: int | None, toss: bool) -> None:
+    if state.owed_tosses:
+        _take_redemption_turn(state, turn, team, player, toss)
+        return
+    if state.up is None or team is None:
+        return
+    if toss and player != state.up:
+        # The tosses in between went unlogged, and any skips went with them.
+        state.skips = (0, 0)
+        while state.up != player:
+            _pass_die(state)
+    if turn is Turn.PASSES or (turn is Turn.USED_IF_UP and team == state.team_up):
+        _pass_die(state)
+    elif turn is Turn.SKIPS_NEXT:
+        state.skips = added(state.skips, team, 1)
+    serve_skips(state)
+
+
+def serve_skips(state: State) -> None:
+    while state.skips[state.team_up]:
+        state.skips = added(state.skips, state.team_up, -1)
+        _pass_die(state)
+
+
+def start_redemption(state: State, trailing: int) -> None:
+    seat, team = state.next_seat[trailing], state.teams[trailing]
+    state.owed_tosses = team[seat:] + team[:seat]
+    state.skips = (0, 0)
+    state.team_up = 1 - trailing
+
+
+def _take_redemption_turn(
+    state: State, turn: Turn, team: int | None, player: int | None, toss: bool
+) -> None:
+    if turn is Turn.STAYS or team is None:
+        return
+    if team == state.team_of(state.owed_tosses[0]):
+        used = player if toss and player in state.owed_tosses else state.owed_tosses[0]
+        state.owed_tosses = tuple(owed for owed in state.owed_tosses if owed != used)
+    elif turn is Turn.SKIPS_NEXT and state.tracking == "tosses":
+        state.skips = added(state.skips, team, 1)
+
+
+def _pass_die(state: State) -> None:
+    team = state.team_up
+    seat = state.next_seat[team]
+    state.next_seat = added(state.next_seat, team, (seat + 1) % len(state.teams[team]) - seat)
+    state.team_up = 1 - team

@@ -1,0 +1,167 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Refusal
+from bot.game.engine import apply, replay
+from bot.game.legality import WhoDidIt
+from bot.game.rules import HouseRules, Setting, resolve
+from bot.game.scores import parse_score, say_score
+from bot.game.state import Play
+from bot.game.tally import biggest_deficit, credited_teams, tallies
+
+ANN, BO, CY, DEE, EVE = range(1, 6)
+IDS = {"Ann": ANN, "Bo": BO, "Cy": CY, "Dee": DEE}
+TEAMS = ((ANN, BO), (CY, DEE))
+CASES = Path(__file__).parent.parent / "cases" / "games.jsonl"
+
+
+def game(*plays, tracking="tosses", teams=TEAMS, **house):
+    rules = HouseRules.from_dict({rule.replace("_", "-"): v for rule, v in house.items()})
+    return replay(rules, tracking, teams, [Play(p) if isinstance(p, str) else p for p in plays])
+
+
+def score(a, b):
+    return Play("score", score=(a, b))
+
+
+@pytest.mark.parametrize("case", [json.loads(line) for line in CASES.read_text().splitlines()])
+def test_scripted_games(case):
+    plays = [
+        Play(p["what"], IDS.get(p.get("player")), IDS.get(p.get("defender"))) for p in case["plays"]
+    ]
+    state = game(*plays, rulebook=case["rulebook"], **case["house"])
+    expected = case["result"]
+    assert list(state.score) == expected["score"]
+    assert state.winner == expected["winner"]
+    assert {name: state.total_drinks(id_) for name, id_ in IDS.items()} == expected["drinks"]
+    assert state.up == IDS.get(expected.get("up"))
+
+
+def test_naming_a_thrower_moves_the_turn_and_clears_skips():
+    assert game(Play("out-of-turn", CY), Play("point", BO)).up == DEE
+
+
+def test_skips_add_up():
+    twice = [Play("out-of-turn", CY)] * 2
+    assert [game(*twice, *["short"] * n).up for n in range(4)] == [ANN, BO, ANN, CY]
+
+
+def test_one_against_one_needs_no_defender():
+    state = game("sink", "point", teams=((ANN,), (CY,)))
+    assert (state.score, state.total_drinks(CY), state.up) == ((1, 1), 5, ANN)
+    with pytest.raises(Refusal, match="two defenders"):
+        game("fifa", teams=((ANN,), (CY,)), fifa="point")
+
+
+@pytest.mark.parametrize(
+    ("play", "role"),
+    [
+        (Play("point"), "player"),
+        (Play("sink", ANN), "defender"),
+        (Play("miss", None, CY), "player"),
+    ],
+)
+def test_asks_only_when_a_score_or_cup_depends_on_it(play, role):
+    with pytest.raises(WhoDidIt) as asked:
+        game(play, tracking="points")
+    assert asked.value.role == role
+    assert game(Play("sink", ANN), "catch", tracking="points", rulebook="backyard").score == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("what", "house"),
+    [
+        ("reach", {"rulebook": "backyard"}),
+        ("low", {"rulebook": "backyard", "no_height": "on"}),
+        ("said-it", {"fives": "off"}),
+        *((what, {}) for what in ("foot-fault", "fifa", "spit-five", "wrong-hand")),
+    ],
+)
+def test_plays_that_the_rules_lack_are_refused(what, house):
+    with pytest.raises(Refusal):
+        game(Play(what, ANN), **house)
+
+
+def test_sitting_out_lasts_one_defense():
+    assert game("fifa", fifa="sit-out").sitting_out == ANN
+    assert game("fifa", "point", fifa="sit-out").sitting_out is None
+
+
+def test_redemption_that_falls_short():
+    state = game(score(6, 3), "point", redemption="on")
+    assert (state.winner, state.up, state.owed_tosses) == (None, CY, (CY, DEE))
+    state = game(score(6, 3), "point", "point", "miss", redemption="on")
+    assert (state.winner, state.score) == (0, (7, 4))
+
+
+def test_redemption_that_closes_the_gap_plays_on_and_comes_again():
+    closed = [score(6, 5), "point", "point", "catch"]
+    state = game(*closed, redemption="on")
+    assert (state.winner, state.score, state.up) == (None, (7, 6), BO)
+    assert game(*closed, "point", redemption="on").owed_tosses == (CY, DEE)
+
+
+def test_redeemers_who_go_ahead_owe_a_redemption_too():
+    state = game(score(10, 10), "point", "sink", "catch", rulebook="backyard", redemption="on")
+    assert (state.score, state.owed_tosses) == ((11, 13), (BO, ANN))
+
+
+def test_redemption_when_only_points_are_logged():
+    state = game(score(6, 0), Play("point", BO), tracking="points", redemption="on")
+    with pytest.raises(Refusal, match="redemption"):
+        apply(state, Play("point", ANN))
+    assert apply(state, Play("no-redemption")).winner == 0
+
+
+def test_a_substitute_takes_the_seat_and_plays_stay_with_their_makers():
+    state = game("point", score(4, 0), Play("sub", EVE, ANN), score(6, 0), Play("point", EVE))
+    assert state.teams == ((EVE, BO), (CY, DEE))
+    assert (tallies(state)[ANN].points, tallies(state)[EVE].points) == (1, 1)
+    assert set(credited_teams(state)[0]) == {ANN, BO}
+    early = game("point", Play("sub", EVE, ANN), score(7, 0))
+    assert credited_teams(early)[0] == (EVE, BO)
+
+
+def test_a_substitute_cannot_change_sides():
+    with pytest.raises(Refusal, match="other team"):
+        game(Play("sub", EVE, ANN), Play("sub", ANN, CY))
+
+
+@pytest.mark.parametrize("impossible", [(8, 3), (2, 20), (12, 9)])
+def test_a_score_past_the_end_is_refused(impossible):
+    with pytest.raises(Refusal, match="can't happen"):
+        game(score(*impossible))
+
+
+def test_overtime_and_big_last_plays_are_reachable():
+    assert game(score(12, 10)).winner == 0
+    assert game(score(4, 13), rulebook="backyard").winner == 1
+
+
+def test_comeback():
+    assert biggest_deficit(game(score(1, 6), score(8, 6))) == (1, 6)
+    assert biggest_deficit(game(score(7, 0))) is None
+
+
+@pytest.mark.parametrize("text", ["5-7", " 5 – 7 ", "5:7", "5 to 7", "5 7", "Bizz-buzz"])
+def test_score_spellings(text):
+    assert parse_score(text) == (5, 7)
+
+
+def test_the_bot_keeps_the_fives_rule():
+    assert say_score((5, 7), HouseRules()) == "bizz–buzz"
+    assert say_score((15, 17), HouseRules()) == "15–17"
+    assert say_score((5, 7), HouseRules(fives="off")) == "5–7"
+
+
+def test_verdicts_bind_even_on_settings_made_under_the_other_book():
+    rules = resolve(
+        [
+            Setting("no-height", "on", "backyard"),
+            Setting("two-hands", "on", "backyard"),
+            Setting("target", "21", "backyard"),
+        ]
+    )
+    assert rules == HouseRules(target=21)
