@@ -1,0 +1,95 @@
+"""Which fonts draw a text, and what stands in for the letters that none of them has."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from anyascii import anyascii
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
+
+# Ships with matplotlib, and covers Latin, Greek, Cyrillic, Arabic and Hebrew.
+_HOUSE_FAMILY = "DejaVu Sans"
+
+# One fixed chain, as matplotlib keeps every font of every distinct chain open. Colour emoji fonts
+# are left out because it can't draw them.
+_NOTO_SCRIPTS = (
+    "Arabic Bengali Devanagari Ethiopic Gujarati Gurmukhi Kannada Khmer Malayalam Myanmar Sinhala "
+    "Tamil Telugu Thai"
+)
+_FALLBACK_FAMILIES = (
+    *(f"Noto Sans {script}" for script in _NOTO_SCRIPTS.split()),
+    *("Noto Sans CJK SC", "Noto Emoji", "Symbola"),
+    *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Segoe UI Emoji"),
+    "Arial Unicode MS",
+)
+
+_JOINERS = "\u200c\u200d"  # invisible, but they spell Persian and Indic words
+_EMOJI_MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+_MAX_STACKED_MARKS = 3
+
+
+def font_for(text: str, size: float, *, bold: bool) -> FontProperties:
+    """The font of a `drawable` text. It is bold only if the house font has all of it in bold."""
+    if bold and all(_has_glyph(_HOUSE_FAMILY, "bold", char) for char in text):
+        return FontProperties(family=[_HOUSE_FAMILY], weight="bold", size=size)
+    in_house = all(_has_glyph(_HOUSE_FAMILY, "normal", char) for char in text)
+    families = [_HOUSE_FAMILY, *(() if in_house else installed_fallbacks())]
+    return FontProperties(family=families, weight="normal", size=size)
+
+
+def drawable(text: str) -> str:
+    """The text on one line, with whatever no font can draw spelled in Latin letters."""
+    words = _EMOJI_MODIFIERS.sub("", unicodedata.normalize("NFC", text)).split()
+    return " ".join(filter(None, (_drawable_word(_without_noise(word)) for word in words)))
+
+
+def _drawable_word(word: str) -> str:
+    missing = {char for char in word if not _can_draw(char)}
+    if not missing:
+        return word
+    # An emoji that only decorates a word can go. One that stands alone may be the whole name.
+    if any(char.isalnum() for char in word):
+        word = "".join(c for c in word if c not in missing or unicodedata.category(c) != "So")
+    spelled = (anyascii(char) if char in missing else char for char in word if char not in _JOINERS)
+    return "".join(spelled) or "?"
+
+
+def _without_noise(word: str) -> str:
+    """Drop control codes, and the towers of accents that would reach into the next line."""
+    kept = []
+    stacked = 0
+    for char in word:
+        category = unicodedata.category(char)
+        if category in ("Cc", "Cf", "Cs") and char not in _JOINERS:
+            continue
+        stacked = stacked + 1 if category in ("Mn", "Me") else 0
+        if stacked <= _MAX_STACKED_MARKS:
+            kept.append(char)
+    return "".join(kept)
+
+
+def _can_draw(char: str) -> bool:
+    return _has_glyph(_HOUSE_FAMILY, "normal", char) or any(
+        _has_glyph(family, "normal", char) for family in installed_fallbacks()
+    )
+
+
+def _has_glyph(family: str, weight: str, char: str) -> bool:
+    return get_font(_path(family, weight)).get_char_index(ord(char)) != 0
+
+
+@cache
+def _path(family: str, weight: str) -> str:
+    return findfont(FontProperties(family=[family], weight=weight))
+
+
+@cache
+def installed_fallbacks() -> tuple[str, ...]:
+    # matplotlib lists the machine's fonts once ever, so it misses any installed since.
+    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError):  # a bitmap font, or a broken one
+            fontManager.addfont(path)
+    regular = {f.name for f in fontManager.ttflist if f.weight == 400 and Path(f.fname).exists()}
+    return tuple(family for family in _FALLBACK_FAMILIES if family in regular)

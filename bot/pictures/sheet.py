@@ -1,0 +1,127 @@
+"""The sheet that every picture is drawn on, measured in points from its top left corner."""
+
+import threading
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.image import imsave
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
+
+from bot.pictures import look
+from bot.pictures.fonts import font_for
+from bot.pictures.text import Style, fit
+
+Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+HEADER_HEIGHT = 62
+LABEL = Style(10, look.MUTED, bold=True)
+
+_LEFT_TO_RIGHT = "\u200e"
+_HALF_CAP_HEIGHT = 0.36  # of the font size
+
+# A figure is full of reference cycles, so pixels of its own would linger until the garbage
+# collector's next full pass. All sheets take turns on these.
+_pixels = RendererAgg(look.WIDTH * look.SCALE, look.MAX_HEIGHT * look.SCALE, look.DPI)  # type: ignore[no-untyped-call]
+_pixels_lock = threading.Lock()
+
+
+class Sheet:
+    def __init__(self, title: str, subtitle: str) -> None:
+        size = (look.WIDTH / 72, look.MAX_HEIGHT / 72)
+        self._figure = Figure(size, look.DPI, facecolor=look.BACKGROUND)
+        self._points = Affine2D().translate(0, -look.MAX_HEIGHT).scale(look.SCALE, -look.SCALE)
+        self._header(title, subtitle)
+
+    def text(self, text: str, at: Point, style: Style, width: float, align: Align = "left") -> None:
+        """Write one line, centred on `at` vertically and never wider than `width`."""
+        text, style = fit(text, style, width)
+        x, y = at
+        line = Text(
+            x,
+            y + style.size * _HALF_CAP_HEIGHT,
+            # Without the mark, a line that opens with an Arabic name would read backwards.
+            _LEFT_TO_RIGHT + text,
+            color=style.colour,
+            fontproperties=font_for(text, style.size, bold=style.bold),
+            horizontalalignment=align,
+            verticalalignment="baseline",
+            parse_math=False,
+            usetex=False,
+            transform=self._points,
+        )
+        self._figure.add_artist(line)
+
+    def box(
+        self,
+        corner: Point,
+        width: float,
+        height: float,
+        fill: str = look.PANEL,
+        outline: str = "none",
+        radius: float = 4,
+    ) -> None:
+        shape = FancyBboxPatch(
+            corner,
+            width,
+            height,
+            boxstyle=f"round,pad=0,rounding_size={radius}",
+            facecolor=fill,
+            edgecolor=outline,
+            linewidth=1.2,
+            zorder=2,
+            transform=self._points,
+        )
+        self._figure.add_artist(shape)
+
+    def line(
+        self, points: Sequence[Point], colour: str, weight: float, pattern: str = "solid"
+    ) -> None:
+        xs, ys = zip(*points, strict=True)
+        line = Line2D(xs, ys, color=colour, lw=weight, ls=pattern, zorder=1, transform=self._points)
+        self._figure.add_artist(line)
+
+    def axes(self, left: float, top: float, bottom: float) -> Axes:
+        """A plot that reaches the right margin. Its tick labels fall outside these bounds."""
+        axes = self._figure.add_axes(
+            (
+                left / look.WIDTH,
+                1 - bottom / look.MAX_HEIGHT,
+                (look.RIGHT - left) / look.WIDTH,
+                (bottom - top) / look.MAX_HEIGHT,
+            ),
+            frameon=False,
+            axisbelow=True,
+        )
+        axes.grid(axis="y", color=look.RULE, linewidth=0.6)
+        axes.tick_params(length=0, pad=6, labelsize=11, labelcolor=look.MUTED)
+        return axes
+
+    def png(self, bottom: float) -> bytes:
+        """The sheet, cut off one margin below `bottom`."""
+        png = BytesIO()
+        with _pixels_lock:
+            self._figure.draw(_pixels)
+            rows = round((bottom + look.MARGIN) * look.SCALE)
+            rgba = np.asarray(_pixels.buffer_rgba())  # type: ignore[no-untyped-call]
+            imsave(png, rgba[:rows], format="png")
+        return png.getvalue()
+
+    def _header(self, title: str, subtitle: str) -> None:
+        side, pip = 32, 5.5
+        left, top = look.RIGHT - side, 15
+        self.box((left, top), side, side, look.AMBER, radius=7)
+        for share in (0.27, 0.5, 0.73):
+            inset = side * share - pip / 2
+            self.box((left + inset, top + inset), pip, pip, look.BACKGROUND, radius=pip / 2)
+        width = look.SPAN - side - 10
+        self.text(title, (look.LEFT, 23), Style(18, bold=True), width)
+        self.text(subtitle, (look.LEFT, 43), Style(11, look.MUTED), width)
