@@ -32,9 +32,9 @@ _MAX_STACKED_MARKS = 3
 
 def font_for(text: str, size: float, *, bold: bool) -> FontProperties:
     """The font of a `drawable` text. It is bold only if the house font has all of it in bold."""
-    if bold and all(_has_glyph(_HOUSE_FAMILY, "bold", char) for char in text):
+    if bold and _has(_HOUSE_FAMILY, "bold", text):
         return FontProperties(family=[_HOUSE_FAMILY], weight="bold", size=size)
-    in_house = all(_has_glyph(_HOUSE_FAMILY, "normal", char) for char in text)
+    in_house = _has(_HOUSE_FAMILY, "normal", text)
     families = [_HOUSE_FAMILY, *(() if in_house else installed_fallbacks())]
     return FontProperties(family=families, weight="normal", size=size)
 
@@ -46,14 +46,23 @@ def drawable(text: str) -> str:
 
 
 def _drawable_word(word: str) -> str:
-    missing = {char for char in word if not _can_draw(char)}
-    if not missing:
+    if _one_font_has(word):
         return word
+    # Fonts can change between letters, but a letter and its marks must come from the same one.
+    letters: list[str] = []
+    for char in word:
+        if letters and unicodedata.category(char).startswith("M"):
+            letters[-1] += char
+        elif char not in _JOINERS:
+            letters.append(char)
     # An emoji that only decorates a word can go. One that stands alone may be the whole name.
     if any(char.isalnum() for char in word):
-        word = "".join(c for c in word if c not in missing or unicodedata.category(c) != "So")
-    spelled = (anyascii(char) if char in missing else char for char in word if char not in _JOINERS)
-    return "".join(spelled) or "?"
+        letters = [x for x in letters if unicodedata.category(x[0]) != "So" or _one_font_has(x[0])]
+    return "".join(map(_drawable_letter, letters)) or "?"
+
+
+def _drawable_letter(letter: str) -> str:
+    return next(filter(_one_font_has, (letter, letter[0])), None) or anyascii(letter)
 
 
 def _without_noise(word: str) -> str:
@@ -70,14 +79,15 @@ def _without_noise(word: str) -> str:
     return "".join(kept)
 
 
-def _can_draw(char: str) -> bool:
-    return _has_glyph(_HOUSE_FAMILY, "normal", char) or any(
-        _has_glyph(family, "normal", char) for family in installed_fallbacks()
+def _one_font_has(text: str) -> bool:
+    return _has(_HOUSE_FAMILY, "normal", text) or any(
+        _has(family, "normal", text) for family in installed_fallbacks()
     )
 
 
-def _has_glyph(family: str, weight: str, char: str) -> bool:
-    return get_font(_path(family, weight)).get_char_index(ord(char)) != 0
+def _has(family: str, weight: str, text: str) -> bool:
+    font = get_font(_path(family, weight))
+    return all(font.get_char_index(ord(char)) for char in text)
 
 
 @cache

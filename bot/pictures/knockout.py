@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from bot.night.bracket import Bracket, Match
 from bot.pictures import look
 from bot.pictures.sheet import LABEL, Point, Sheet
-from bot.pictures.text import Style, width_of
+from bot.pictures.text import Style, team_lines, width_of
 from bot.pictures.wording import dashed
 
 _HEADINGS_HEIGHT = 18
-_MAX_ROW_HEIGHT = 34
+_MAX_ROW_HEIGHT = 30
+_TWO_LINE_ROW_HEIGHT = 26
 _MAX_COLUMN_WIDTH = 62
 _MIN_NAMES_WIDTH = 148
 _SEED_WIDTH = 20
@@ -52,16 +53,14 @@ class _Tree:
 
     def teams(self, names: Sequence[str]) -> None:
         out = {match.loser for match in self._bracket.matches}
-        height = self._row * 0.86
-        size = min(13, self._row * 0.66)
+        height = self._row - 2
         width = self._names_right - look.LEFT
         for team, y in self._team_y.items():
             colour = look.MUTED if team in out else self._colour(team)
             self._sheet.box((look.LEFT, y - height / 2), width, height)
             seed_at = (look.LEFT + _SEED_WIDTH / 2, y)
             self._sheet.text(str(team + 1), seed_at, Style(9.5, look.MUTED), _SEED_WIDTH, "center")
-            name_at = (look.LEFT + _SEED_WIDTH, y)
-            self._sheet.text(names[team], name_at, Style(size, colour), width - _SEED_WIDTH - 4)
+            self._name(names[team], y, colour)
 
     def match(self, match: Match) -> Point:
         """Draw a match and all that feeds it, and return its centre."""
@@ -75,6 +74,16 @@ class _Tree:
                 self._sheet.line(path, self._colour(team), 2)
         self._node(match, x, y)
         return x, y
+
+    def _name(self, name: str, y: float, colour: str) -> None:
+        left = look.LEFT + _SEED_WIDTH + 1
+        width = self._names_right - left - 3
+        style = Style(min(13, self._row * 0.66), colour)
+        lines = team_lines(name, style, width) if self._row >= _TWO_LINE_ROW_HEIGHT else [name]
+        if len(lines) > 1:
+            style = Style(11, colour)
+        for row, line in enumerate(lines):
+            self._sheet.text(line, (left, y + 12 * (row - (len(lines) - 1) / 2)), style, width)
 
     def _start(self, match: Match, side: int) -> Point:
         """Where the line into one side of a match comes from: a feeder, or the team's name."""
@@ -97,6 +106,11 @@ class _Tree:
             result = dashed(*outcome.score) if outcome.score and not outcome.forfeit else "forfeit"
             lines = [(f"#{match.number}", Style(8.5, look.MUTED)), (result, Style(10))]
         height = 4 + 10 * len(lines)
+        if outcome:
+            # A lip on the winner's side: in a crowded tree the node hides that team's line.
+            lip = -2.5 if outcome.winner == match.teams[0] else 2.5
+            corner = (x - width / 2, y - height / 2 + lip)
+            self._sheet.box(corner, width, height, self._colour(outcome.winner))
         fill, outline = (look.BLUE, look.BLUE) if ready else (look.PANEL, look.RULE)
         self._sheet.box((x - width / 2, y - height / 2), width, height, fill, outline)
         for row, (text, style) in enumerate(lines):

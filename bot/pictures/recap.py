@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from bot.pictures import look, table
-from bot.pictures.sheet import HEADER_HEIGHT, LABEL, Sheet
+from bot.pictures.sheet import HEADER_HEIGHT, LABEL, Point, Sheet
 from bot.pictures.text import Style, wrap
 from bot.pictures.values import Highlight, Picture, RecapCard, RecapGame
 from bot.pictures.wording import alt_text, dashed, signed
 
+_MAX_HEIGHT = 600
 _ROW_HEIGHT = 19
 _SECTION_GAP = 8
+_CARD_GAP = 4
+_CARD_PADDING = 9
 _MAX_HIGHLIGHTS = 4
 _HIGHLIGHT = Style(12)
 _HIGHLIGHT_LINES = 3
@@ -20,11 +23,9 @@ _SCORE_WIDTH = 52
 
 def picture(card: RecapCard) -> Picture:
     sheet = Sheet(card.title, card.subtitle)
-    y: float = HEADER_HEIGHT
-    for highlight in card.highlights[:_MAX_HIGHLIGHTS]:
-        y = _highlight(sheet, y, highlight)
+    y = _highlights(sheet, HEADER_HEIGHT, card.highlights)
 
-    room = look.MAX_HEIGHT - look.MARGIN - y - _SECTION_GAP - 2 * table.HEADING_HEIGHT
+    room = _MAX_HEIGHT - look.MARGIN - y - _SECTION_GAP - 2 * table.HEADING_HEIGHT
     rows = int(room / _ROW_HEIGHT)
     player_rows = min(
         len(card.standings), max(round(rows * _STANDINGS_SHARE), rows - len(card.games))
@@ -61,23 +62,41 @@ def _more(sheet: Sheet, top: float, hidden: int) -> float:
     return top + _ROW_HEIGHT
 
 
-def _highlight(sheet: Sheet, top: float, highlight: Highlight) -> float:
+def _highlights(sheet: Sheet, top: float, highlights: Sequence[Highlight]) -> float:
+    """Two short ones in a row share it."""
+    half = (look.SPAN - _CARD_GAP) / 2
+    waiting = list(highlights[:_MAX_HIGHLIGHTS])
+    while waiting:
+        short = [len(_lines(text, half)) == 1 for _, text in waiting[:2]]
+        lefts = [look.LEFT, look.RIGHT - half] if short == [True, True] else [look.LEFT]
+        width = half if len(lefts) == 2 else look.SPAN
+        top += max(_card(sheet, (left, top), width, waiting.pop(0)) for left in lefts) + _CARD_GAP
+    return top
+
+
+def _lines(text: str, card_width: float) -> list[str]:
+    return wrap(text, _HIGHLIGHT, card_width - 2 * _CARD_PADDING, _HIGHLIGHT_LINES)
+
+
+def _card(sheet: Sheet, corner: Point, width: float, highlight: Highlight) -> float:
+    """Draw one highlight, and return its height."""
     heading, text = highlight
-    left, width = look.LEFT + 11, look.SPAN - 18
-    lines = wrap(text, _HIGHLIGHT, width, _HIGHLIGHT_LINES)
+    lines = _lines(text, width)
     height = 22 + _HIGHLIGHT_LINE_HEIGHT * len(lines)
-    sheet.box((look.LEFT, top), look.SPAN, height)
-    sheet.box((look.LEFT, top), 3, height, look.AMBER, radius=1.5)
-    sheet.text(heading.upper(), (left, top + 11), Style(10, look.AMBER, bold=True), width)
+    sheet.box(corner, width, height)
+    left, top = corner[0] + _CARD_PADDING, corner[1]
+    room = width - 2 * _CARD_PADDING
+    sheet.text(heading.upper(), (left, top + 11), Style(10, look.AMBER, bold=True), room)
     for row, line in enumerate(lines):
-        sheet.text(line, (left, top + 25 + _HIGHLIGHT_LINE_HEIGHT * row), _HIGHLIGHT, width)
-    return top + height + 4
+        sheet.text(line, (left, top + 25 + _HIGHLIGHT_LINE_HEIGHT * row), _HIGHLIGHT, room)
+    return height
 
 
 def _games(sheet: Sheet, top: float, games: Sequence[RecapGame]) -> float:
     left, middle, right = look.LEFT + 6, look.WIDTH / 2, look.RIGHT - 6
     team_width = (right - left - _SCORE_WIDTH) / 2
-    sheet.text("GAMES: WINNERS", (look.LEFT, top + 10), LABEL, team_width)
+    sheet.text("WINNERS", (look.LEFT, top + 10), LABEL, team_width)
+    sheet.text("SCORE", (middle, top + 10), LABEL, _SCORE_WIDTH, "center")
     sheet.text("LOSERS", (right, top + 10), LABEL, team_width, "right")
     top += table.HEADING_HEIGHT
     for index, (winners, losers, score) in enumerate(games):

@@ -9,20 +9,30 @@ from bot.pictures.text import Style
 from bot.pictures.wording import dashed
 
 _MAX_ROW_HEIGHT = 24
-_MAX_GRID_TEAMS = 8
+_MAX_GRID_TEAMS = 7
 _GRID_ROW_HEIGHT = 22
 _MAX_CELL_WIDTH = 44
-_MIN_NAME_WIDTH = 64
+_MIN_NAME_WIDTH = 82
+_NOTE_HEIGHT = 16
 
 
 def draw(sheet: Sheet, top: float, bracket: Bracket, names: Sequence[str]) -> float:
     """Draw the tables from `top` down, and return where they end."""
     rows = [(names[r.team], r.wins, r.losses, r.point_difference) for r in bracket.standings]
-    room = look.MAX_HEIGHT - look.MARGIN - top - table.HEADING_HEIGHT
-    bottom = table.standings(sheet, top, rows, "POINTS", min(_MAX_ROW_HEIGHT, room / len(rows)))
+    room = look.MAX_HEIGHT - look.MARGIN - top - table.HEADING_HEIGHT - _NOTE_HEIGHT
+    bottom = table.standings(sheet, top, rows, "DIFF", min(_MAX_ROW_HEIGHT, room / len(rows)))
+    bottom = _note(sheet, bottom, "Ties go by head to head, then point difference")
     if len(rows) > _MAX_GRID_TEAMS:
         return bottom
-    return _grid(sheet, bottom + 10, bracket, names)
+    bottom = _grid(sheet, bottom + 8, bracket, names)
+    if any(match.outcome and match.outcome.forfeit for match in bracket.matches):
+        return _note(sheet, bottom, "* By forfeit")
+    return bottom
+
+
+def _note(sheet: Sheet, top: float, text: str) -> float:
+    sheet.text(text, (look.LEFT, top + 11), Style(10, look.MUTED), look.SPAN)
+    return top + _NOTE_HEIGHT
 
 
 def _grid(sheet: Sheet, top: float, bracket: Bracket, names: Sequence[str]) -> float:
@@ -56,7 +66,7 @@ def _cell(sheet: Sheet, match: Match, team: int, at: tuple[float, float], width:
     won = outcome.winner == team
     text = "W" if won else "L"
     if outcome.forfeit:
-        text += " ff"
+        text += "*"
     elif outcome.score:
         text = dashed(*(outcome.score if won else outcome.score[::-1]))
     if won:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from math import floor
 
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
@@ -10,7 +11,7 @@ from bot.pictures import look
 from bot.pictures.fonts import drawable, font_for
 
 _TEAMMATES = " & "
-_SMALLEST_SHARE = 0.85  # of its size, that text shrinks to before it is cut
+_SMALLEST_SHARE = 0.88  # of its size, that text shrinks to before it is cut
 
 _ruler: RendererBase = RendererAgg(1, 1, look.DPI)  # type: ignore[no-untyped-call]
 
@@ -34,8 +35,9 @@ def fit(text: str, style: Style, width: float) -> tuple[str, Style]:
     natural = width_of(text, style)
     if natural <= width:
         return text, style
-    # Hinted glyphs don't scale exactly, hence the slack.
-    style = replace(style, size=style.size * max(_SMALLEST_SHARE, 0.97 * width / natural))
+    # Half-point steps, because matplotlib searches its fonts again for every new size.
+    share = max(_SMALLEST_SHARE, 0.98 * width / natural)
+    style = replace(style, size=floor(2 * style.size * share) / 2)
     return _shorten(text, style, width), style
 
 
@@ -48,6 +50,14 @@ def wrap(text: str, style: Style, width: float, max_lines: int) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def team_lines(team: str, style: Style, width: float) -> list[str]:
+    """A team on one line if it fits, and otherwise a name to a line."""
+    first, joiner, second = team.partition(_TEAMMATES)
+    if not second or width_of(drawable(team), style) <= width:
+        return [team]
+    return [first, joiner + second]
 
 
 def _shorten(text: str, style: Style, width: float) -> str:

@@ -36,5 +36,5 @@ class RecapCard:
     title: str
     subtitle: str
     standings: Sequence[RecapStanding]  # best first
-    highlights: Sequence[Highlight]
+    highlights: Sequence[Highlight]  # the first four are drawn
     games: Sequence[RecapGame]

@@ -1,0 +1,260 @@
+import asyncio
+import gc
+import subprocess
+import sys
+import threading
+from datetime import datetime, timedelta
+from io import BytesIO
+from itertools import combinations
+
+import matplotlib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from matplotlib.image import imread
+from matplotlib.text import Text
+
+from bot.night.bracket import Outcome, build
+from bot.pictures import (
+    Highlight,
+    RecapCard,
+    RecapGame,
+    RecapStanding,
+    bracket_picture,
+    draw,
+    fonts,
+    look,
+    rating_chart,
+    recap_picture,
+    score_chart,
+)
+from bot.pictures.text import Style, fit, width_of
+
+# matplotlib warns whenever it draws a box for a missing glyph.
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+KNOCKOUT, LEAGUE = "single-elimination", "round-robin"
+NIGHT = datetime(2026, 6, 13, 21)
+AWKWARD = [
+    *("W" * 32, "Bartholomew Featherstonehaugh II", "Дмитрий", "Αλέξανδρος", "محمد علي", "שרה כהן"),
+    *(
+        "李明" * 16,
+        "김민준",
+        "प्रिया शर्मा",
+        "สมชาย ใจดี",
+        "🍺" * 32,
+        "👨‍👩‍👧 👍🏽",
+        r"$\oops{$",
+        "a\nb",
+    ),
+]
+
+
+def awkward(index):
+    return AWKWARD[index % len(AWKWARD)]
+
+
+def awkward_team(index):
+    return f"{awkward(2 * index)} & {awkward(2 * index + 1)}"
+
+
+def played(format, size, count):
+    """A bracket after `count` wins for the better seed, in every way that a match can end."""
+    endings = [((21, 19), False), (None, True), (None, False)]
+    outcomes = {}
+    for number in range(1, count + 1):
+        teams = build(format, size, outcomes).match(number).teams
+        outcomes[number] = Outcome(min(teams), *endings[(number - 1) % 3])
+    return build(format, size, outcomes)
+
+
+def tournament(format, size, count):
+    names = [awkward_team(seed) for seed in range(size)]
+    return bracket_picture("W" * 100, played(format, size, count), names)
+
+
+def history(count, step):
+    return [(NIGHT + game * step, 1500 + game * 37 % 101) for game in range(count)]
+
+
+def night(players, games, highlights):
+    return RecapCard(
+        "Game night",
+        "13 June",
+        [RecapStanding(awkward(index), 10, 12, 100 - 9 * index) for index in range(players)],
+        [Highlight("Upset", f"{awkward_team(0)} beat {awkward_team(3)} at 18%")] * highlights,
+        [RecapGame(awkward_team(i), awkward_team(i + 1), "21–19") for i in range(games)],
+    )
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each piece of text that gets drawn, with its bounds in pixels."""
+    pieces = []
+    original = Text.draw
+
+    def record(self, renderer):
+        original(self, renderer)
+        if self.get_visible() and (text := self.get_text().lstrip("\u200e")):
+            pieces.append((text, self.get_window_extent(renderer)))
+
+    monkeypatch.setattr(Text, "draw", record)
+    return pieces
+
+
+@pytest.fixture
+def no_extra_fonts(monkeypatch):
+    monkeypatch.setattr(fonts, "installed_fallbacks", tuple)
+
+
+def words(written):
+    return [text for text, _ in written]
+
+
+EXTREMES = {
+    "one rating": lambda: rating_chart(awkward(0), history(1, timedelta())),
+    "long history": lambda: rating_chart(awkward(6), history(20_000, timedelta(hours=3))),
+    "no plays": lambda: score_chart((awkward_team(2), awkward_team(6)), []),
+    "long game": lambda: score_chart(
+        (awkward_team(0), awkward_team(5)), [(play // 4, play // 5) for play in range(400)]
+    ),
+    "smallest tree": lambda: tournament(KNOCKOUT, 3, 0),
+    "two-line names": lambda: tournament(KNOCKOUT, 16, 9),
+    "most byes": lambda: tournament(KNOCKOUT, 17, 16),
+    "largest tree": lambda: tournament(KNOCKOUT, 32, 31),
+    "largest grid": lambda: tournament(LEAGUE, 7, 21),
+    "largest table": lambda: tournament(LEAGUE, 32, 496),
+    "quiet night": lambda: recap_picture(night(2, 1, 0)),
+    "busy night": lambda: recap_picture(night(40, 60, 4)),
+}
+
+
+@pytest.mark.parametrize("case", EXTREMES)
+def test_pictures_are_opaque_and_their_text_never_collides(case, written):
+    picture = EXTREMES[case]()
+    pixels = imread(BytesIO(picture.png))
+    height, width, _ = pixels.shape
+    assert pixels[..., 3].min() == 1
+    assert height < 1.8 * width
+    assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
+    top = look.MAX_HEIGHT * look.SCALE
+    for text, box in written:
+        assert 0 <= box.x0 <= box.x1 <= width, text
+        assert top - height <= box.y0 <= box.y1 <= top, text
+    # A line's bounds include some empty room above and below its letters.
+    inked = [(text, box.expanded(1, 0.7)) for text, box in written]
+    assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.overlaps(other)] == []
+
+
+def test_rating_chart_names_the_latest_best_and_worst(written):
+    points = [(NIGHT + timedelta(day), r) for day, r in enumerate([1500, 1561, 1473, 1512])]
+    assert rating_chart("Ann", points).alt == (
+        "Chart of Ann's rating over 4 games, 13 Jun 2026 to 16 Jun 2026. "
+        "It went from 1500 to 1512 (+12). Peak 1561, low 1473."
+    )
+    assert {"1512", "1561", "1473", "13 Jun 2026", "16 Jun 2026"} <= set(words(written))
+
+
+def test_games_that_share_a_timestamp_are_spread_out(written):
+    rating_chart("Ann", history(41, timedelta()))
+    assert {"Game 1", "Game 21", "Game 41"} <= set(words(written))
+    assert words(written).count("13 Jun 2026") == 1
+
+
+def test_score_chart_tells_the_story():
+    scores = [(1, 0), (1, 1), (2, 1), (2, 4), (2, 4)]
+    assert score_chart(("Ann", "Cy"), scores).alt == (
+        "Chart of the score, Ann against Cy: 2–4. 5 plays, 1 lead change. "
+        "Ann led by up to 1. Cy led by up to 2."
+    )
+
+
+def test_a_tree_shows_byes_scores_forfeits_and_the_champion(written):
+    picture = bracket_picture("Cup", played(KNOCKOUT, 3, 2), ["Ann", "Bo", "Cy"])
+    assert {"bye", "#1", "21–19", "#2", "forfeit", "CHAMPION", "Bo", "Cy"} <= set(words(written))
+    assert picture.alt.endswith(
+        "Champion: Ann. Final: Ann beat Bo by forfeit. Semifinal: Bo beat Cy 21–19."
+    )
+
+
+def test_a_grid_gives_each_score_from_both_sides(written):
+    picture = bracket_picture("Cup", played(LEAGUE, 3, 2), ["Ann", "Bo", "Cy"])
+    assert {"21–19", "19–21", "W*", "L*", "#3"} <= set(words(written))
+    assert "CHAMPION" not in words(written)
+    assert picture.alt.endswith("1: Bo, 1–0. 2: Ann, 1–0. 3: Cy, 0–2.")
+
+
+@pytest.mark.parametrize(("players", "games"), [(40, 60), (2, 60), (40, 1)])
+def test_a_recap_counts_what_it_leaves_out(players, games, written):
+    recap_picture(night(players, games, 2))
+    shown = words(written).count("10–12") + words(written).count("21–19")
+    hidden = sum(int(text.split()[0]) for text in words(written) if text.endswith(" more"))
+    assert hidden > 0
+    assert shown + hidden == players + games
+
+
+def test_dollar_signs_are_not_mathematics(written):
+    score_chart(("$x^2$", "Bo"), [(1, 0)])
+    drawn = dict(written)["$x^2$"].width / look.SCALE
+    assert drawn == pytest.approx(width_of("$x^2$", Style(14)), abs=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Дмитрий & Αλέξανδρος", "Дмитрий & Αλέξανδρος"),
+        ("محمد & שרה", "محمد & שרה"),
+        ("李明 & さくら", "LiMing & sakura"),
+        ("🔥Ann🔥 & 🍺", "Ann & :beer:"),
+        ("Ann\u202e\n\x00Lee", "Ann Lee"),
+        ("x" + "\u0316" * 30, "x" + "\u0316" * 3),
+        ("\U0010fffd", "?"),
+    ],
+)
+def test_names_stay_readable_without_extra_fonts(name, shown, no_extra_fonts):
+    assert fonts.drawable(name) == shown
+
+
+def test_an_installed_font_supplies_missing_glyphs(monkeypatch, written):
+    monkeypatch.setattr(fonts, "installed_fallbacks", lambda: ("STIXGeneral",))
+    rating_chart("𝓐𝓷𝓷", history(1, timedelta()))
+    assert "𝓐𝓷𝓷" in words(written)
+
+
+def test_a_mark_is_dropped_when_its_letter_is_in_another_font(monkeypatch):
+    monkeypatch.setattr(fonts, "installed_fallbacks", lambda: ("STIXGeneral",))
+    assert fonts.drawable("𝓐\u05b8𝓷𝓷") == "𝓐𝓷𝓷"
+
+
+def test_a_long_name_leaves_room_for_its_partner():
+    text, _ = fit("Bartholomew Featherstonehaugh II & Bo", Style(12), 120)
+    assert text.startswith("Barth")
+    assert text.endswith("… & Bo")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text(max_size=70), st.integers(20, 330), st.booleans())
+def test_any_text_fits_its_width_with_no_glyph_missing(text, width, bold):
+    assert width_of(*fit(text, Style(12, bold=bold), width)) <= width
+
+
+def test_drawing_leaves_nothing_behind():
+    before = dict(matplotlib.rcParams.copy().find_all("^(?!backend$)"))
+    first = score_chart(("Ann", "Bo"), [(1, 0)])
+    tournament(KNOCKOUT, 4, 1)
+    assert score_chart(("Ann", "Bo"), [(1, 0)]) == first
+    gc.collect()
+    assert not any(type(thing) is Figure for thing in gc.get_objects())
+    assert dict(matplotlib.rcParams.copy().find_all("^(?!backend$)")) == before
+
+
+async def test_drawings_share_one_thread_off_the_event_loop():
+    threads = await asyncio.gather(*(draw(threading.get_ident) for _ in range(8)))
+    assert len(set(threads)) == 1
+    assert threading.get_ident() not in threads
+
+
+def test_matplotlib_waits_for_the_first_drawing():
+    code = "import sys, bot.pictures; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
