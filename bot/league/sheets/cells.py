@@ -1,0 +1,53 @@
+"""What a single cell says: a number, a score, a team, a yes or no."""
+
+import re
+import unicodedata
+
+# "Na" and "Nan" are names, so the machine-written blanks are matched in their own case.
+_BLANK = re.compile(r"[-–—_?.:=\s]*|NA|NaN|nan|(?i:#?n/a|null|none|tbd|unknown|\(?solo\)?)")
+_NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?")
+_PAIR = re.compile(
+    r"(?:(?P<before>[wl]|won|lost|win|loss)[\s,]*)?\(?"
+    r"(?P<first>\d{1,3})\s*(?:[-‐‒–—−:/,x_]+|to|vs?\.?|\s)\s*(?P<second>\d{1,3})\)?"
+    r"(?:\s*(?P<after>[wl]))?\s*(?:\(?\d?ot\)?|\([^()]*\)|[*!]+)?",
+    re.IGNORECASE,
+)
+_YES = {"y", "yes", "true", "1", "1.0", "x", "✓", "✔", "✅", "w", "win", "won", "winner"}
+_NO = {"n", "no", "false", "0", "0.0", "l", "loss", "lost", "lose", "loser"}
+
+JOINERS = re.compile(r"[&+/\\;|]|\s(?:and|with|w/|'?n'?)\s", re.IGNORECASE)
+VERSUS = re.compile(r"\s(?:vs?\.?|versus|(beats?|def\.?|defeat(?:s|ed)|over))\s", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """Without full-width forms, or the marks that keep a spreadsheet from converting a cell."""
+    if text.startswith('="') and text.endswith('"'):
+        text = text[2:-1]
+    return unicodedata.normalize("NFKC", text).removeprefix("'")
+
+
+def is_blank(text: str) -> bool:
+    return _BLANK.fullmatch(text) is not None
+
+
+def number(text: str) -> float | None:
+    text = plain(text)
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def pair(text: str) -> tuple[int, int] | None:
+    """Both scores from one cell: "7-4", "7 to 4", "W 9:7 (OT)"."""
+    found = _PAIR.fullmatch(plain(text))
+    return (int(found["first"]), int(found["second"])) if found else None
+
+
+def yes_or_no(text: str) -> bool | None:
+    """A tick, a yes, a W; also the W or L beside a score."""
+    if found := _PAIR.fullmatch(text):
+        text = found["before"] or found["after"] or ""
+    word = text.casefold()
+    return True if word in _YES else False if word in _NO else None
+
+
+def split_team(text: str, joiners: re.Pattern[str] = JOINERS) -> list[str]:
+    return [name for part in joiners.split(text) if (name := part.strip())]
