@@ -1,6 +1,8 @@
 """Odds and ratings from a server's results. docs/ratings.md explains the model."""
 
-from math import exp, log
+from collections import defaultdict
+from dataclasses import dataclass
+from math import floor, log, tanh
 from typing import NamedTuple
 
 from bot.league.results import Result
@@ -24,35 +26,45 @@ class Rated(NamedTuple):
     after: tuple[int, ...]
 
 
+@dataclass(slots=True)
+class _Standing:
+    rating: int = STARTING_RATING
+    games: int = 0
+
+
+_NEWCOMER = _Standing()
+
+
 class Ladder:
     """One server's ratings. Add results oldest first; to change the past, build a new ladder."""
 
     def __init__(self, tuning: Tuning = _DEFAULT_TUNING) -> None:
         self._skills = Skills(tuning)
         self._calibration = _Calibration()
-        self._ratings: dict[int, int] = {}
-        self._games: dict[int, int] = {}
+        self._standings: defaultdict[int, _Standing] = defaultdict(_Standing)
 
     def add(self, result: Result) -> Rated:
-        winner = result.winner
-        edge, skills = self._skills.learn(result.teams, winner, _margin(result))
-        odds = self._calibration.odds(edge)
-        self._calibration.learn(edge, odds, won=winner == 0)
+        teams, winner = result.teams, result.winner
+        edge, skills = self._skills.learn(teams, winner, _margin(result))
+        odds = self._calibration.learn(edge, winner)
 
-        ratings, games = self._ratings, self._games
-        winners = result.teams[winner]
         before, after = [], []
-        for player, skill in zip(result.players, skills, strict=True):
-            rating = ratings.get(player, STARTING_RATING)
+        winners = teams[winner]
+        for place, player in enumerate(teams[0] + teams[1]):
+            standing = self._standings[player]
+            rating = standing.rating
             before.append(rating)
             # A narrow win can lower a skill, so the rating heads for the skill only in the
             # result's direction, and makes up any difference in later games.
             direction = 1 if player in winners else -1
-            change = direction * (STARTING_RATING + round(_ELO_PER_SKILL * skill) - rating)
-            rating += direction * (1 if change < 1 else min(change, LARGEST_CHANGE))
+            change = direction * (STARTING_RATING + floor(_ELO_PER_SKILL * skills[place]) - rating)
+            if change < 1:
+                change = 1
+            elif change > LARGEST_CHANGE:
+                change = LARGEST_CHANGE
+            standing.rating = rating = rating + direction * change
+            standing.games += 1
             after.append(rating)
-            ratings[player] = rating
-            games[player] = games.get(player, 0) + 1
         return Rated(odds, tuple(before), tuple(after))
 
     def odds(self, teams: Teams) -> float:
@@ -60,10 +72,10 @@ class Ladder:
         return self._calibration.odds(self._skills.edge(teams))
 
     def rating(self, player_id: int) -> int:
-        return self._ratings.get(player_id, STARTING_RATING)
+        return self._standings.get(player_id, _NEWCOMER).rating
 
     def provisional(self, player_id: int) -> bool:
-        return self._games.get(player_id, 0) < PROVISIONAL_GAMES
+        return self._standings.get(player_id, _NEWCOMER).games < PROVISIONAL_GAMES
 
 
 def _margin(result: Result) -> float | None:
@@ -91,8 +103,13 @@ class _Calibration:
         self._doubt = self._FIRST_DOUBT
 
     def odds(self, edge: float) -> float:
-        return 1 / (1 + exp(-self._slope * edge))
+        return 0.5 + 0.499 * tanh(self._slope * edge / 2)  # logistic, but never certain
 
-    def learn(self, edge: float, odds: float, *, won: bool) -> None:
+    def learn(self, edge: float, winner: int) -> float:
+        """Take in who won. Returns the `odds` as they were beforehand."""
+        odds = self.odds(edge)
         self._doubt = 1 / (1 / self._doubt + edge * edge * odds * (1 - odds)) + self._DRIFT
-        self._slope = max(self._slope + self._doubt * edge * (won - odds), self._LEAST_SLOPE)
+        self._slope += self._doubt * edge * (1 - winner - odds)
+        if self._slope < self._LEAST_SLOPE:
+            self._slope = self._LEAST_SLOPE
+        return odds

@@ -1,0 +1,175 @@
+from dataclasses import replace
+from math import log
+from statistics import correlation, fmean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.simulated_league import WHENEVER, simulate
+from bot.league.ratings import LARGEST_CHANGE, PROVISIONAL_GAMES, STARTING_RATING, Ladder
+from bot.league.results import Result
+from bot.league.skills import ACTIVE_PLAYERS
+
+PAIRS = ((1, 2), (3, 4))
+
+
+def game(score=(7, 4), teams=PAIRS, winner=0, **details):
+    return Result(0, teams, winner, score, WHENEVER, **details)
+
+
+def ladder_after(*results):
+    ladder = Ladder()
+    for result in results:
+        ladder.add(result)
+    return ladder
+
+
+def odds_after(*results):
+    return ladder_after(*results).odds(PAIRS)
+
+
+def log_loss(results):
+    ladder = Ladder()
+    return -fmean(log(abs(result.winner - ladder.add(result).odds)) for result in results)
+
+
+@st.composite
+def games(draw):
+    players = draw(st.lists(st.integers(0, 7), min_size=4, max_size=4, unique=True))
+    teams = tuple(players[: draw(st.integers(1, 2))]), tuple(players[2 : draw(st.integers(3, 4))])
+    score = draw(st.none() | st.tuples(st.integers(0, 99), st.integers(0, 99)))
+    return game(score, teams, draw(st.integers(0, 1)), self_sink=draw(st.booleans()))
+
+
+histories = st.lists(games(), max_size=30)
+
+
+@pytest.mark.parametrize("teams", [PAIRS, ((1,), (2,)), ((1, 2), (3,))])
+def test_newcomers_are_even(teams):
+    rated = Ladder().add(game(teams=teams))
+    assert rated.odds == 0.5
+    assert set(rated.before) == {STARTING_RATING}
+
+
+@settings(derandomize=True, deadline=None)
+@given(histories)
+def test_each_game_reports_what_the_ladder_said_around_it(results):
+    ladder = Ladder()
+    for result in results:
+        odds, before = ladder.odds(result.teams), tuple(map(ladder.rating, result.players))
+        rated = ladder.add(result)
+        assert rated.odds == pytest.approx(odds)
+        assert rated.before == before
+        assert rated.after == tuple(map(ladder.rating, result.players))
+
+
+@settings(derandomize=True, deadline=None)
+@given(histories)
+def test_winners_rise_and_losers_fall(results):
+    ladder = Ladder()
+    for result in results:
+        rated = ladder.add(result)
+        for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
+            change = after - before if player in result.winners else before - after
+            assert 1 <= change <= LARGEST_CHANGE
+
+
+@settings(derandomize=True, deadline=None)
+@given(histories)
+def test_it_does_not_matter_which_team_is_listed_first(results):
+    mirrored = [
+        replace(r, teams=r.teams[::-1], winner=1 - r.winner, score=r.score and r.score[::-1])
+        for r in results
+    ]
+    assert odds_after(*results) == pytest.approx(odds_after(*mirrored))
+    assert odds_after(*results) == pytest.approx(1 - ladder_after(*results).odds(PAIRS[::-1]))
+
+
+def test_asking_changes_nothing_even_as_players_come_and_go():
+    _, results = simulate(3 * ACTIVE_PLAYERS, 600)
+    asked, left_alone = Ladder(), Ladder()
+    for result in results:
+        asked.odds(((0, 1), (2, 1000 + result.game_id)))
+        odds = asked.odds(result.teams)
+        rated = asked.add(result)
+        assert rated == left_alone.add(result)
+        assert rated.odds == pytest.approx(odds)
+
+
+def test_a_bigger_margin_says_more():
+    assert 0.5 < odds_after(game((7, 5))) < odds_after(game(None)) < odds_after(game((7, 0)))
+
+
+def test_margins_are_comparable_between_targets():
+    assert odds_after(game((7, 3))) == pytest.approx(odds_after(game((21, 9))))
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        game((6, 0), self_sink=True),
+        game((0, 6), self_sink=True),
+        game((6, 0), source="forfeited"),
+        game((3, 3)),
+        game((0, 0)),
+        game((1, 0)),
+    ],
+)
+def test_a_score_that_shows_no_margin_is_an_ordinary_win(result):
+    assert odds_after(result) == odds_after(game(None))
+
+
+def test_a_partner_who_turns_out_strong_takes_back_the_credit():
+    together = [game((7, 2))] * 3
+    alone = [game((7, 0), ((1,), (5,)))] * 3
+    partner = ((2,), (9,))
+    assert ladder_after(*together, *alone).odds(partner) < ladder_after(*together).odds(partner)
+
+
+def test_a_player_keeps_their_skill_through_a_long_absence():
+    wins = [game((7, 1))] * 5
+    others = [game(teams=((n,), (n + 1,))) for n in range(10, 10 + 4 * ACTIVE_PLAYERS, 2)]
+    assert odds_after(*wins, *others) == pytest.approx(odds_after(*wins), abs=0.1)
+
+
+def test_provisional_until_enough_games():
+    ladder = ladder_after(*[game()] * (PROVISIONAL_GAMES - 1))
+    assert ladder.provisional(1)
+    ladder.add(game())
+    assert not ladder.provisional(1)
+    assert ladder.provisional(99)
+
+
+def test_the_wildest_upset_is_survived():
+    pecking_order = [game((7, 0), ((n,), (n + 1,))) for n in range(60) for _ in range(30)]
+    ladder = ladder_after(*pecking_order)
+    underdog = ((60,), (0,))
+    assert 0 < ladder.add(game(None, underdog)).odds < 0.01
+    assert 0 < ladder.odds(underdog) < 1
+
+
+@pytest.mark.parametrize("players", [12, 2 * ACTIVE_PLAYERS])
+@pytest.mark.parametrize("target", [7, 21])
+def test_ratings_find_the_true_skills(players, target):
+    skills, results = simulate(players, 20 * players, target=target)
+    ladder = ladder_after(*results)
+    assert correlation(skills, [ladder.rating(player) for player in range(players)]) > 0.85
+
+
+@pytest.mark.parametrize("target", [7, 21])
+def test_odds_come_true_as_often_as_they_say(target):
+    _, results = simulate(20, 3000, target=target)
+    ladder = Ladder()
+    calls = [(ladder.add(result).odds, result.winner == 0) for result in results]
+    odds, won = zip(*(call for call in calls if call[0] > 0.65), strict=True)
+    assert fmean(odds) == pytest.approx(fmean(won), abs=0.03)
+
+
+def test_a_league_of_pure_luck_gets_odds_near_even():
+    assert log_loss(simulate(20, 1000, spread=0)[1]) < log(2) + 0.015
+
+
+def test_wins_alone_teach_it_and_scores_teach_it_more():
+    _, results = simulate(20, 600)
+    assert log_loss(results) < log_loss([replace(r, score=None) for r in results]) < log(2) - 0.05
