@@ -15,8 +15,9 @@ _PAIR = re.compile(
 _YES = {"y", "yes", "true", "1", "1.0", "x", "✓", "✔", "✅", "w", "win", "won", "winner"}
 _NO = {"n", "no", "false", "0", "0.0", "l", "loss", "lost", "lose", "loser"}
 
+LONGEST_FIGURE = 70  # no score, date or time is longer; it keeps their patterns quick
 JOINERS = re.compile(r"[&+/\\;|]|\s(?:and|with|w/|'?n'?)\s", re.IGNORECASE)
-VERSUS = re.compile(r"\s(?:vs?\.?|versus|(beats?|def\.?|defeat(?:s|ed)|over))\s", re.IGNORECASE)
+VERSUS = re.compile(r"\s(?:vs?\.?|versus|(?P<beat>beats?|def\.?|defeat(?:s|ed)))\s", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -37,13 +38,17 @@ def number(text: str) -> float | None:
 
 def pair(text: str) -> tuple[int, int] | None:
     """Both scores from one cell: "7-4", "7 to 4", "W 9:7 (OT)"."""
-    found = _PAIR.fullmatch(plain(text))
+    found = _match_pair(text)
     return (int(found["first"]), int(found["second"])) if found else None
+
+
+def _match_pair(text: str) -> re.Match[str] | None:
+    return _PAIR.fullmatch(plain(text)) if len(text) <= LONGEST_FIGURE else None
 
 
 def yes_or_no(text: str) -> bool | None:
     """A tick, a yes, a W; also the W or L beside a score."""
-    if found := _PAIR.fullmatch(text):
+    if found := _match_pair(text):
         text = found["before"] or found["after"] or ""
     word = text.casefold()
     return True if word in _YES else False if word in _NO else None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 from bot.league.sheets import cells
@@ -44,7 +45,8 @@ class Column:
         kinds: Counter[Kind] = Counter()
         for text, count in self.values.items():
             kinds[kind_of(text)] += count
-        return max(kinds, key=lambda kind: (kinds[kind], kind != "text"), default="blank")
+        likely = self.label.names_players
+        return max(kinds, key=lambda k: (kinds[k], (k == "text") == likely), default="blank")
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -78,8 +80,11 @@ class Section:
 
     @cached_property
     def columns(self) -> list[Column]:
-        sample = self.rows[:: len(self.rows) // _SAMPLE_ROWS + 1]
-        sample = [row for row in sample if _filled(row) > 1]
+        rows = [row for row in self.rows if _filled(row) > 1] or self.rows
+        # One row of each pattern of blanks too, so that a seldom-used column isn't missed.
+        patterns = {tuple(map(bool, row.cells)): row for row in rows}
+        spread = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+        sample = sorted({*spread, *islice(patterns.values(), _SAMPLE_ROWS // 10)})
         width = max((len(row.cells) for row in [*sample, self.header] if row), default=0)
         return [
             Column(index, read_label(heading), [row.cell(index) for row in sample])
@@ -138,15 +143,15 @@ def _find_header(rows: list[Row]) -> int | None:
             for index, text in enumerate(row.cells)
             if not cells.is_blank(text)
         )
-        recurs = any(
-            text and text in other.cells and other.cells != row.cells
-            for other in below
-            for text in row.cells
+        later = Counter(
+            name for other in below if other.cells != row.cells for name in _names(other)
         )
-        if known >= 2 or (known + over_figures and not recurs):
-            merit = known + over_figures / 2
-            if merit > best_merit:
-                best, best_merit = at, merit
+        # Headings in another language stand out by never turning up again, as players do.
+        stands_out = not _names(row) & later.keys()
+        regulars = at == 0 and len(below) > 3 and later.total() > 2 * len(later)
+        merit = known + over_figures / 2 + regulars / 4
+        if (known >= 2 or stands_out) and merit > best_merit:
+            best, best_merit = at, merit
     return best
 
 
@@ -156,6 +161,10 @@ def _is_heading(label: Label) -> bool:
 
 def _all_words(row: Row) -> bool:
     return all(kind_of(text) in ("text", "blank") for text in row.cells)
+
+
+def _names(row: Row) -> set[str]:
+    return {name for text in row.cells for name in names_in(text)}
 
 
 def _words(row: Row) -> int:

@@ -1,7 +1,6 @@
 """Dates and times as people write them, and the order of day and month across a sheet."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from itertools import pairwise
@@ -16,6 +15,7 @@ _YEARS = range(1970, 2100)
 _SERIALS = range(25_569, 73_051)  # the same years, as a spreadsheet counts days
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _WORDS = parserinfo()
+_FILLERS = {"the", "年", "月", "日"}
 _CLOCK = re.compile(
     r"(?:(?<![\d:./-])|(?<=\dT))(?P<hour>\d\d?)"
     r"(?:(?::|\.(?=\d\d\s*[ap]\.?m))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -43,12 +43,12 @@ class Stamp(NamedTuple):
 
 
 def read_clock(text: str) -> time | None:
-    found = _CLOCK.fullmatch(cells.plain(text))
+    found = len(text) <= cells.LONGEST_FIGURE and _CLOCK.fullmatch(cells.plain(text))
     return _clock(found) if found else None
 
 
 def read_stamp(text: str) -> Stamp | None:
-    if len(text) > 70:
+    if len(text) > cells.LONGEST_FIGURE:
         return None
     text = cells.plain(text)
     if (count := cells.number(text)) is not None and count >= _SERIALS.start:
@@ -64,7 +64,7 @@ def read_stamp(text: str) -> Stamp | None:
             numbers.append(int(token))
         elif month := _WORDS.month(token):
             months.append(month)
-        elif not (_WORDS.jump(token) or _WORDS.weekday(token[:3]) is not None or token in "年月日"):
+        elif not (_WORDS.jump(token) or _WORDS.weekday(token[:3]) is not None or token in _FILLERS):
             return None
     stamp = _arrange(numbers, months, clock)
     if stamp is None or (stamp.year is not None and stamp.year not in _YEARS):
@@ -158,11 +158,11 @@ def infer_years(stamps: Sequence[Stamp], named_year: int | None, today: date) ->
     up to `today`.
     """
     days = [stamp.month * 31 + stamp.day for stamp in stamps]
-    steps = Counter(later > earlier for earlier, later in pairwise(days) if later != earlier)
-    direction = 1 if steps[True] >= steps[False] else -1
+    steps = [later - earlier for earlier, later in pairwise(days)]
+    direction = min((1, -1), key=lambda sign: sum(step * sign % (12 * 31) for step in steps))
     offsets = [0]
-    for earlier, later in pairwise(days):
-        wrapped = (later - earlier) * direction < -183  # less is a row out of place
+    for step in steps:
+        wrapped = step * direction < -62  # less is a row out of place
         offsets.append(offsets[-1] + direction * wrapped)
     given = (s.year - offset for s, offset in zip(stamps, offsets, strict=True) if s.year)
     base = next(given, None)

@@ -91,6 +91,9 @@ class SectionReader:
         reading.understood = [*self._layout.describe(self._section.columns), *self._results.notes()]
         if self._teams.split_at:
             reading.understood.append(f"Teams are split into players at {self._teams.split_at}.")
+        if not self._layout.exported and _each_twice(reading.games):
+            reading.games = reading.games[::2]
+            reading.understood.append("Each game has a row for each side; I count it once.")
         if carried:
             reading.understood.append(f"The date above is used for {counted(carried, 'game')}.")
         reading.understood += self._notes
@@ -160,6 +163,19 @@ class SectionReader:
                 yield Aside(row.number, cause, bad=True)
             else:
                 yield Aside(row.number, "not a game")
+
+
+def _each_twice(games: list[SheetGame]) -> bool:
+    """Whether every second row is the one above, told from the other side."""
+    return (
+        len(games) >= 4
+        and len(games) % 2 == 0
+        and all(
+            (again.teams[::-1], 1 - again.winner, again.score and again.score[::-1], again.when)
+            == (game.teams, game.winner, game.score, game.when)
+            for game, again in zip(games[::2], games[1::2], strict=True)
+        )
+    )
 
 
 def _past_midnight(when: datetime, earlier: list[SheetGame]) -> datetime:

@@ -13,9 +13,11 @@ from bot.league.sheets.sides import find_sides, listed_backwards, side_marks
 from bot.league.sheets.verdicts import Verdicts
 
 _MOST_NUMBER_COLUMNS = 12
+_NOT_SCORES = ("other", "self", "date", "time", "stamp")
 
 
 def infer_layout(columns: Sequence[Column]) -> Layout:
+    columns = _without_standings(columns)
     sides = find_sides(columns)
     taken = {column.index for side in sides for column in side}
     rest = [column for column in columns if column.index not in taken and column.values]
@@ -30,7 +32,12 @@ def infer_layout(columns: Sequence[Column]) -> Layout:
     time = take(_time_column(rest)) if date else None
     winning_side = _winning_side(sides, rest)
     winner = _winner_column(rest, sides) if winning_side is None else None
-    scores = _score_columns([c for c in rest if c is not winner or c.kind == "pair"], sides)
+    figures = [column for column in rest if column is not winner or column.kind == "pair"]
+    scores = _headed_scores(figures, sides) or _scores_by_content(
+        figures, needed=winning_side is None and not winner
+    )
+    if winner and len(scores) < 2 and any(map(_numbers_games_twice, rest)):
+        raise NoGames
     by_outcome = any("outcome" in column.label.tags for column in scores)
 
     if winning_side is None and not winner and (by_outcome or not scores):
@@ -41,6 +48,20 @@ def infer_layout(columns: Sequence[Column]) -> Layout:
     if len(scores) == 2 and _scores_are_swapped(scores, sides):
         scores.reverse()
     return Layout(sides, scores, by_outcome, winning_side, winner, date, time, self_sink)
+
+
+def _without_standings(columns: Sequence[Column]) -> Sequence[Column]:
+    """Without a table of players that is kept to the right of the games, beyond a gap."""
+    for gap, column in enumerate(columns):
+        if column.values or column.label.text:
+            continue
+        left, right = (
+            [c.label for c in part if c.kind == "text" and c.label.names_players]
+            for part in (columns[:gap], columns[gap:])
+        )
+        if len(left) >= 2 and len(right) == 1 and not right[0].tags:
+            return columns[:gap]
+    return columns
 
 
 def _is_self_sink(column: Column) -> bool:
@@ -57,6 +78,8 @@ def _date_column(columns: Sequence[Column]) -> Column | None:
             return column.share(read_stamp) >= 0.5
         if column.kind == "number" and not label.text:
             return column.share(lambda text: (stamp := read_stamp(text)) and stamp.year) == 1
+        if column.kind == "pair" and sum(c.kind in ("pair", "number") for c in columns) > 1:
+            return column.share(lambda text: "/" in text and read_stamp(text)) == 1
         return column.kind == "date"
 
     # A form's timestamp says when the row was typed in, so a Date column comes first.
@@ -81,23 +104,28 @@ def _winning_side(sides: Sides, rest: Sequence[Column]) -> int | None:
     if first != second:
         return 0 if "win" in first or "lose" in second else 1
 
-    def says_beat(text: str) -> bool:
-        found = cells.VERSUS.search(f" {text} ")
-        return bool(found and found[1])
-
     between = [column for column in rest if sides[0][0].index < column.index < sides[1][0].index]
     if sides[0] == sides[1]:
         between = sides[0]
-    return 0 if any(column.share(says_beat) == 1 for column in between) else None
+    links = [cells.VERSUS.search(f" {text} ") for column in between for text in column.values]
+    return 0 if any(links) and all(link["beat"] for link in links if link) else None
 
 
 def _winner_column(columns: Sequence[Column], sides: Sides) -> Column | None:
     players = [*sides[0], *sides[1]]
+    marks = frozenset.union(*side_marks(sides))
 
     def names_a_side(column: Column) -> bool:
         label = column.label
         headed = label.means("win", "lose", "result") and not label.means("points", "other")
-        if not headed and (label.text or column.kind != "text"):
+        # Under no heading, or just a side's own: "Team A" over a column of W and L.
+        bare = label.meanings <= {"team", "side"} and label.marks <= marks
+        if not headed and not (bare and column.kind == "text"):
+            return False
+        if (
+            column.kind == "number"
+            and column.share(lambda text: cells.number(text) in (0, 1, 2)) < 1
+        ):
             return False
         if label.means("score") and not label.means("result"):
             return False
@@ -113,18 +141,24 @@ def _winner_column(columns: Sequence[Column], sides: Sides) -> Column | None:
     return min(filter(names_a_side, columns), key=lambda c: c.label.means("lose"), default=None)
 
 
-def _score_columns(columns: Sequence[Column], sides: Sides) -> list[Column]:
-    columns = [c for c in columns if not c.label.means("other", "self", "date", "time", "stamp")]
+def _numbers_games_twice(column: Column) -> bool:
+    """The mark of a sheet with a row for each side rather than for each game."""
+    return column.label.means("match") and set(column.values.values()) == {2}
+
+
+def _headed_scores(columns: Sequence[Column], sides: Sides) -> list[Column]:
+    columns = [column for column in columns if not column.label.means(*_NOT_SCORES)]
     numbers = [column for column in columns if column.kind == "number"]
     marks = frozenset.union(*side_marks(sides), {"win", "lose"})
     headed = [column for column in columns if column.label.means("score", "points", "result")]
     # A column headed as a score stays one however garbled its cells are: they are bad rows.
     scores = [column for column in headed if column.label.means("score")]
-    one_cell = [c for c in headed if c.kind in ("pair", "date")] or [
-        column for column in columns if column.kind == "pair" and column.share(cells.pair) > 0.5
-    ]
+    one_cell = [column for column in headed if column.kind in ("pair", "date")]
+    numeric_scores = [column for column in scores if column.kind == "number"]
+    if len(one_cell) == 1 and one_cell[0] in scores and len(numeric_scores) < 2:
+        return one_cell  # any points beside it are of some other kind
     by_heading = [
-        [column for column in scores if column.kind == "number"],
+        numeric_scores,
         [c for c in headed if c in numbers and not c.label.means("player", "position")],
         [column for column in headed if column in numbers],
         [column for column in scores if column not in one_cell and column.label.marks],
@@ -138,28 +172,52 @@ def _score_columns(columns: Sequence[Column], sides: Sides) -> list[Column]:
     if len(one_cell) == 1:
         return one_cell
     if headed_numbers := [column for column in headed if column in numbers]:
-        if len(headed_numbers) == 1:
-            return headed_numbers
+        if len(headed_numbers) == 1:  # perhaps a heading merged over both scores
+            at = headed_numbers[0].index
+            beside = [c for c in numbers if not c.label.text and at < c.index <= at + 2]
+            return headed_numbers + beside[:1]
         raise unclear("which columns hold the final score", headed_numbers)
     if one_cell:
         raise unclear("which column holds the final score", one_cell)
-    return scores[:1] or _scores_by_content([c for c in numbers if _could_be_scores(c)])
+    return scores[:1]
 
 
 def _could_be_scores(column: Column) -> bool:
+    if column.kind != "number" or column.label.means("match", *_NOT_SCORES):
+        return False
     values = [value for text in column.sample if (value := cells.number(text)) is not None]
     counts_rows = len(values) > 2 and values == [values[0] + step for step in range(len(values))]
     in_range = sum(value.is_integer() and 0 <= value <= 99 for value in values) > 0.8 * len(values)
-    return in_range and not (counts_rows and values[0] <= 1) and not column.label.means("match")
+    return in_range and not (counts_rows and values[0] <= 1)
 
 
-def _scores_by_content(numbers: list[Column]) -> list[Column]:
-    if len(numbers) <= 2:
-        return numbers if len(numbers) == 2 or not (numbers and numbers[0].label.text) else []
+def _scores_by_content(columns: Sequence[Column], needed: bool) -> list[Column]:
+    """Scores under no heading that we know. Unless `needed`, the sheet may well have none."""
+    numbers = list(filter(_could_be_scores, columns))
+    one_cell = [
+        column
+        for column in columns
+        if column.kind == "pair" and column.share(cells.pair) > 0.5
+        if not column.label.means(*_NOT_SCORES)
+    ]
+    if len(one_cell) > 1 or len(numbers) > 1:
+        one_cell = [column for column in one_cell if column.share(read_clock) < 1]
+    if len(one_cell) > 1:
+        raise unclear("which column holds the final score", one_cell)
+    return one_cell or _two_scores(numbers, needed)
+
+
+def _two_scores(numbers: list[Column], needed: bool) -> list[Column]:
+    if len(numbers) < 2:
+        return [column for column in numbers if not column.label.text]
+    if len(numbers) == 2:
+        return numbers if needed or _like_final_scores(*numbers) > 0.5 else []
     pairs = combinations(numbers[:_MOST_NUMBER_COLUMNS], 2)
     (best, scores), (runner_up, _) = sorted(
         ((_like_final_scores(*pair), pair) for pair in pairs), key=lambda entry: -entry[0]
     )[:2]
+    if best <= 0.5 and not needed:
+        return []
     if best < 0.8 or best - runner_up < 0.2:
         raise unclear("which columns hold the final score", numbers)
     return list(scores)

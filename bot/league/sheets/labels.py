@@ -11,14 +11,14 @@ _VOCABULARY = {
     "position": "offense offence off o defense defence def d attack attacker defender forward "
     "striker goalie keeper front back captain",
     "team": "team teams t side pair duo squad",
-    "side": "home away visitor visitors visiting host guest red blue black white green yellow "
+    "side": "home away visitor visitors visiting guest red blue black white green yellow "
     "gold orange left right north south east west near far us them we they our their me my "
     "opponent opponents opp opps opposing opposition vs against challenger challengers",
     "win": "winner winners winning win won w victor victors champ champs",
     "lose": "loser losers losing lose lost loss l defeated beaten",
     "result": "result outcome",
     "score": "score scores final",
-    "points": "points point pts goals scored",
+    "points": "points point pts goals scored total",
     "date": "date day night when played datetime",
     "time": "time start started",
     "stamp": "timestamp created updated entered submitted ended",
@@ -26,11 +26,11 @@ _VOCABULARY = {
     "self": "self selfsink",
     "other": "note notes comment comments remark remarks location venue place where table court "
     "season week round event tournament league division type mode format id no num number "
-    "margin diff difference differential spread total totals sum avg average pct percent rate "
+    "margin diff difference differential spread totals sum avg average pct percent rate "
     "rating elo rank seed odds wins losses games record streak sink sinks plunk plunks plink "
     "plinks catch catches drops fifa fifas beers drinks cups mvp ref referee scorer scorekeeper "
     "recorded by email duration minutes mins weather target ot overtime half halftime toss "
-    "tosses throw throws serve color colour best worst nemesis",
+    "tosses throw throws serve color colour best worst nemesis nick sur last host length",
     "filler": "of the on at for and s",
 }
 _MEANING = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}

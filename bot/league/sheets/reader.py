@@ -118,7 +118,7 @@ def _drop_copies(tabs: list[_Tab]) -> None:
         tab: Counter((g.teams, g.winner, g.score, g.when) for g in tab.games) for tab in tabs
     }
     kept = sum(results.values(), Counter())
-    for tab in sorted(tabs[::-1], key=lambda tab: len(tab.games)):
+    for tab in sorted(tabs, key=lambda tab: (len(tab.games), -tabs.index(tab))):
         # A few undated results can repeat by chance.
         telling = len(results[tab]) >= 5 or any(game.when for game in tab.games)
         if telling and all(kept[result] >= 2 * count for result, count in results[tab].items()):

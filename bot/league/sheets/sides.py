@@ -12,13 +12,14 @@ from bot.names import MAX_NAME
 
 # With fewer rows than this, players may well never change columns.
 _ENOUGH_TO_MIX = 10
+_MOST_TEXT_COLUMNS = 24
 
 
 def find_sides(columns: Sequence[Column]) -> Sides:
     """The two sides' columns, in the sheet's order."""
     texts = [column for column in columns if column.kind == "text"]
     for column in texts:
-        if column.share(cells.VERSUS.search) > 0.8 and not column.label.means("other"):
+        if column.share(cells.VERSUS.search) > 0.7 and not column.label.means("other"):
             return [column], [column]
     columns = list(_with_inherited_labels(columns))
     players = _player_columns(columns)
@@ -67,12 +68,19 @@ def _player_columns(columns: Sequence[Column]) -> list[Column]:
         if (column.kind == "text" or (column.kind == "blank" and column.label.names_players))
         and (column.label.names_players or _could_be_names(column))
     ]
+    if len(texts) > _MOST_TEXT_COLUMNS:
+        raise unclear("which columns hold the players", texts)
     texts = [column for column in texts if not _repeats_others(column, texts)]
     headed = [column for column in texts if _headed_as_players(column, columns)]
     if len(headed) < 2:
         candidates = texts
     else:
-        mixing = [c for c in texts if c in headed or _shares_names(c, headed)]
+        after_headed = {column.index + 1 for column in headed}
+        mixing = [
+            column
+            for column in texts
+            if column in headed or (column.index in after_headed and _shares_names(column, headed))
+        ]
         candidates = mixing if len(mixing) == 4 else headed
     if len(candidates) < 2 or not any(column.values for column in candidates):
         raise NoGames
@@ -81,21 +89,27 @@ def _player_columns(columns: Sequence[Column]) -> list[Column]:
     if len(teams) == 2:
         return teams
     mixed = [column for column in candidates if _shares_names(column, candidates)]
-    if candidates is texts and len(texts[0].sample) >= _ENOUGH_TO_MIX and 0 < len(mixed) < 4:
-        candidates = mixed if len(mixed) == 2 and len(texts) == 3 else []
+    unheaded = candidates is texts and len(texts[0].sample) >= _ENOUGH_TO_MIX
+    if unheaded and len(texts) == 4 and len(mixed) == 2:
+        raise unclear("whether these are singles or doubles", texts)
     narrowings = [
         candidates,
         [column for column in candidates if "outcome" not in column.label.tags],
         [c for c in candidates if c.label.means("player") or not c.label.means("team")],
-        [column for column in candidates if 2 * column.values.total() > len(column.sample)],
-        mixed,
+        [column for column in candidates if column.label.tags] if candidates is headed else [],
     ]
-    if len(candidates) == 3 and all(column.label.marks for column in candidates):
-        narrowings = [*narrowings[:3], headed]  # one side may never have had a partner
-    for players in narrowings if candidates else []:
-        if len(players) in (2, 4) or (players is headed and len(players) == 3):
+    if len(candidates) != 3 or candidates is not headed:
+        narrowings += [
+            [c for c in candidates if c in mixed or 2 * c.values.total() > len(c.sample)],
+            [c for c in candidates if c in mixed or (mixed and c.index < mixed[-1].index)],
+            mixed if unheaded else [],
+        ]
+    for players in narrowings:
+        if len(players) in (2, 4):
             return players
-    raise unclear("which columns hold the players (one or two a side)", candidates or texts)
+    if len(headed) == 3:
+        return headed  # one side never had a partner
+    raise unclear("which columns hold the players (one or two a side)", candidates)
 
 
 def _could_be_names(column: Column) -> bool:
@@ -130,14 +144,15 @@ def _repeats_others(column: Column, texts: Sequence[Column]) -> bool:
         and (other.index < column.index or other.label.names_players)
     ]
     marks = {"a", "b", "1", "2"}.union(*(other.label.marks for other in others))
+    filled = [(row, text) for row, text in enumerate(column.sample) if text][:40]
     repeats = 0
-    for row, text in enumerate(column.sample):
+    for row, text in filled:
         named = frozenset().union(*(names_in(other.sample[row]) for other in others))
         label = read_label(text)
         points_at_side = bool(label.marks) and label.marks <= marks
-        if text and (names_in(text) <= named or (points_at_side and len(column.values) <= 4)):
+        if names_in(text) <= named or (points_at_side and len(column.values) <= 4):
             repeats += 1
-    return len(others) >= 2 and repeats > 0.7 * column.values.total()
+    return len(others) >= 2 and repeats > 0.7 * len(filled)
 
 
 def _group(players: list[Column], columns: Sequence[Column]) -> Sides:
@@ -151,6 +166,9 @@ def _group(players: list[Column], columns: Sequence[Column]) -> Sides:
     for kind in ("outcome", "team", "word"):
         if sides := _split_by(players, _tag(kind)):
             return sides
+
+    if any("outcome" in column.label.tags for column in players):
+        raise unclear("who plays with whom", players)
 
     # Letters and numbers can name the side or the seat: a1, 1a and Player 1A all occur.
     adjacent = players[:2], players[2:]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import warnings
 import zipfile
 from collections import Counter
@@ -19,11 +20,13 @@ from bot.league.sheets.model import MAX_BYTES, MAX_ROWS
 MAX_COLUMNS = 256
 MAX_CELLS = 2_000_000
 MAX_TABS = 100
+_LONGEST_ROW = 2**20  # in bytes of XML
 MAX_UNPACKED = 60 * 1024 * 1024
 MAX_UNPACKED_STYLES = 5 * 1024 * 1024  # openpyxl holds these whole, at many times their size
 
 # Given every code page to choose from, a few accented names are too little to go on.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MOST_NOISE = 0.2
 _DELIMITERS = "\t;|,"  # a tie goes to the first: commas also turn up inside cells
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
 _UNREADABLE = "I can't read this kind of file. Save the sheet as xlsx or as CSV (UTF-8)."
@@ -59,6 +62,8 @@ def read_tables(data: bytes, progress: Callable[[int], None] | None) -> list[Tab
             "import each part."
         )
     collector = _Collector(progress)
+    if data.startswith(_OTHER_FORMATS):
+        raise Refusal(_UNREADABLE)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data, collector)
     return [Table("", collector.rows(_delimited(data)))]
@@ -77,6 +82,8 @@ class _Collector:
         rows = []
         share = self._texts.setdefault  # one copy of each name, however often it plays
         for number, record in enumerate(records, 1):
+            if not record:
+                continue
             cells = [share(text, text) for text in map(str.strip, record[:MAX_COLUMNS])]
             while cells and not cells[-1]:
                 cells.pop()
@@ -97,15 +104,12 @@ class _Collector:
 
 
 def _delimited(data: bytes) -> Iterator[list[str]]:
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if decoded is None or data.startswith(_OTHER_FORMATS):
-        raise Refusal(_UNREADABLE)
-    text = str(decoded)
+    text = _decoded(data)
     delimiter = max(_DELIMITERS, key=lambda candidate: _evenness(text[:50_000], candidate))
     width = 0
     try:
         for number, record in enumerate(_records(text, delimiter), 1):
-            if width > 1 and any(_holds_rows(cell, delimiter, width) for cell in record):
+            if record and width > 1 and any(_holds_rows(cell, delimiter, width) for cell in record):
                 raise Refusal(
                     f'A quote (") in row {number} is never closed, so it swallows the rows '
                     "below it. Close it or remove it."
@@ -117,6 +121,17 @@ def _delimited(data: bytes) -> Iterator[list[str]]:
             'A cell in this file never ends. Look for a quote (") that is not closed, or save '
             "the sheet again as xlsx or CSV."
         ) from None
+
+
+def _decoded(data: bytes) -> str:
+    # Names full of emoji look like noise to the library, so valid Unicode is taken as it is.
+    for match in sorted(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False),
+        key=lambda match: _ENCODINGS.index(match.encoding),
+    ):
+        if match.encoding != "cp1252" or match.chaos < _MOST_NOISE:
+            return str(match)
+    raise Refusal(_UNREADABLE)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -136,24 +151,24 @@ def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
 def _workbook(data: bytes, collector: _Collector) -> list[Table]:
     from openpyxl import load_workbook  # slow to import, and most runs never need it
 
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and other unread parts
     try:
         _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):  # about styles and other unread parts
-            tabs = load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            ).worksheets
-            if len(tabs) > MAX_TABS or any(
-                (tab.max_row or 0) > 2 * MAX_ROWS or (tab.max_column or 0) > 4 * MAX_COLUMNS
-                for tab in tabs
-            ):
-                raise Refusal(_TOO_LARGE)
-            tables = []
-            for tab in tabs:
-                tab.reset_dimensions()  # some writers understate them
-                rows = collector.rows(_as_text(tab.iter_rows(values_only=True)))
-                name = tab.title[:31] if len(tabs) > 1 else ""
-                tables.append(Table(name, rows, tab.sheet_state != "visible"))
-            return tables
+        tabs = load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        ).worksheets
+        if len(tabs) > MAX_TABS or any(
+            (tab.max_row or 0) > 2 * MAX_ROWS or (tab.max_column or 0) > 4 * MAX_COLUMNS
+            for tab in tabs
+        ):
+            raise Refusal(_TOO_LARGE)
+        tables = []
+        for tab in tabs:
+            tab.reset_dimensions()  # some writers understate them
+            rows = collector.rows(_as_text(tab.iter_rows(values_only=True)))
+            name = tab.title[:31] if len(tabs) > 1 else ""
+            tables.append(Table(name, rows, tab.sheet_state != "visible"))
+        return tables
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged workbook
@@ -173,8 +188,10 @@ def _check_archive(data: bytes) -> None:
         rows = 0
         for part in tabs:
             with archive.open(part) as xml:
-                while chunk := xml.read(2**20):
+                while chunk := xml.read(_LONGEST_ROW):
                     rows += chunk.count(b"</row>")
+                    if len(chunk) == _LONGEST_ROW and b"row>" not in chunk:
+                        raise Refusal(_TOO_LARGE)
         if rows > MAX_ROWS + 1:
             raise Refusal(_TOO_MANY_ROWS)
 

@@ -15,6 +15,8 @@ from bot.names import MAX_NAME, clean_name, name_key
 
 # Not names: a stray figure (though 007 is one), or a spreadsheet's error.
 _NOT_A_NAME = re.compile(r"(?!0\d)[-+]?[\d.,:/%\s–-]+|#[A-Z/0]+[!?]")
+# Footnote stars, and a full stop that doesn't follow an initial.
+_STRAY = re.compile(r"^\*{1,3}|\*{1,3}$|(?<=\w\w)\.$")
 # These join two players in some sheets and sit inside one name in others.
 _DOUBTFUL_JOINERS = {"commas": ",", "line breaks": r"\n", "hyphens": "[-–]", "spaces": r"\s+"}
 
@@ -60,7 +62,7 @@ class TeamReader:
             parts = cells.split_team(text, re.compile(_DOUBTFUL_JOINERS[self.split_at]))
         if any(_NOT_A_NAME.fullmatch(part) for part in parts):
             raise Refusal(f"{quoted(text)} is not a name")
-        return tuple(_cleaned(part) for part in parts if not cells.is_blank(part))
+        return tuple(_cleaned(_STRAY.sub("", part)) for part in parts if not cells.is_blank(part))
 
 
 def _cleaned(text: str) -> str:

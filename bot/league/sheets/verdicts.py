@@ -13,7 +13,7 @@ class Verdicts:
     """Which side each cell of a winner column points at, where it doesn't name the players."""
 
     def __init__(self, column: Column, sides: Sides) -> None:
-        first, second = side_marks(sides)
+        first, second = (marks | {mark[0] for mark in marks} for marks in side_marks(sides))
         ordinals = [{"a", "1"}, {"b", "2"}]
         if listed_backwards(*sides):
             ordinals.reverse()
