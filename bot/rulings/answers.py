@@ -34,7 +34,7 @@ def explain(passage_id: str, rules: HouseRules, question: str = "") -> Answer:
         raise Refusal("That passage is no longer in the rulebooks. Ask the question again.")
     topic = _topic_asked(passage, question)
     named = _plays_named(passage, topic)
-    plays = tuple(what for what in named if what in legal_plays(rules))[:MAX_PLAYS]
+    plays = _plays_offered(passage, named, rules)
     return Answer(
         title=passage.title,
         call=_call(passage, topic, rules, named, plays),
@@ -52,22 +52,27 @@ def _topic_asked(passage: Passage, question: str) -> Topic | None:
     """Of the topics that cite this passage, the one that the question is likeliest about."""
     if not question or look_up(question):
         return None
-    model = topic_model()
-    chances = model.chances(model.language.read(question))
-    citing = {
-        topic: chance
-        for topic, chance in zip(model.topics, chances, strict=True)
-        if passage.id in topic.cites.get(passage.rulebook, ())
-    }
-    return max(citing, key=citing.__getitem__, default=None)
+    chances = topic_model().topic_chances(question)
+    citing = (topic for topic in chances if passage.id in topic.cites.get(passage.rulebook, ()))
+    return max(citing, key=chances.__getitem__, default=None)
 
 
 def _plays_named(passage: Passage, topic: Topic | None) -> list[str]:
     """Likeliest first. None when the question is about the rule and not about a toss."""
     asked = topic.play if topic else None
-    if asked not in passage.plays and (passage.call or _topic_call(passage, topic)):
+    if passage.call and asked not in passage.plays:
+        return []
+    if asked is None and _topic_call(passage, topic):
         return []
     return sorted(passage.plays, key=lambda what: what != asked)
+
+
+def _plays_offered(passage: Passage, named: list[str], rules: HouseRules) -> tuple[str, ...]:
+    legal = [what for what in named if what in legal_plays(rules)]
+    # A passage with a call of its own lists separate cases, and one can't stand in for another.
+    if passage.call and legal[:1] != named[:1]:
+        return ()
+    return tuple(legal[:MAX_PLAYS])
 
 
 def _topic_call(passage: Passage, topic: Topic | None) -> str | None:
@@ -83,7 +88,11 @@ def _call(
 ) -> str:
     sentences = [_topic_call(passage, topic)]
     if named and named[0] not in plays:
-        sentences.append(f"{word(named[0], rules)}: no such rule at this table.")
+        sentences.append(
+            f"The {passage.switch} rule is off at this table."
+            if passage.switch and not passage.is_on(rules)
+            else f"{word(named[0], rules)}: this table has no rule against it."
+        )
     if plays:
         sentences.append(play_call(plays[0], rules))
     return " ".join(filter(None, sentences)) or _written_call(passage, rules)
@@ -119,12 +128,11 @@ def _other_book(passage: Passage, topic: Topic | None, rules: HouseRules) -> str
 
 def _ours(passage: Passage, rules: HouseRules, plays: tuple[str, ...]) -> str | None:
     lines = []
+    if plays and effect(plays[0], rules).ours:
+        book = rules.rulebook.title()
+        lines.append(f"† Our reading, since the {book} book doesn't spell out all of this call.")
     if passage.ours:
-        lines.append(f"† Our reading: {passage.ours}")
-    elif plays and effect(plays[0], rules).ours:
-        lines.append(
-            f"† Our reading: the {rules.rulebook.title()} book doesn't spell out all of this call."
-        )
+        lines.append(passage.ours if lines else f"† Our reading: {passage.ours}")
     # A status line already tells whether the passage's switch is on.
     bearing = (*passage.house_rules, None if passage.status else passage.switch)
     for rule, value in rules.departures().items():

@@ -9,7 +9,7 @@ Features = Mapping[str, float]
 Vector = NDArray[np.float32]
 
 EPOCHS = 4
-STEP = 4.0
+STEP = 4.5
 
 
 class Classifier:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from bot.errors import Refusal
 from bot.game.rules import HouseRules
@@ -10,18 +11,19 @@ from bot.rulings.finding import MAX_IDS, Finding
 from bot.rulings.house import HouseMatcher, HouseRuling
 from bot.rulings.language import split_words
 from bot.rulings.model import topic_model
-from bot.rulings.references import look_up
+from bot.rulings.references import look_up, numbered_rules
 from bot.rulings.topics import Topic
 
 MAX_QUESTION = 300
 MAX_SUGGESTIONS = 25
 MAX_SUGGESTION = 100
+COMMON_HOUSE_RULINGS = 5  # how many an empty box offers
 
-SURE = 0.5  # the chance that the first passage is right
+SURE = 0.6  # the chance that the first passage is right
 SILENT = 0.5  # the chance that no passage is
-LESSER_PASSAGE = 0.5  # what a topic's later passages count for, against its first
-HOUSE_SURE = 0.6
-HOUSE_MAYBE = 0.45
+LESSER_PASSAGE = 0.7  # what a topic's later passages count for, against its first
+# How like the question a house ruling must be, which depends on what the books have to offer.
+HOUSE_SURE = {"answer": 0.65, "unsure": 0.5, "silent": 0.4}
 
 
 class Finder:
@@ -34,34 +36,58 @@ class Finder:
             raise Refusal(f"That question is too long. Keep it to {MAX_QUESTION} characters.")
         if not split_words(question):
             raise Refusal("Ask in words, such as “it hit the cup and fell off, is that a point?”")
-        books = look_up(question) or self._search_books(question, rules)
-        matches = [match for match in self._house.rank(question, house) if match[0] >= HOUSE_MAYBE]
+        numbered = look_up(question)
+        books = numbered or self._search_books(question, rules)
+        matches = self._house.matches(question, house)
+        if numbered:
+            matches = [match for match in matches if match.ruling.question == question]
         if not matches:
             return books
-        ids = (*(id_ for _, id_ in matches), *books.ids)
-        return Finding("answer" if matches[0][0] >= HOUSE_SURE else "unsure", ids[:MAX_IDS])
+        house_ids = [f"house/{match.ruling.id}" for match in matches]
+        if matches[0].likeness >= HOUSE_SURE[books.verdict]:
+            return Finding("answer", (*house_ids, *books.ids)[:MAX_IDS])
+        if books.verdict == "answer":
+            # A doubtful match mustn't displace a sure answer: it waits behind "Not it?".
+            return Finding("answer", (books.ids[0], house_ids[0], *books.ids[1:])[:MAX_IDS])
+        return Finding("unsure", (*house_ids[: MAX_IDS - 1], *books.ids)[:MAX_IDS])
 
     def suggest(
         self, typed: str, rules: HouseRules, house: Sequence[HouseRuling] = ()
     ) -> list[str]:
         """Whole questions for an autocomplete box, likeliest first."""
         typed = typed[:MAX_QUESTION]
-        topics = [topic for topic in self._model.topics if topic.answers(rules)]
         if split_words(typed):
-            chances = self._chances(typed)
-            topics.sort(key=lambda topic: -chances[topic])
+            questions = self._completions(typed, rules, house)
         else:
-            topics = [topic for topic in topics if topic.common]
-        return [question for topic in topics for question in topic.suggest][:MAX_SUGGESTIONS]
+            questions = [ruling.question for ruling in house[:COMMON_HOUSE_RULINGS]]
+            for topic in self._model.topics:
+                if topic.common and rules.rulebook in topic.cites:
+                    questions += topic.suggest
+        askable = (text for text in questions if len(text) <= MAX_SUGGESTION and split_words(text))
+        return list(islice(dict.fromkeys(askable), MAX_SUGGESTIONS))
 
-    def _chances(self, question: str) -> dict[Topic, float]:
-        chances = self._model.chances(self._model.language.read(question))
-        return dict(zip(self._model.topics, chances.tolist(), strict=True))
+    def _completions(
+        self, typed: str, rules: HouseRules, house: Sequence[HouseRuling]
+    ) -> list[str]:
+        """Questions that hold the very words typed, then those on the likeliest topics."""
+        finished = self._model.language.finish(typed)
+        chances = self._model.topic_chances(finished)
+        topics = sorted(chances, key=chances.__getitem__, reverse=True)
+        books = [text for topic in topics if topic.answers(rules) for text in topic.suggest]
+        numbers = [f"What does rule {number} say?" for number in numbered_rules()]
+        starts = split_words(typed)
+        literal = [
+            text
+            for text in (*(ruling.question for ruling in house), *books, *numbers)
+            if _has_words_starting(starts, text)
+        ]
+        alike = [match.ruling.question for match in self._house.matches(finished, house)]
+        return [*literal, *alike, *books]
 
     def _search_books(self, question: str, rules: HouseRules) -> Finding:
         scores: dict[str, float] = defaultdict(float)
         unanswered = {}
-        for topic, chance in self._chances(question).items():
+        for topic, chance in self._model.topic_chances(question).items():
             ids = topic.answers(rules)
             if not ids:
                 unanswered[topic] = chance
@@ -71,6 +97,11 @@ class Finder:
             return Finding("silent", note=_why_silent(max(unanswered, key=unanswered.__getitem__)))
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:MAX_IDS]
         return Finding("answer" if scores[best[0]] >= SURE else "unsure", tuple(best))
+
+
+def _has_words_starting(starts: list[str], text: str) -> bool:
+    words = iter(split_words(text))  # shared, so that the words must come in order
+    return all(any(word.startswith(start) for word in words) for start in starts)
 
 
 def _why_silent(topic: Topic) -> str:

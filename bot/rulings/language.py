@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 SHORTEST_MENDED = 4
 SHORTEST_MENDED_TWICE = 7
+MENDS_REMEMBERED = 1000
 
 
 def split_words(text: str) -> list[str]:
@@ -38,36 +40,47 @@ class Language:
     def __init__(self, known_texts: Iterable[str]) -> None:
         text = (files("rules_text") / "glossary.toml").read_text(encoding="utf-8")
         glossary = tomllib.loads(text)
-        self._stem = Stemmer("english").stemWords
+        self._stem: Callable[[list[str]], list[str]] = Stemmer("english").stemWords
+        self.framing = frozenset(glossary["framing"])
         self._filler = set(self._phrases(glossary["filler"]))
         self._meanings: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for meaning, entry in glossary["meanings"].items():
+        entries = glossary["meanings"] | glossary["framing"]
+        for meaning, entry in entries.items():
             for phrase in dict.fromkeys(self._phrases(entry)):
                 self._meanings[phrase].append(meaning)
         self._longest = max(map(len, self._meanings))
 
-        known = " ".join((*known_texts, glossary["filler"], *glossary["meanings"].values()))
+        known = " ".join((*known_texts, glossary["filler"], *entries.values()))
         # Commonest first, so that a tie between two repairs goes to the likelier word.
         self._words = [word for word, _ in Counter(split_words(known)).most_common()]
         self._known_stems = set(self._stem(self._words))
+        self._mended_stem = lru_cache(maxsize=MENDS_REMEMBERED)(self._mend)
 
     def read(self, text: str) -> Reading:
         words = split_words(text)
         stems = [
-            stem if stem in self._known_stems else self._stem([self._mend(word)])[0]
+            stem if stem in self._known_stems else self._mended_stem(word)
             for word, stem in zip(words, self._stem(words), strict=True)
         ]
         return Reading(stems, list(self._terms(stems)))
+
+    def finish(self, typed: str) -> str:
+        """Completes a half-typed last word with the commonest word that starts that way."""
+        *words, last = split_words(typed) or [""]
+        if last not in self._words:
+            last = next((word for word in self._words if word.startswith(last)), last)
+        return " ".join((*words, last))
 
     def _phrases(self, entry: str) -> list[tuple[str, ...]]:
         return [tuple(self._stem(split_words(phrase))) for phrase in entry.split(",")]
 
     def _mend(self, word: str) -> str:
-        if len(word) < SHORTEST_MENDED or not word.isalpha():
-            return word
-        slips = 1 if len(word) < SHORTEST_MENDED_TWICE else 2
-        match = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=slips)
-        return match[0] if match else word
+        """The stem of the known word that this one is a slip for, or else its own."""
+        if len(word) >= SHORTEST_MENDED and word.isalpha():
+            slips = 1 if len(word) < SHORTEST_MENDED_TWICE else 2
+            match = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=slips)
+            word = match[0] if match else word
+        return self._stem([word])[0]
 
     def _terms(self, stems: list[str]) -> Iterator[Term]:
         start = 0

@@ -6,7 +6,10 @@ from bot.rulings.books import book
 from bot.rulings.finding import MAX_IDS, Finding
 
 # The Commission cites these, but the text we have doesn't include them.
-MISSING = {"6": "Part 6", "7": "Provision 7.1", "7.1": "Provision 7.1"}
+MISSING = {
+    "6": "Part 6 for a ruling on Snappa",
+    **dict.fromkeys(("7", "7.1"), "Provision 7.1 for the loss-of-turn signal"),
+}
 
 _LABEL = r"(?:\b(?:rule|part|provision|section)|§)[\s#]*"
 _ASKING = r"(?:\W|what(?:['’]?s)?|is|does|says?|show|me|read|explain|about|please|commission)*"
@@ -23,6 +26,15 @@ _REFERENCE = re.compile(
 )
 
 
+def numbered_rules() -> dict[str, str]:
+    """Passage ids by rule number, in order."""
+    return {
+        passage.place.removeprefix("Rule "): passage.id
+        for passage in book("commission")
+        if passage.place.startswith("Rule ")
+    }
+
+
 def look_up(question: str) -> Finding | None:
     """The numbered rule that a question names, or None if it names none."""
     match = _REFERENCE.search(question)
@@ -33,11 +45,7 @@ def look_up(question: str) -> Finding | None:
         return Finding(
             "silent", note=f"The Commission cites {MISSING[number]}, but that text is missing."
         )
-    numbered = {
-        passage.place.removeprefix("Rule "): passage.id
-        for passage in book("commission")
-        if passage.place.startswith("Rule ")
-    }
+    numbered = numbered_rules()
     ids = tuple(id_ for own, id_ in numbered.items() if number in (own, own.partition(".")[0]))
     if not ids:
         first, *_, last = numbered

@@ -1,0 +1,137 @@
+"""How often /ruling is right, and how fast: python -m benchmarks.rulings [CASES.jsonl]"""
+
+import json
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import fmean, quantiles
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process, utils
+
+from bot.game.rules import PRESETS, HouseRules
+from bot.rulings import Finder, Finding, HouseRuling, book, explain
+from bot.rulings.language import split_words
+
+FRESH_CASES = Path(__file__).parent.parent / "tests" / "cases" / "rulings-fresh.jsonl"
+MOST_HOUSE_RULINGS = 100
+
+Find = Callable[[str, HouseRules], Finding]
+
+
+class Case(NamedTuple):
+    question: str
+    ids: list[str]
+    kind: str
+
+
+class Accuracy(NamedTuple):
+    asked: int
+    first: float
+    in_three: float
+    sure: float
+    sure_right: float
+
+
+def load(path: Path) -> list[Case]:
+    """Leaves out questions with no words, which are refused rather than searched."""
+    cases = (Case(**json.loads(line)) for line in path.read_text(encoding="utf-8").splitlines())
+    return [case for case in cases if split_words(case.question)]
+
+
+def accuracy(find: Find, cases: Iterable[Case]) -> Accuracy:
+    """Asks each question under every book that answers it."""
+    first, in_three, sure_right = [], [], []
+    for case in cases:
+        for rulebook, rules in PRESETS.items():
+            right = {id_ for id_ in case.ids if id_.startswith(f"{rulebook}/")}
+            if right:
+                finding = find(case.question, rules)
+                first.append(not right.isdisjoint(finding.ids[:1]))
+                in_three.append(not right.isdisjoint(finding.ids))
+                if finding.verdict == "answer":
+                    sure_right.append(first[-1])
+    sure = len(sure_right) / len(first)
+    return Accuracy(len(first), fmean(first), fmean(in_three), sure, fmean(sure_right or [0]))
+
+
+def silence(find: Find, cases: Iterable[Case]) -> float:
+    """Asks each question under both books."""
+    return fmean(
+        find(case.question, rules).verdict == "silent"
+        for case in cases
+        for rules in PRESETS.values()
+    )
+
+
+def plain_fuzzy(question: str, rules: HouseRules) -> Finding:
+    """The baseline: rapidfuzz against each passage's title and text."""
+    texts = {passage.id: f"{passage.title} {passage.text}" for passage in book(rules.rulebook)}
+    matches = process.extract(
+        question, texts, scorer=fuzz.token_set_ratio, processor=utils.default_process, limit=3
+    )
+    return Finding("unsure", tuple(id_ for _, _, id_ in matches))
+
+
+def report_accuracy(finder: Finder, cases: list[Case]) -> None:
+    answered, unanswered = defaultdict(list), defaultdict(list)
+    for case in cases:
+        (answered if case.ids else unanswered)[case.kind].append(case)
+    answered["all"] = [case for case in cases if case.ids]
+    print(
+        "| Kind | Asked | First | In three | Sure | Sure and right | rapidfuzz first | in three |"
+    )
+    print("|---" * 8 + "|")
+    for kind, group in answered.items():
+        asked, *ours = accuracy(finder.find, group)
+        plain = accuracy(plain_fuzzy, group)
+        shares = " | ".join(f"{share:.0%}" for share in (*ours, plain.first, plain.in_three))
+        print(f"| {kind} | {asked} | {shares} |")
+    for kind, group in unanswered.items():
+        print(f"{kind}: silent for {silence(finder.find, group):.0%} of {len(group)} questions")
+
+
+def report_latency(finder: Finder, cases: list[Case]) -> None:
+    rules = HouseRules()
+    crowded = [
+        HouseRuling(id_, case.question, "Toss again.")
+        for id_, case in enumerate(cases[-MOST_HOUSE_RULINGS:])
+    ]
+    for house in ([], crowded):
+        asking, typing = [], []
+        for case in cases:
+            start = time.perf_counter()
+            for id_ in finder.find(case.question, rules, house).ids:
+                if not id_.startswith("house/"):
+                    explain(id_, rules, case.question)
+            asking.append(time.perf_counter() - start)
+            for typed in range(0, len(case.question), 5):
+                start = time.perf_counter()
+                finder.suggest(case.question[:typed], rules, house)
+                typing.append(time.perf_counter() - start)
+        for name, times in (("find and explain", asking), ("autocomplete", typing)):
+            p99 = quantiles(times, n=100)[-1] * 1000
+            print(f"{name}, {len(house)} house rulings: p99 {p99:.1f} ms")
+
+
+def peak_megabytes() -> float:
+    import resource  # not on Windows, where the tests still import this module
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # Linux counts in KB
+
+
+def main() -> None:
+    cases = load(Path(sys.argv[1]) if sys.argv[1:] else FRESH_CASES)
+    before, start = peak_megabytes(), time.perf_counter()
+    finder = Finder()
+    print(
+        f"ready in {time.perf_counter() - start:.2f} s, adding {peak_megabytes() - before:.0f} MB"
+    )
+    report_latency(finder, cases)
+    report_accuracy(finder, cases)
+
+
+if __name__ == "__main__":
+    main()

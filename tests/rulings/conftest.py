@@ -1,0 +1,8 @@
+import pytest
+
+from bot.rulings import Finder
+
+
+@pytest.fixture(scope="session")
+def finder():
+    return Finder()

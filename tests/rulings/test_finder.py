@@ -1,0 +1,135 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.game.rules import PRESETS, HouseRules
+from bot.rulings import MAX_QUESTION, Finding, HouseRuling, explain
+from bot.rulings.references import numbered_rules
+from bot.rulings.topics import load_topics
+
+COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
+REDEMPTION = HouseRules(redemption=True)
+
+
+def test_a_story_is_answered_from_the_tables_book(finder):
+    question = "it clipped jakes cup and went off the back is that ours"
+    commission, backyard = finder.find(question, COMMISSION), finder.find(question, BACKYARD)
+    assert (commission.verdict, commission.ids[0]) == ("answer", "commission/faq-plink")
+    assert (backyard.verdict, backyard.ids[0]) == ("answer", "backyard/tink")
+    assert len(set(commission.ids)) == 3
+
+
+def test_a_question_that_only_the_other_book_covers_gets_that_book(finder):
+    assert finder.find("was that a foot fault", COMMISSION).ids[0] == "backyard/foot-line"
+    assert finder.find("my toss hit the ceiling", BACKYARD).ids[0] == "commission/1.3"
+
+
+@pytest.mark.parametrize("form", ["{}", "rule {}", " Rule #{}? ", "what’s {}", "is rule {} real"])
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_a_number_gives_exactly_that_rule(finder, form, rules):
+    for number in numbered_rules():
+        assert finder.find(form.format(number), rules) == Finding(
+            "answer", (f"commission/{number}",)
+        )
+
+
+def test_a_whole_rule_offers_its_parts(finder):
+    assert finder.find("rule 3", COMMISSION) == Finding(
+        "unsure", ("commission/3.1", "commission/3.2")
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "note"),
+    [
+        ("7.1", "that text is missing"),
+        ("what is provision 7.1", "that text is missing"),
+        ("what does Part 6 say about snappa", "that text is missing"),
+        ("rule 9.9", "no rule 9.9"),
+        ("rule 12", "no rule 12"),
+        ("which team gets to throw first", "Neither book settles who tosses first"),
+        ("what's a good pasta recipe", "doesn't look like"),
+    ],
+)
+def test_silence_gives_its_reason(finder, question, note):
+    finding = finder.find(question, COMMISSION)
+    assert (finding.verdict, finding.ids) == ("silent", ())
+    assert note in finding.note
+
+
+@pytest.mark.parametrize(
+    ("question", "passage"),
+    [("is the rule 2 hands or 1 hand", "2.2"), ("is a 7.5 foot long table too small", "setup")],
+)
+def test_other_numbers_are_not_rule_numbers(finder, question, passage):
+    assert f"commission/{passage}" in finder.find(question, COMMISSION).ids
+
+
+def test_redemption_is_answered_only_where_it_is_played(finder):
+    question = "do we get a rebuttal throw"
+    off, on = finder.find(question, COMMISSION), finder.find(question, REDEMPTION)
+    assert off.verdict == "silent"
+    assert "house rule redemption" in off.note
+    assert (on.verdict, on.ids[0]) == ("answer", "ours/redemption")
+    assert explain(on.ids[0], REDEMPTION, question).status == "House rule; on at this table."
+
+
+@pytest.mark.parametrize("question", ["", "  \n", "🎲🍺", "???", "\u200b"])
+def test_a_question_without_words_is_refused(finder, question):
+    with pytest.raises(Refusal, match="in words"):
+        finder.find(question, COMMISSION)
+
+
+def test_the_limit_on_length(finder):
+    longest = ("plink " * MAX_QUESTION)[:MAX_QUESTION]
+    assert finder.find(longest, COMMISSION).ids
+    with pytest.raises(Refusal, match=str(MAX_QUESTION)):
+        finder.find(longest + "?", COMMISSION)
+
+
+def test_curly_apostrophes_equal_straight_ones(finder):
+    question = "it wasn't Jo's turn and she didn't tap"
+    assert finder.find(question.replace("'", "’"), COMMISSION) == finder.find(question, COMMISSION)
+
+
+@settings(derandomize=True, deadline=None)
+@given(text=st.text(max_size=MAX_QUESTION - 1), rules=st.sampled_from([BACKYARD, REDEMPTION]))
+def test_any_text_is_handled(finder, text, rules):
+    house = [HouseRuling(1, text, "Toss again.")]
+    finding = finder.find(f"{text}a", rules, house)
+    assert (finding.verdict == "silent") == (finding.ids == ()) == (finding.note is not None)
+    assert len(set(finding.ids)) == len(finding.ids) <= 3
+    suggestions = finder.suggest(text * 30, rules, house)
+    assert 0 < len(set(suggestions)) == len(suggestions) <= 25
+    assert max(map(len, suggestions)) <= 100
+
+
+@pytest.mark.parametrize("rules", [COMMISSION, BACKYARD, REDEMPTION])
+def test_every_suggestion_gets_its_answer(finder, rules):
+    wrong = []
+    for topic in load_topics():
+        for question in topic.suggest if topic.answers(rules) else ():
+            finding = finder.find(question, rules)
+            if (finding.verdict, finding.ids[:1]) != ("answer", topic.answers(rules)[:1]):
+                wrong.append(question)
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("ceil", "What if the toss hits the ceiling?"),
+        ("airb", "Who drinks when a toss misses the table?"),
+        ("he pinned it on his che", "Can I trap the die against my body?"),
+        ("3.2", "What does rule 3.2 say?"),
+    ],
+)
+def test_suggestions_follow_the_typing(finder, typed, first):
+    assert finder.suggest(typed, COMMISSION)[0] == first
+
+
+@pytest.mark.parametrize("typed", ["", "🎲", "w", "redemp", "rule", "who goes first"])
+def test_only_answerable_questions_are_suggested(finder, typed):
+    verdicts = {finder.find(text, BACKYARD).verdict for text in finder.suggest(typed, BACKYARD)}
+    assert verdicts == {"answer"}

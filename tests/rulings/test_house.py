@@ -1,0 +1,65 @@
+import json
+from statistics import fmean
+
+from benchmarks.rulings import FRESH_CASES, load
+from bot.game.rules import HouseRules
+from bot.rulings import HouseRuling
+
+RULES = HouseRules()
+LINES = FRESH_CASES.with_stem("rulings-house").read_text(encoding="utf-8").splitlines()
+CASES = dict(enumerate(map(json.loads, LINES)))
+HOUSE = [HouseRuling(id_, case["question"], case["answer"]) for id_, case in CASES.items()]
+
+
+def first(finder, question, house=HOUSE):
+    return next(iter(finder.find(question, RULES, house).ids), "")
+
+
+def test_a_rulings_own_question_always_finds_it(finder):
+    awkward = ["Is it?", "Is it so?", "dog or cat", "cat or dog", "Dogs or cats", "骰子掉了"]
+    house = [*HOUSE, *(HouseRuling(100 + n, text, "Yes.") for n, text in enumerate(awkward))]
+    for ruling in house:
+        finding = finder.find(ruling.question, RULES, house)
+        assert (finding.verdict, finding.ids[0]) == ("answer", f"house/{ruling.id}")
+
+
+def test_a_ruling_comes_ahead_of_the_book(finder):
+    house = [HouseRuling(7, "What happens when a toss hits the ceiling?", "Toss again.")]
+    finding = finder.find("i smacked the roof with my throw", RULES, house)
+    assert (finding.verdict, finding.ids[:2]) == ("answer", ("house/7", "commission/1.3"))
+
+
+def test_most_paraphrases_find_their_ruling(finder):
+    found = [
+        first(finder, question) == f"house/{id_}"
+        for id_, case in CASES.items()
+        for question in case["same"]
+    ]
+    assert fmean(found) >= 0.8
+
+
+def test_few_other_questions_are_taken_over(finder):
+    lookalikes = [question for case in CASES.values() for question in case["different"]]
+    assert fmean(first(finder, question).startswith("house/") for question in lookalikes) <= 0.1
+    answered = [case.question for case in load(FRESH_CASES) if case.ids]
+    assert fmean(first(finder, question).startswith("house/") for question in answered) <= 0.06
+
+
+def test_unrelated_subjects_do_not_match_each_other(finder):
+    house = [HouseRuling(1, "Who pays for the pizza?", "The host.")]
+    assert first(finder, "who pays for pizza tonight", house) == "house/1"
+    assert first(finder, "help me with my homework", house) == ""
+
+
+def test_a_rule_number_is_never_taken_over(finder):
+    house = [HouseRuling(1, "Do we play rule 3.1?", "No.")]
+    assert finder.find("rule 3.1", RULES, house).ids[0] == "commission/3.1"
+    assert first(finder, "Do we play rule 3.1?", house) == "house/1"
+
+
+def test_rulings_are_suggested_if_they_fit_the_box(finder):
+    assert finder.suggest("", RULES, HOUSE)[0] == HOUSE[0].question
+    assert finder.suggest("gro", RULES, HOUSE)[0] == "What is the Gronk rule?"
+    assert "Who throws first?" in finder.suggest("who starts", RULES, HOUSE)[:3]
+    long = HouseRuling(1, "Gronk " * 20, "No.")
+    assert long.question not in finder.suggest("gronk", RULES, [long])

@@ -1,0 +1,72 @@
+"""Checks on the data, so that a slip in editing it is named here and not met at the table."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Refusal
+from bot.game.plays import PLAYS
+from bot.game.rules import RULES
+from bot.rulings import book
+from bot.rulings.books import passages
+from bot.rulings.language import split_words
+from bot.rulings.topics import load_topics
+
+CASES = Path(__file__).parent.parent / "cases"
+TOPICS = load_topics()
+
+
+def words(question):
+    return " ".join(split_words(question))
+
+
+def test_both_books_are_whole_and_in_order():
+    commission, backyard = book("commission"), book("backyard")
+    assert (len(commission), len(backyard)) == (31, 28)
+    assert commission[0].id == "commission/overview"
+    assert commission[3].citation == "Commission, Rule 1.1"
+    assert backyard[-1].id == "backyard/bobbles"
+
+
+def test_an_unknown_book_is_refused():
+    with pytest.raises(Refusal, match="commission or backyard"):
+        book("ours")
+
+
+@pytest.mark.parametrize("passage", passages().values(), ids=passages())
+def test_a_passage_is_well_formed(passage):
+    assert 0 < len(passage.title) <= 38
+    assert passage.call or passage.plays
+    assert set(passage.plays) <= set(PLAYS)
+    assert {*passage.house_rules, passage.switch} <= {*RULES, None}
+    assert passage.switch or not passage.call_when_on
+
+
+def test_the_missing_texts_are_said_to_be_missing():
+    citing = [p for p in book("commission") if "Part 6" in p.text or "Provision 7.1" in p.text]
+    assert len(citing) == 2
+    assert all("missing" in passage.text for passage in citing)
+
+
+def test_topics_cite_every_passage_and_no_other():
+    assert {id_ for topic in TOPICS for ids in topic.cites.values() for id_ in ids} == set(
+        passages()
+    )
+
+
+def test_every_play_has_a_topic():
+    assert {topic.play for topic in TOPICS} == {*PLAYS, None}
+
+
+def test_no_example_is_given_twice():
+    uses = Counter(words(question) for topic in TOPICS for question in topic.questions)
+    assert [question for question, count in uses.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", ["rulings", "rulings-dev", "rulings-fresh"])
+def test_no_test_question_is_among_the_examples(name):
+    lines = (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    tested = {words(json.loads(line)["question"]) for line in lines}
+    assert tested & {words(question) for topic in TOPICS for question in topic.questions} == set()
