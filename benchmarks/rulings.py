@@ -76,7 +76,8 @@ def plain_fuzzy(question: str, rules: HouseRules) -> Finding:
 
 
 def report_accuracy(finder: Finder, cases: list[Case]) -> None:
-    answered, unanswered = defaultdict(list), defaultdict(list)
+    answered: dict[str, list[Case]] = defaultdict(list)
+    unanswered: dict[str, list[Case]] = defaultdict(list)
     for case in cases:
         (answered if case.ids else unanswered)[case.kind].append(case)
     answered["all"] = [case for case in cases if case.ids]
