@@ -32,19 +32,30 @@ def check_teams(teams: Teams) -> None:
 
 
 def replay(
-    rules: HouseRules, tracking: Tracking, teams: Teams, plays: Iterable[Play] = ()
+    rules: HouseRules,
+    tracking: Tracking,
+    teams: Teams,
+    plays: Iterable[Play] = (),
+    *,
+    checked: bool = False,
 ) -> State:
-    """The position after these plays. A fix can end a game early; what follows is left out."""
+    """The position after these plays. A fix can end a game early; what follows is left out.
+
+    Stored plays were `checked` when logged, so a stricter engine never locks a game away.
+    """
     state = State(rules, tracking, teams, cups=dict.fromkeys(teams[0] + teams[1], CUP))
     for play in plays:
         if state.winner is not None:
             break
-        state = apply(state, play)
+        state = _advance(state, play) if checked else apply(state, play)
     return state
 
 
-def apply(before: State, play: Play) -> State:
-    play = complete(before, play)
+def apply(state: State, play: Play) -> State:
+    return _advance(state, complete(state, play))
+
+
+def _advance(before: State, play: Play) -> State:
     state = copy(before)
     team = throwing_team(state, play)
     outcome, drinks = _NO_EFFECT, tuple[Drink, ...]()

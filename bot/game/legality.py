@@ -36,6 +36,22 @@ def complete(state: State, play: Play) -> Play:
     return play
 
 
+def completions(state: State, play: Play) -> list[Play]:
+    """Every way of naming the people that a play is missing."""
+    try:
+        return [complete(state, play)]
+    except WhoDidIt as gap:
+        named = [
+            gap.play._replace(player=who)
+            if gap.role == "player"
+            else gap.play._replace(defender=who)
+            for who in gap.choices
+        ]
+        return [whole for guess in named for whole in completions(state, guess)]
+    except Refusal:
+        return []
+
+
 def throwing_team(state: State, play: Play) -> int | None:
     if play.player is not None:
         return state.team_of(play.player)
@@ -94,8 +110,6 @@ def _check_score(state: State, play: Play) -> None:
     assert play.score is not None
     if play.what == FINAL_SCORE and play.score[0] == play.score[1]:
         raise Refusal("A game can't end in a tie. Enter a score with a winner, or throw it away.")
-    if play.what == SET_SCORE and play.score == state.score:
-        raise Refusal("That is the score already, so there is nothing to catch up on.")
     check_reachable(play.score, state.rules)
 
 

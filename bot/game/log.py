@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.game.state import Play
 
-Action = Literal["play", "callout", "fix", "undo", "pardon"]
+Action = Literal["play", "callout", "fix", "undo", "pardon", "rules", "resume", "abandon"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def in_force(entries: Iterable[Entry]) -> list[Entry]:
     for entry in entries:
         if entry.action in ("undo", "pardon"):
             kept.pop(entry.target, None)
-        else:
+        elif entry.action in ("play", "callout", "fix"):
             kept[entry.id] = entry
     return list(kept.values())
 

@@ -16,6 +16,7 @@ class Result:
     ended: datetime
     source: Source = "played"
     self_sink: bool = False  # then the score says nothing about the margin
+    dated: bool = True  # else `ended` is only when it was imported
 
     @property
     def order(self) -> tuple[datetime, int]:

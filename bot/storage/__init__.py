@@ -1,0 +1,1 @@
+"""All SQL: the connection, migrations, backups and one module per kind of record."""

@@ -1,0 +1,74 @@
+"""The handle that all queries run through, and the shapes that columns share."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.game.state import Teams
+from bot.storage.errors import StorageError, explained
+
+Row = Sequence[Any]
+
+
+class Tx:
+    """One transaction. Caches that it changes register how to keep in step with its fate."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self.wrote = False
+        self.on_commit: list[Callable[[], object]] = []
+        self.on_rollback: list[Callable[[], object]] = []
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, *values: object) -> Row | None:
+        rows = await self.all(sql, *values)
+        return rows[0] if rows else None
+
+    async def write(self, sql: str, *values: object) -> list[Row]:
+        """Runs one change, and gives the rows of its RETURNING clause."""
+        self.wrote = True
+        return await self.all(sql, *values)
+
+    async def insert(self, sql: str, *values: object) -> int:
+        return int((await self.write(f"{sql} RETURNING rowid", *values))[0][0])
+
+    async def write_many(self, sql: str, rows: Iterable[Row]) -> None:
+        self.wrote = True
+        await self._connection.executemany(sql, rows)
+
+
+@asynccontextmanager
+async def read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """A connection that can't change the file, and neither waits for the bot nor holds it up."""
+    if not path.is_file():  # noqa: ASYNC240 - one stat
+        raise StorageError(f"There is no database at {path}. Check BEERDIE_DATABASE.")
+    with explained():
+        uri = f"{path.absolute().as_uri()}?mode=ro"  # noqa: ASYNC240
+        async with aiosqlite.connect(uri, uri=True) as connection:
+            yield connection
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def team_columns(team: Sequence[int]) -> tuple[int, int | None]:
+    return team[0], team[1] if len(team) > 1 else None
+
+
+def seat_columns(teams: Teams) -> tuple[int | None, ...]:
+    return team_columns(teams[0]) + team_columns(teams[1])
+
+
+def team_from(first: int, second: int | None) -> tuple[int, ...]:
+    return (first,) if second is None else (first, second)
+
+
+def marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

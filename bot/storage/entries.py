@@ -1,0 +1,79 @@
+"""Games' logs, and the call-outs that belong to no game."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from bot.game.log import Entry
+from bot.game.state import Play
+from bot.storage.connection import Row, Tx, marks, moment
+
+_COLUMNS = "action, what, player, defender, score_a, score_b, message_id, target, actor, at"
+
+
+def _entry(row: Row) -> Entry:
+    id_, action, what, player, defender, a, b, message_id, target, actor, at = row
+    play = Play(what, player, defender, None if a is None else (a, b), message_id) if what else None
+    return Entry(id_, action, play, target, actor, moment(at))
+
+
+async def add(tx: Tx, guild_id: int, channel_id: int, game_id: int | None, entry: Entry) -> int:
+    what, player, defender, score, message_id = entry.play or (None,) * 5
+    values = (
+        *(guild_id, channel_id, game_id, entry.play is not None, entry.action),
+        *(what, player, defender, *(score or (None, None)), message_id),
+        *(entry.target, entry.actor, entry.at.timestamp()),
+    )
+    return await tx.insert(
+        f"INSERT INTO entries (guild_id, channel_id, game_id, standing, {_COLUMNS})"
+        f" VALUES ({marks(values)})",
+        *values,
+    )
+
+
+async def set_standing(tx: Tx, changes: Iterable[tuple[bool, int]]) -> None:
+    await tx.write_many("UPDATE entries SET standing = ? WHERE id = ?", changes)
+
+
+async def of_game(tx: Tx, game_id: int) -> tuple[Entry, ...]:
+    rows = await tx.all(
+        f"SELECT id, {_COLUMNS} FROM entries WHERE game_id = ? ORDER BY id", game_id
+    )
+    return tuple(_entry(row) for row in rows)
+
+
+async def outside_games(tx: Tx, guild_id: int) -> list[Entry]:
+    rows = await tx.all(
+        f"SELECT id, {_COLUMNS} FROM entries WHERE game_id IS NULL AND guild_id = ? ORDER BY id",
+        guild_id,
+    )
+    return [_entry(row) for row in rows]
+
+
+async def was_called_out(tx: Tx, message_id: int) -> bool:
+    row = await tx.one("SELECT 1 FROM entries WHERE message_id = ? AND message_id > 0", message_id)
+    return row is not None
+
+
+async def callouts_between(
+    tx: Tx, guild_id: int, channel_id: int, first: int, last: int
+) -> list[tuple[int, int | None, int, bool]]:
+    """Each call-out's id, game and offender, and whether it still stands."""
+    rows = await tx.all(
+        "SELECT id, game_id, player, standing FROM entries WHERE id BETWEEN ? AND ?"
+        " AND action = 'callout' AND guild_id = ? AND channel_id = ? ORDER BY id",
+        *(first, last, guild_id, channel_id),
+    )
+    return [(id_, game, player, bool(stands)) for id_, game, player, stands in rows]
+
+
+async def fives_by_player(
+    tx: Tx, guild_id: int, since: datetime | None, before: datetime | None
+) -> dict[int, int]:
+    rows = await tx.all(
+        "SELECT player, count(*) FROM entries WHERE guild_id = ? AND what = 'said-it'"
+        " AND standing = 1 AND at >= ? AND at < ? GROUP BY player",
+        guild_id,
+        since.timestamp() if since else float("-inf"),
+        before.timestamp() if before else float("inf"),
+    )
+    return {row[0]: row[1] for row in rows}

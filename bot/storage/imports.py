@@ -1,0 +1,121 @@
+"""Imports: staged in batches, published or undone by one row."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.league.results import Result
+from bot.storage import results
+from bot.storage.connection import Tx, moment, seat_columns
+
+
+class Import(NamedTuple):
+    id: int
+    games: int
+    at: datetime
+
+
+async def begin(tx: Tx, guild_id: int, games: int, actor: int | None, at: datetime) -> Import:
+    await tx.write("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", guild_id)
+    id_ = await tx.insert(
+        "INSERT INTO imports (guild_id, state, games, actor, at) VALUES (?, 'staged', ?, ?, ?)",
+        *(guild_id, games, actor, at.timestamp()),
+    )
+    return Import(id_, games, at)
+
+
+async def add_guests(tx: Tx, guild_id: int, import_id: int, names: list[str]) -> None:
+    await tx.write_many(
+        "INSERT INTO players (guild_id, name, import_id) VALUES (?, ?, ?)",
+        [(guild_id, name, import_id) for name in names],
+    )
+
+
+async def stage(
+    tx: Tx, guild_id: int, batch: Import, actor: int | None, games: list[tuple[Result, bytes]]
+) -> None:
+    row = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+    numbered = list(enumerate(games, start=(row[0] if row else 0) + 1))
+    await tx.write_many(
+        "INSERT INTO games (id, guild_id, status, started, a1, a2, b1, b2, import_id, fingerprint)"
+        " VALUES (?, ?, 'finished', ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (id_, guild_id, result.ended.timestamp(), *seat_columns(result.teams), batch.id, mark)
+            for id_, (result, mark) in numbered
+        ],
+    )
+    versions = [
+        results.Version(0, replace(result, game_id=id_), "recorded", False, actor, batch.at)
+        for id_, (result, _) in numbered
+    ]
+    await results.add(tx, guild_id, versions)
+
+
+async def publish(tx: Tx, import_id: int) -> None:
+    await tx.write("UPDATE imports SET state = 'published' WHERE id = ?", import_id)
+
+
+async def undo(tx: Tx, import_id: int, actor: int | None) -> None:
+    await tx.write(
+        "UPDATE imports SET state = 'undone', undone_by = ? WHERE id = ?", actor, import_id
+    )
+
+
+async def published(tx: Tx, guild_id: int) -> list[Import]:
+    rows = await tx.all(
+        "SELECT id, games, at FROM imports WHERE guild_id = ? AND state = 'published' ORDER BY id",
+        guild_id,
+    )
+    return [Import(id_, games, moment(at)) for id_, games, at in rows]
+
+
+async def fingerprints(tx: Tx, guild_id: int) -> Counter[bytes]:
+    rows = await tx.all(
+        "SELECT fingerprint FROM visible_games WHERE guild_id = ? AND import_id IS NOT NULL",
+        guild_id,
+    )
+    return Counter(row[0] for row in rows)
+
+
+async def leftovers(tx: Tx) -> list[tuple[int, int]]:
+    """The server and id of each unpublished import that still has rows."""
+    rows = await tx.all(
+        "SELECT guild_id, id FROM imports WHERE state = 'staged' OR state = 'undone'"
+        " AND EXISTS (SELECT 1 FROM games WHERE import_id = imports.id)"
+    )
+    return [(guild_id, id_) for guild_id, id_ in rows]
+
+
+async def delete_some_games(tx: Tx, import_id: int, limit: int) -> int:
+    return len(
+        await tx.write(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE import_id = ? LIMIT ?)"
+            " RETURNING id",
+            *(import_id, limit),
+        )
+    )
+
+
+async def delete_unused_guests(tx: Tx, guild_id: int, import_id: int) -> None:
+    """Removes the guests that an import brought, except those who have since joined in."""
+    references = {
+        "games": ("a1", "a2", "b1", "b2"),
+        "results": ("a1", "a2", "b1", "b2"),
+        "queue": ("p1", "p2"),
+        "entrants": ("p1", "p2"),
+        "merges": ("player", "merged_into"),
+    }
+    used = " UNION ".join(
+        f"SELECT {column} FROM {table} WHERE guild_id = ?1 AND {column} IS NOT NULL"
+        for table, columns in references.items()
+        for column in columns
+    )
+    await tx.write(
+        "DELETE FROM players WHERE guild_id = ?1 AND import_id = ?2"
+        " AND coalesce(seated_at, 0) <= (SELECT at FROM imports WHERE id = ?2)"
+        f" AND id NOT IN ({used} UNION SELECT player FROM games g JOIN entries ON game_id = g.id"
+        "   WHERE g.guild_id = ?1 AND what = 'sub')",
+        *(guild_id, import_id),
+    )
+    await tx.write("DELETE FROM imports WHERE id = ? AND state = 'staged'", import_id)

@@ -1,0 +1,116 @@
+"""Results, every version of them, and what each player did in a finished game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple, dataclass
+from datetime import datetime
+from typing import Literal
+
+from bot.game.tally import Tally
+from bot.league.results import Result
+from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from
+
+Change = Literal["recorded", "fixed", "voided", "restored"]
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    id: int
+    result: Result
+    change: Change
+    void: bool
+    actor: int | None
+    at: datetime
+    current: bool = True
+
+
+_RESULT = (
+    "r.game_id, r.a1, r.a2, r.b1, r.b2, winner, score_a, score_b, ended, source, self_sink, dated"
+)
+_VERSION = f"SELECT r.id, change, void, actor, at, current, {_RESULT} FROM results r"
+_COUNTED = (
+    "FROM results r JOIN visible_games g ON g.id = r.game_id"
+    " WHERE r.guild_id = ? AND current = 1 AND void = 0"
+)
+_TALLY = ("points", "sinks", "catches", "tosses", "scoring_tosses", "tracked_games")
+
+
+def _result(row: Row) -> Result:
+    game_id, a1, a2, b1, b2, winner, a, b, ended, source, self_sink, dated = row
+    teams, score = (team_from(a1, a2), team_from(b1, b2)), None if a is None else (a, b)
+    return Result(game_id, teams, winner, score, moment(ended), source, self_sink > 0, dated > 0)
+
+
+def _version(row: Row) -> Version:
+    id_, change, void, actor, at, current = row[:6]
+    return Version(id_, _result(row[6:]), change, bool(void), actor, moment(at), bool(current))
+
+
+async def add(tx: Tx, guild_id: int, versions: list[Version]) -> None:
+    rows = [
+        (
+            *(guild_id, r.game_id, *seat_columns(r.teams), r.winner, *(r.score or (None, None))),
+            *(r.ended.timestamp(), r.source, r.self_sink, r.dated),
+            *(version.change, version.void, version.actor, version.at.timestamp()),
+        )
+        for version in versions
+        for r in [version.result]
+    ]
+    await tx.write_many(
+        f"INSERT INTO results (guild_id, {_RESULT.replace('r.', '')}, change, void, actor, at)"
+        f" VALUES ({marks(rows[0])})",
+        rows,
+    )
+
+
+async def retire(tx: Tx, game_id: int) -> None:
+    await tx.write("UPDATE results SET current = 0 WHERE game_id = ?", game_id)
+
+
+async def versions_of(tx: Tx, game_id: int) -> list[Version]:
+    """Oldest first."""
+    return [
+        _version(row) for row in await tx.all(f"{_VERSION} WHERE game_id = ? ORDER BY id", game_id)
+    ]
+
+
+async def versions_in_guild(tx: Tx, guild_id: int) -> Iterator[Version]:
+    return map(_version, await tx.all(f"{_VERSION} WHERE guild_id = ? ORDER BY id", guild_id))
+
+
+async def voided(tx: Tx, guild_id: int, limit: int) -> list[Result]:
+    rows = await tx.all(
+        f"SELECT {_RESULT} FROM visible_games g JOIN results r ON g.id = r.game_id"
+        " WHERE g.guild_id = ? AND status = 'void' AND current = 1 ORDER BY r.id DESC LIMIT ?",
+        guild_id,
+        limit,
+    )
+    return [_result(row) for row in rows]
+
+
+async def counted(tx: Tx, guild_id: int) -> Iterator[Result]:
+    """The results that stand, oldest first. Lazy, so that a worker thread can do the parsing."""
+    rows = await tx.all(f"SELECT {_RESULT} {_COUNTED} ORDER BY ended, r.game_id", guild_id)
+    return map(_result, rows)
+
+
+async def set_tallies(tx: Tx, guild_id: int, game_id: int, tallies: Mapping[int, Tally]) -> None:
+    await tx.write("DELETE FROM tallies WHERE game_id = ?", game_id)
+    await tx.write_many(
+        f"INSERT INTO tallies (game_id, player, guild_id, {', '.join(_TALLY)})"
+        f" VALUES (?, ?, ?, {marks(_TALLY)})",
+        [(game_id, player, guild_id, *astuple(tally)) for player, tally in tallies.items()],
+    )
+
+
+async def tallies_between(
+    tx: Tx, guild_id: int, since: datetime | None, before: datetime | None
+) -> dict[int, Tally]:
+    rows = await tx.all(
+        f"SELECT player, {', '.join(f'sum({column})' for column in _TALLY)}"
+        " FROM results r JOIN tallies t USING (game_id) WHERE r.guild_id = ? AND current = 1"
+        " AND void = 0 AND ended >= ? AND ended < ? GROUP BY player",
+        guild_id,
+        since.timestamp() if since else float("-inf"),
+        before.timestamp() if before else float("inf"),
+    )
+    return {row[0]: Tally(*row[1:]) for row in rows}

@@ -1,0 +1,85 @@
+"""What a server has set: house rules, house rulings, seasons and its commissioner role."""
+
+from datetime import datetime
+
+from bot.game.rules import Setting
+from bot.league.seasons import Season
+from bot.rulings import HouseRuling
+from bot.storage.connection import Tx, moment
+
+SERVER = 0
+
+
+async def house_rules(tx: Tx) -> dict[tuple[int, int], list[Setting]]:
+    """Settings by server and scope, with a scope's rulebook ahead of its other rules."""
+    scopes: dict[tuple[int, int], list[Setting]] = {}
+    for guild_id, scope_id, *setting in await tx.all(
+        "SELECT guild_id, scope_id, rule, value, under FROM house_rules ORDER BY rule != 'rulebook'"
+    ):
+        scopes.setdefault((guild_id, scope_id), []).append(Setting(*setting))
+    return scopes
+
+
+async def set_house_rules(tx: Tx, guild_id: int, scope_id: int, settings: list[Setting]) -> None:
+    await tx.write(
+        "DELETE FROM house_rules WHERE guild_id = ? AND scope_id = ?", guild_id, scope_id
+    )
+    await tx.write_many(
+        "INSERT INTO house_rules VALUES (?, ?, ?, ?, ?)",
+        [(guild_id, scope_id, *setting) for setting in settings],
+    )
+
+
+async def commissioner_role(tx: Tx, guild_id: int) -> int | None:
+    row = await tx.one("SELECT commissioner_role FROM guilds WHERE guild_id = ?", guild_id)
+    return row[0] if row else None
+
+
+async def set_commissioner_role(tx: Tx, guild_id: int, role_id: int | None) -> None:
+    await tx.write("UPDATE guilds SET commissioner_role = ? WHERE guild_id = ?", role_id, guild_id)
+
+
+async def house_rulings(tx: Tx, guild_id: int) -> list[HouseRuling]:
+    rows = await tx.all(
+        "SELECT id, question, answer FROM house_rulings WHERE guild_id = ? ORDER BY id", guild_id
+    )
+    return [HouseRuling(*row) for row in rows]
+
+
+async def add_house_ruling(tx: Tx, guild_id: int, question: str, answer: str) -> HouseRuling:
+    id_ = await tx.insert(
+        "INSERT INTO house_rulings (guild_id, question, answer) VALUES (?, ?, ?)",
+        *(guild_id, question, answer),
+    )
+    return HouseRuling(id_, question, answer)
+
+
+async def save_house_ruling(tx: Tx, ruling: HouseRuling) -> None:
+    await tx.write(
+        "UPDATE house_rulings SET question = ?, answer = ? WHERE id = ?",
+        *(ruling.question, ruling.answer, ruling.id),
+    )
+
+
+async def remove_house_ruling(tx: Tx, ruling_id: int) -> None:
+    await tx.write("DELETE FROM house_rulings WHERE id = ?", ruling_id)
+
+
+async def seasons(tx: Tx, guild_id: int) -> list[Season]:
+    rows = await tx.all(
+        "SELECT name, started FROM seasons WHERE guild_id = ? ORDER BY id", guild_id
+    )
+    return [Season(name, moment(started)) for name, started in rows]
+
+
+async def add_season(tx: Tx, guild_id: int, name: str, started: datetime) -> None:
+    await tx.write(
+        "INSERT INTO seasons (guild_id, name, started) VALUES (?, ?, ?)",
+        *(guild_id, name, started.timestamp()),
+    )
+
+
+async def remove_last_season(tx: Tx, guild_id: int) -> None:
+    await tx.write(
+        "DELETE FROM seasons WHERE id = (SELECT max(id) FROM seasons WHERE guild_id = ?)", guild_id
+    )

@@ -1,0 +1,74 @@
+"""Deleting what should no longer be kept, and the bot's own notes."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from bot.storage.connection import Tx, marks
+
+
+async def guild_ids(tx: Tx) -> list[int]:
+    return [row[0] for row in await tx.all("SELECT guild_id FROM guilds ORDER BY guild_id")]
+
+
+async def mark_removed(tx: Tx, removed: Collection[int], at: datetime) -> None:
+    await tx.write_many(
+        "UPDATE guilds SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL",
+        [(at.timestamp(), guild_id) for guild_id in removed],
+    )
+
+
+async def mark_present(tx: Tx, present: Collection[int]) -> None:
+    await tx.write_many(
+        "UPDATE guilds SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL",
+        [(guild_id,) for guild_id in present],
+    )
+
+
+async def removed_before(tx: Tx, cutoff: datetime) -> list[int]:
+    rows = await tx.all("SELECT guild_id FROM guilds WHERE removed_at <= ?", cutoff.timestamp())
+    return [row[0] for row in rows]
+
+
+async def delete_some_games(tx: Tx, guild_id: int, limit: int) -> bool:
+    return bool(
+        await tx.write(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)"
+            " RETURNING id",
+            *(guild_id, limit),
+        )
+    )
+
+
+async def delete_guild(tx: Tx, guild_id: int) -> None:
+    """Every row names its server, so a table added later is covered too."""
+    for (table,) in await tx.all(
+        "SELECT m.name FROM sqlite_master m JOIN pragma_table_info(m.name) c"
+        " WHERE m.type = 'table' AND c.name = 'guild_id'"
+    ):
+        await tx.write(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+
+async def erase_traces(tx: Tx, guild_id: int, players: list[int]) -> None:
+    """What could lead back to people whose player rows are blanked: chat ids and typed commands."""
+    await tx.write(
+        f"UPDATE entries SET message_id = 0 WHERE message_id > 0 AND player IN ({marks(players)})",
+        *players,
+    )
+    await tx.write(
+        f"DELETE FROM entries WHERE game_id IS NULL AND player IN ({marks(players)})", *players
+    )
+    await tx.write("DELETE FROM drafts WHERE guild_id = ? AND user_id IS NOT NULL", guild_id)
+
+
+async def flush_journal(tx: Tx) -> None:
+    """Deleted text lingers in the write-ahead log until this."""
+    await tx.all("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def fact(tx: Tx, name: str) -> str | None:
+    row = await tx.one("SELECT value FROM facts WHERE name = ?", name)
+    return row[0] if row else None
+
+
+async def set_fact(tx: Tx, name: str, value: str) -> None:
+    await tx.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
