@@ -1,0 +1,84 @@
+"""One server's league: everything that follows from its results, and can be rebuilt from them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from bot.errors import Refusal
+from bot.game.state import Teams
+from bot.game.tally import Tally
+from bot.league.ratings import Ladder, Rated
+from bot.league.results import Result
+from bot.league.seasons import ALL_TIME, Period, Season, periods, season_key
+from bot.league.standings import Standings
+
+
+class League:
+    """Players are counted under the ids that `aliases` says they were merged into."""
+
+    def __init__(self, seasons: list[Season], aliases: Mapping[int, int]) -> None:
+        self.aliases = aliases
+        self.ladder = Ladder()
+        self.results: list[Result] = []
+        self.rated: dict[int, Rated] = {}
+        self.games_of = defaultdict[int, list[Result]](list)
+        self.seasons = [Standings(period) for period in periods(seasons)]
+        self.all_time = Standings(Period(ALL_TIME)) if seasons else self.seasons[0]
+        self._starts = [season.started for season in seasons]
+
+    def can_add(self, result: Result) -> bool:
+        return not self.results or self.results[-1].order < result.order
+
+    def extend(self, results: Iterable[Result]) -> None:
+        """Takes results that ended after all those before, oldest first."""
+        for result in results:
+            if self.aliases and not self.aliases.keys().isdisjoint(result.players):
+                result = replace(result, teams=self.merged(result.teams))
+            rated = self.rated[result.game_id] = self.ladder.add(result)
+            self.results.append(result)
+            for player in result.players:
+                self.games_of[player].append(result)
+            for standings in self._covering(result.ended):
+                standings.add(result, rated)
+
+    def add_tallies(self, ended: datetime | None, tallies: Mapping[int, Tally]) -> None:
+        for standings in self._covering(ended):
+            standings.add_tallies(tallies, self.aliases)
+
+    def merged(self, teams: Teams) -> Teams:
+        first, second = (tuple(self.aliases.get(p, p) for p in team) for team in teams)
+        return first, second
+
+    def odds(self, teams: Teams) -> float:
+        return self.ladder.odds(self.merged(teams))
+
+    def rating_changes(self, result: Result) -> dict[int, tuple[int, int]]:
+        """Each player's rating before and after a game; nothing if it doesn't count."""
+        rated = self.rated.get(result.game_id)
+        if rated is None:
+            return {}
+        return dict(zip(result.players, zip(rated.before, rated.after, strict=True), strict=False))
+
+    def season(self, name: str | None) -> Standings:
+        """The current season, unless another is named."""
+        if name is None:
+            return self.seasons[-1]
+        for standings in self.viewable():
+            if season_key(standings.period.name) == season_key(name):
+                return standings
+        names = ", ".join(standings.period.name for standings in self.viewable()[:10])
+        raise Refusal(f"There is no season “{name[:40]}”. Pick one of: {names}.")
+
+    def viewable(self) -> list[Standings]:
+        """The current season, all-time, then the earlier seasons, newest first."""
+        if len(self.seasons) == 1:
+            return [self.all_time]
+        preseason, *named = self.seasons
+        return [named[-1], self.all_time, *named[-2::-1], *([preseason] if preseason.games else [])]
+
+    def _covering(self, ended: datetime | None) -> tuple[Standings, ...]:
+        if not self._starts:
+            return (self.all_time,)
+        return self.all_time, self.seasons[bisect_right(self._starts, ended) if ended else 0]

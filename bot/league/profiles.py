@@ -1,0 +1,88 @@
+"""One player's story, and two players' against each other."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.game.tally import Tally
+from bot.league.leaderboards import scoring_rate
+from bot.league.league import League
+from bot.league.results import Result
+from bot.league.standings import Line, Record
+
+FORM_GAMES = 8
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: int
+    line: Line
+    provisional: bool
+    form: list[bool]
+    partner: tuple[int, Record] | None
+    nemesis: tuple[int, Record] | None
+    tally: Tally
+    scoring_rate: float | None
+    ratings: list[tuple[datetime, int]]
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    against: Record  # the first player's
+    together: Record
+    meetings: list[Result]
+    odds: float
+
+
+def profile(league: League, player: int) -> Profile | None:
+    games = league.games_of.get(player)
+    if not games:
+        return None
+    partners, opponents = defaultdict[int, Record](Record), defaultdict[int, Record](Record)
+    ratings = []
+    for result in games:
+        won = player in result.winners
+        ours, theirs = (result.winners, result.losers) if won else (result.losers, result.winners)
+        for other in ours:
+            if other != player:
+                partners[other].count(won)
+        for other in theirs:
+            opponents[other].count(won)
+        rating = league.rated[result.game_id].after[result.players.index(player)]
+        ratings.append((result.ended, rating))
+    return Profile(
+        player,
+        league.all_time.lines[player],
+        league.ladder.provisional(player),
+        [player in result.winners for result in games[-FORM_GAMES:]],
+        _most_telling(partners, wins=True),
+        _most_telling(opponents, wins=False),
+        league.all_time.tallies.get(player, Tally()),
+        scoring_rate(league.all_time, player),
+        ratings,
+    )
+
+
+def _most_telling(records: Mapping[int, Record], *, wins: bool) -> tuple[int, Record] | None:
+    """Whose games most often went that way. Two wins and two losses are added to every record,
+    so that one lucky game doesn't outrank a long run."""
+
+    def count(record: Record) -> int:
+        return record.wins if wins else record.losses
+
+    candidates = [(other, record) for other, record in records.items() if count(record)]
+    return max(candidates, key=lambda c: (count(c[1]) + 2) / (c[1].games + 4), default=None)
+
+
+def head_to_head(league: League, player: int, other: int) -> HeadToHead:
+    against, together, meetings = Record(), Record(), []
+    for result in league.games_of.get(player, ()):
+        if other in result.players:
+            won = player in result.winners
+            if won == (other in result.winners):
+                together.count(won)
+            else:
+                against.count(won)
+                meetings.append(result)
+    return HeadToHead(against, together, meetings, league.odds(((player,), (other,))))

@@ -1,0 +1,72 @@
+"""The line for a channel's tables."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+NIGHT_GAP = timedelta(hours=6)
+MAX_WAITING = 40
+
+
+class Place(NamedTuple):
+    """A single or a pair, as they joined."""
+
+    players: tuple[int, ...]
+    added_by: int
+    called_for: int | None = None  # the finished game whose table they were called to
+
+
+Places = tuple[Place, ...]
+
+
+class Queue(NamedTuple):
+    places: Places
+    touched: datetime
+
+    def tonight(self, now: datetime) -> Places:
+        return self.places if now - self.touched < NIGHT_GAP else ()
+
+
+def waiting(places: Places) -> list[int]:
+    return [player for place in places for player in place.players]
+
+
+def teams(places: Places) -> list[tuple[int, ...]]:
+    """In order. A single keeps their place, and the next single joins them there."""
+    line: list[tuple[int, ...]] = []
+    unpaired: int | None = None
+    for place in places:
+        if len(place.players) == 1 and unpaired is not None:
+            line[unpaired] += place.players
+            unpaired = None
+        else:
+            if len(place.players) == 1:
+                unpaired = len(line)
+            line.append(place.players)
+    return line
+
+
+def without(places: Places, players: Collection[int]) -> Places:
+    """Half of a pair that leaves keeps the place as a single."""
+    left = (p._replace(players=tuple(x for x in p.players if x not in players)) for p in places)
+    return tuple(place for place in left if place.players)
+
+
+def called(places: Places, players: Collection[int], game_id: int | None) -> Places:
+    """Calls these players to a game's table, and releases any others called to it."""
+    return tuple(
+        place._replace(called_for=game_id)
+        if place.players[0] in players
+        else place._replace(called_for=None if place.called_for == game_id else place.called_for)
+        for place in places
+    )
+
+
+def challengers(
+    places: Places, game_id: int | None, busy: Collection[int], smallest: int
+) -> list[tuple[int, ...]]:
+    """The teams that could take a game's table now: those called to it, then the uncalled."""
+    free = [place for place in places if not any(player in busy for player in place.players)]
+    here = tuple(place for place in free if game_id is not None and place.called_for == game_id)
+    uncalled = tuple(place for place in free if place.called_for is None)
+    return [team for team in teams(here + uncalled) if len(team) >= smallest]
