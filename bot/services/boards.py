@@ -1,0 +1,73 @@
+"""Everything that a board shows, gathered for drawing."""
+
+from dataclasses import dataclass, replace
+
+from bot.league.results import Result
+from bot.night import queue as line
+from bot.services.leagues import Leagues
+from bot.services.queues import Queues
+from bot.services.request import Request
+from bot.services.roster import Roster
+from bot.services.table import Table
+from bot.services.tables import Asleep, Tables
+from bot.services.work import Store, Work
+from bot.storage import games, results
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    table: Table
+    roster: Roster
+    queue: list[tuple[int, ...]]
+    result: Result | None = None
+    ratings: dict[int, tuple[int, int]] | None = None  # before and after
+
+
+class Boards:
+    def __init__(self, store: Store, tables: Tables, queues: Queues, leagues: Leagues) -> None:
+        self._store, self._tables, self._queues, self._leagues = store, tables, queues, leagues
+
+    async def of(self, request: Request, game_id: int) -> Board:
+        """That game's board as it is now."""
+        async with self._store.read(request) as work:
+            board = self._board(work, await self._tables.by_id(work, game_id))
+            if board.table.game.status != "finished":
+                return board
+            result = (await results.versions_of(work.tx, game_id))[-1].result
+        league = await self._leagues.get(request.guild_id)
+        return replace(board, result=result, ratings=league.rating_changes(result))
+
+    async def live(self, request: Request) -> Board | None:
+        async with self._store.read(request) as work:
+            table = await self._tables.in_channel(work.tx, request.channel_id)
+            return self._board(work, table) if table else None
+
+    async def here(
+        self, request: Request, *, or_asleep: bool = False, or_last: bool = False
+    ) -> Board:
+        async with self._store.read(request) as work:
+            if or_last and not await self._tables.in_channel(work.tx, request.channel_id):
+                for last in await games.latest_on_table(work.tx, work.guild_id, request.channel_id):
+                    return self._board(work, await self._tables.by_id(work, last.id))
+            table = await self._tables.here(work)
+            if table.asleep(request.at) and not or_asleep:
+                raise Asleep(table)
+            return self._board(work, table)
+
+    async def moved(self, request: Request, game_id: int, message_id: int) -> int | None:
+        """Notes the board's new message, and gives the one that it replaces."""
+        async with self._store.read(request) as work:
+            table = await self._tables.by_id(work, game_id)
+            await games.set_board(work.tx, game_id, message_id)
+            self._tables.keep(
+                work.tx, replace(table, game=replace(table.game, board_id=message_id))
+            )
+            return table.game.board_id
+
+    def _board(self, work: Work, table: Table) -> Board:
+        room_id = table.game.parent_id or table.channel_id
+        return Board(
+            table,
+            work.roster,
+            line.teams(self._queues.places(room_id, work.request.at, work.roster)),
+        )

@@ -1,0 +1,234 @@
+"""Importing a score sheet: a plan to preview, then all of it or none."""
+
+import asyncio
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from bot.errors import Refusal
+from bot.league.results import Result
+from bot.league.sheets import Hints, Sheet, SheetGame, read_sheet
+from bot.names import name_key
+from bot.services.exporting import sheet_games
+from bot.services.leagues import Leagues
+from bot.services.naming import check_room_for_guests
+from bot.services.request import Request
+from bot.services.roster import Roster
+from bot.services.work import Store
+from bot.storage import imports, players
+from bot.storage.database import snapshot
+from bot.storage.imports import Import
+from bot.when import EARLIEST_YEAR, NOON
+
+# Small enough that a tap never waits long behind one.
+BATCH = 200
+
+Progress = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    sheet: Sheet
+    new: list[tuple[SheetGame, bytes]]  # with fingerprints
+    known_names: list[str]
+    new_names: list[str]
+    look_alikes: list[tuple[str, str]]  # a new name, and the player it resembles
+
+
+class Importing:
+    def __init__(self, store: Store, leagues: Leagues) -> None:
+        self._store, self._leagues = store, leagues
+        self._running = defaultdict[int, asyncio.Lock](asyncio.Lock)
+
+    async def check_allowed(self, request: Request) -> None:
+        async with self._store.read(request) as work:
+            await work.require_commissioner("import games")
+
+    async def read(
+        self, data: bytes, hints: Hints, now: datetime, progress: Progress | None = None
+    ) -> Sheet:
+        sheet = await asyncio.to_thread(read_sheet, data, hints, progress)
+        for game in sheet.games[:1] + sheet.games[-1:]:
+            if game.when and (
+                game.when.year < EARLIEST_YEAR or game.when.date() > now.date() + timedelta(days=1)
+            ):
+                raise Refusal(
+                    f"The date in {game.row}, {game.when:%Y-%m-%d}, can't be right: it is in the "
+                    "future or long ago. Correct it, or set the dates option, and import again."
+                )
+        return sheet
+
+    async def plan(self, guild_id: int, sheet: Sheet) -> Plan:
+        league = await self._leagues.get(guild_id)
+        async with snapshot(self._store.database.path) as tx:
+            roster = Roster(await players.of_guild(tx, guild_id))
+            imported = await imports.fingerprints(tx, guild_id)
+        return await asyncio.to_thread(_plan, sheet, roster, imported, list(league.results))
+
+    async def confirm(self, request: Request, sheet: Sheet) -> tuple[Import, Plan]:
+        async with self._store.write(request) as work:
+            await work.require_commissioner("import games")
+        return await self.run(request.guild_id, sheet, work.actor, request.at)
+
+    async def run(
+        self,
+        guild_id: int,
+        sheet: Sheet,
+        actor: int | None,
+        now: datetime,
+        progress: Progress | None = None,
+    ) -> tuple[Import, Plan]:
+        async with self._running[guild_id]:
+            await self._sweep(guild_id)
+            plan = await self.plan(guild_id, sheet)
+            if not plan.new:
+                return Import(0, 0, now), plan
+            try:
+                return await self._stage_and_publish(guild_id, plan, actor, now, progress), plan
+            except Refusal:
+                await self._sweep(guild_id)
+                raise
+
+    async def undoable(self, request: Request) -> list[Import]:
+        async with self._store.read(request) as work:
+            return await imports.published(work.tx, work.guild_id)
+
+    async def undo(self, request: Request, import_id: int | None) -> Import:
+        """Takes back that import, or with None the latest."""
+        async with self._store.write(request) as work:
+            await work.require_commissioner("undo an import")
+            published = await imports.published(work.tx, work.guild_id)
+            undone = next((i for i in reversed(published) if import_id in (None, i.id)), None)
+            if undone is None:
+                raise Refusal("There is no such import to undo. It may be undone already.")
+            await imports.undo(work.tx, undone.id, work.actor)
+            work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
+            return undone
+
+    async def sweep(self) -> None:
+        """Clears away imports that were undone, or cut short by a crash."""
+        async with self._store.database.transaction() as tx:
+            leftovers = await imports.leftovers(tx)
+        for guild_id in {guild_id for guild_id, _ in leftovers}:
+            async with self._running[guild_id]:
+                await self._sweep(guild_id)
+
+    async def _sweep(self, guild_id: int) -> None:
+        transaction = self._store.database.transaction
+        async with transaction() as tx:
+            leftovers = [id_ for guild, id_ in await imports.leftovers(tx) if guild == guild_id]
+        for import_id in leftovers:
+            more = True
+            while more:
+                async with transaction() as tx:
+                    more = await imports.delete_some_games(tx, import_id, BATCH) == BATCH
+                    if not more:
+                        await imports.delete_unused_guests(tx, guild_id, import_id)
+                        self._store.forget(guild_id)
+
+    async def _stage_and_publish(
+        self, guild_id: int, plan: Plan, actor: int | None, now: datetime, progress: Progress | None
+    ) -> Import:
+        transaction = self._store.database.transaction
+        async with transaction() as tx:
+            batch = await imports.begin(tx, guild_id, len(plan.new), actor, now)
+            roster = await self._store.roster(tx, guild_id)
+            newcomers = [name for name in plan.new_names if _player_named(roster, name) is None]
+            await imports.add_guests(tx, guild_id, batch.id, newcomers)
+            roster = Roster(await players.of_guild(tx, guild_id))
+            self._store.forget(guild_id)
+        ids = {name: roster.named(name)[0].id for name in plan.new_names}
+        ids |= {name: id_ for name in plan.known_names if (id_ := _player_named(roster, name))}
+
+        for start in range(0, len(plan.new), BATCH):
+            staged = [
+                (_result(game, ids, now), mark) for game, mark in plan.new[start : start + BATCH]
+            ]
+            async with transaction() as tx:
+                await imports.stage(tx, guild_id, batch, actor, staged)
+            if progress:
+                progress(start + len(staged))
+
+        async with transaction() as tx:
+            await imports.publish(tx, batch.id)
+            roster = await self._store.roster(tx, guild_id)
+            unseated = [roster[id_] for id_ in ids.values() if not roster[id_].seated_at]
+            await players.save(tx, [replace(player, seated_at=now) for player in unseated])
+            self._store.forget(guild_id)
+            tx.on_commit.append(lambda: self._leagues.forget(guild_id))
+        return batch
+
+
+def _player_named(roster: Roster, name: str) -> int | None:
+    """A member who has never played doesn't get a history just for sharing its name."""
+    found = [player for player in roster.named(name) if player.guest or player.seated_at]
+    return found[0].id if len(found) == 1 else None
+
+
+def _plan(
+    sheet: Sheet, roster: Roster, imported: Counter[bytes], results: Sequence[Result]
+) -> Plan:
+    key = cache(name_key)
+    # Games that came some other way count too, so that an export brought back adds nothing.
+    have = imported | Counter(_fingerprint(game, key) for game in sheet_games(results, roster))
+    new = []
+    for game in sheet.games:
+        mark = _fingerprint(game, key)
+        if have[mark]:
+            have[mark] -= 1  # rematches repeat, so each earlier game stands for one row only
+        else:
+            new.append((game, mark))
+    names = list(dict.fromkeys(name for game, _ in new for team in game.teams for name in team))
+    ids = {name: _player_named(roster, name) for name in names}
+    new_names = [name for name in names if ids[name] is None]
+    check_room_for_guests(roster.guest_count() + len(new_names))
+    for game, _ in new:
+        known = [ids[name] for team in game.teams for name in team if ids[name]]
+        if len(set(known)) < len(known):
+            raise Refusal(
+                f"Two names in {game.row} are the same player here, since they were merged. "
+                "Correct the row, or use /commissioner unmerge."
+            )
+    alike = [(name, near.name) for name in new_names if (near := roster.nearly(name))]
+    return Plan(sheet, new, [name for name in names if ids[name]], new_names, alike)
+
+
+def _fingerprint(game: SheetGame, key: Callable[[str], str]) -> bytes:
+    """A hash, so that names leave the database when their players are erased."""
+
+    def team(names: Iterable[str]) -> list[str]:
+        return sorted(map(key, names))
+
+    won, lost = game.winner, 1 - game.winner
+    score = game.score and (game.score[won], game.score[lost])
+    when = game.when and (game.when.astimezone(UTC) if game.when.tzinfo else game.when)
+    facts = (
+        team(game.teams[won]),
+        team(game.teams[lost]),
+        score,
+        when and when.isoformat(timespec="seconds"),
+    )
+    return hashlib.blake2b(json.dumps(facts).encode(), digest_size=12).digest()
+
+
+def _result(game: SheetGame, ids: dict[str, int], now: datetime) -> Result:
+    first, second = (tuple(ids[name] for name in team) for team in game.teams)
+    ended = now
+    if game.when:
+        moment = game.when if game.has_time else datetime.combine(game.when.date(), NOON)
+        # Nothing may end in the future, or it would sort after the games still to be played.
+        ended = min(moment.astimezone(UTC), now)
+    return Result(
+        0,
+        (first, second),
+        game.winner,
+        game.score,
+        ended,
+        "imported",
+        game.self_sink,
+        game.when is not None,
+    )

@@ -1,0 +1,106 @@
+"""A server's players, held in memory. Every look-up sees through merges."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.names import name_key
+from bot.storage.players import Player
+
+MAX_GUESTS = 2000
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player]) -> None:
+        self.rows: dict[int, Player] = {}
+        self._by_user: dict[int, int] = {}
+        self._by_key = defaultdict[str, set[int]](set)
+        for player in players:
+            self.put(player)
+
+    def put(self, player: Player) -> None:
+        if old := self.rows.get(player.id):
+            self._by_key[name_key(old.name)].discard(old.id)
+            self._by_user.pop(old.user_id or 0, None)
+        self.rows[player.id] = player
+        if not player.erased:
+            self._by_key[name_key(player.name)].add(player.id)
+        if player.user_id is not None:
+            self._by_user[player.user_id] = player.id
+
+    def __getitem__(self, player_id: int) -> Player:
+        player = self.rows[player_id]
+        while player.merged_into is not None:
+            player = self.rows[player.merged_into]
+        return player
+
+    def root(self, player_id: int) -> int:
+        return self[player_id].id
+
+    def roots(self, players: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self[player].id for player in players)
+
+    def name(self, player_id: int) -> str:
+        return self[player_id].name
+
+    def team_name(self, players: Iterable[int]) -> str:
+        return " & ".join(self[player].name for player in players)
+
+    def row_of_user(self, user_id: int) -> Player | None:
+        return self.rows.get(self._by_user.get(user_id, 0))
+
+    def member(self, user_id: int) -> Player | None:
+        row = self.row_of_user(user_id)
+        return row and self[row.id]
+
+    def named(self, name: str) -> list[Player]:
+        """Who answers to a name. A guest of that name has it to themselves, because a member can
+        always be mentioned instead."""
+        rows = [self.rows[id_] for id_ in sorted(self._by_key.get(name_key(name), ()))]
+        rows = [row for row in rows if row.guest] or rows
+        return list({self.root(row.id): self[row.id] for row in rows}.values())
+
+    def nearly(self, name: str) -> Player | None:
+        """Someone who has played, of whose name this could be a slip of the thumb."""
+        key = name_key(name)
+        close = process.extract(
+            key, list(self._by_key), scorer=OSA.distance, score_cutoff=2, limit=None
+        )
+        for other, distance, _ in close:
+            if _is_slip(key, other, int(distance)):
+                for id_ in sorted(self._by_key[other]):
+                    if self[id_].seated_at:
+                        return self[id_]
+        return None
+
+    def current(self) -> list[Player]:
+        """Everyone who can be picked, most recently seated first."""
+        players = [p for p in self.rows.values() if p.merged_into is None and not p.erased]
+        known = [player for player in players if player.seated_at or player.user_id]
+        return sorted(known, key=lambda p: -(p.seated_at.timestamp() if p.seated_at else 0))
+
+    def aliases(self) -> dict[int, int]:
+        return {p.id: self.root(p.id) for p in self.rows.values() if p.merged_into is not None}
+
+    def identities(self, player_id: int) -> list[int]:
+        """A player's own id, and those merged into it."""
+        return [id_ for id_ in self.rows if self.root(id_) == self.root(player_id)]
+
+    def erased(self) -> frozenset[int]:
+        return frozenset(player.id for player in self.rows.values() if player.erased)
+
+    def guest_count(self) -> int:
+        return sum(player.guest and player.merged_into is None for player in self.rows.values())
+
+
+def _is_slip(typed: str, known: str, distance: int) -> bool:
+    """Dan isn't Ann, and "Sam K" and "Guest 2" were told apart from their namesakes on purpose."""
+    longest = max(len(typed), len(known))
+    if typed[0] != known[0] or longest < 4 or distance > (1 if longest < 8 else 2):
+        return False
+    if [c for c in typed if c.isdigit()] != [c for c in known if c.isdigit()]:
+        return False
+    differing = set(typed.split()) ^ set(known.split())
+    return not all(len(word) <= 2 for word in differing)

@@ -1,0 +1,246 @@
+"""Keeping score: logging, mending and undoing plays, and ending a game."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.game.engine import replay
+from bot.game.legality import WhoDidIt, complete, completions
+from bot.game.log import Entry, last_undoable
+from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Call, Play, State
+from bot.services.ledger import Ledger
+from bot.services.naming import among, one_player_in
+from bot.services.queues import Queues
+from bot.services.request import Request
+from bot.services.table import Table
+from bot.services.tables import Asleep, Tables, check_scorer
+from bot.services.work import Store, Work
+from bot.storage import games, results
+
+MAX_PLAYS = 1000
+SAME_TOSS = timedelta(seconds=5)
+QUICK_TAPS = timedelta(seconds=15)
+UNHEARD = timedelta(minutes=1)
+
+
+class Seen(NamedTuple):
+    """The board that a button was drawn for. With no revision, any state of that game will do."""
+
+    game_id: int
+    revision: int | None = None
+
+
+class Move(NamedTuple):
+    table: Table
+    call: Call | None  # the play that was logged, mended or taken back
+    undid: Entry | None = None
+
+
+class Stale(Refusal):
+    def __init__(self, message: str, table: Table) -> None:
+        super().__init__(message)
+        self.table = table
+
+
+class PickOne(Refusal):
+    """The play needs more names. Any of `plays` would complete it."""
+
+    def __init__(self, table: Table, plays: list[Play], target: int | None) -> None:
+        super().__init__("Who was it?")
+        self.table, self.plays, self.target = table, plays, target
+
+
+class SameAgain(Refusal):
+    def __init__(self, message: str, table: Table, play: Play) -> None:
+        super().__init__(message)
+        self.table, self.play = table, play
+
+
+class Scoring:
+    def __init__(self, store: Store, tables: Tables, ledger: Ledger, queues: Queues) -> None:
+        self._store, self._tables, self._ledger, self._queues = store, tables, ledger, queues
+        self._unheard: dict[int, int] = {}  # by game: the entry whose reply didn't get through
+
+    def reply_failed(self, table: Table) -> None:
+        """Whoever made the last move saw an error, and will probably try again."""
+        self._unheard[table.game.id] = table.revision
+
+    async def play(
+        self, request: Request, play: Play, seen: Seen | None, sure: bool = False
+    ) -> Move:
+        async with self._store.write(request) as work:
+            return await self._log(work, await self._table(work, seen), play, seen, sure)
+
+    async def play_typed(
+        self, request: Request, what: str, player: str | None, defender: str | None
+    ) -> Move:
+        async with self._store.write(request) as work:
+            table = await self._table(work, None)
+            thrower, catcher = [
+                among(work, text, table.state.players, "in this game") if text else None
+                for text in (player, defender)
+            ]
+            return await self._log(work, table, Play(what, thrower, catcher), None, sure=False)
+
+    async def substitute(self, request: Request, going: str, coming: str) -> Move:
+        async with self._store.write(request) as work:
+            table = await self._table(work, None)
+            off = among(work, going, table.state.players, "in this game")
+            on = await one_player_in(work, coming)
+            # Someone merged since the game began is still known to it by their old id.
+            on = next((seen for seen in table.state.cups if work.roster.root(seen) == on), on)
+            await work.seat([on])
+            await self._queues.sat_down(work, [on], new_game=False)
+            return await self._log(work, table, Play(SUBSTITUTE, on, off), None, sure=True)
+
+    async def fix(self, request: Request, seen: Seen, target: int, play: Play | None) -> Move:
+        """Puts another play in the place of one, or with None removes it."""
+        async with self._store.write(request) as work:
+            table = await self._table(work, seen)
+            story = table.story()
+            place = next((n for n, (at, _, _) in enumerate(story) if at == target), None)
+            if place is None:
+                raise Refusal("That play is no longer in the game. Open Fix a play again.")
+            old = story[place][2]
+            if play is not None:
+                before = [call.play for _, _, call in story[:place]]
+                rules, tracking = table.state.rules, table.state.tracking
+                then = replay(rules, tracking, table.game.teams, before, checked=True)
+                play = _completed(table, then, play, target)
+            try:
+                table = await self._tables.append(work, table, "fix", play, target)
+            except Refusal as reason:
+                raise Refusal(f"A later play wouldn't fit that change: {reason}") from None
+            return Move(table, table.state.calls[place] if play else old)
+
+    async def undo(self, request: Request, seen: Seen | None) -> Move:
+        async with self._store.write(request) as work:
+            table = await self._table(work, seen, or_just_ended=True)
+            last = table.last_move
+            if last and last.action == "undo" and self._retrying(work, table, last):
+                raise Refusal("That undo did count, though Discord lost my reply. Check the board.")
+            if not table.live:
+                table = await self._reopen(work, table)
+                if last and last.action == "abandon":
+                    return Move(await self._tables.append(work, table, "resume"), None, last)
+            entry = last_undoable(table.entries)
+            if entry is None:
+                raise Refusal("There is nothing to undo yet. To drop this game, use /game end.")
+            call = next((call for _, e, call in table.story() if e is entry), None)
+            return Move(
+                await self._tables.append(work, table, "undo", target=entry.id), call, entry
+            )
+
+    async def resume(self, request: Request, seen: Seen) -> Table:
+        async with self._store.write(request) as work:
+            table = await self._table(work, seen, or_asleep=True)
+            return (
+                await self._tables.append(work, table, "resume")
+                if table.asleep(request.at)
+                else table
+            )
+
+    async def throw_away(self, request: Request, seen: Seen) -> Table:
+        async with self._store.write(request) as work:
+            table = await self._table(work, seen, or_asleep=True)
+            await games.set_status(work.tx, table.game.id, "abandoned")
+            table = replace(table, game=replace(table.game, status="abandoned"))
+            return await self._tables.append(work, table, "abandon")
+
+    async def enter_final_score(self, request: Request, seen: Seen, play: Play) -> Move:
+        assert play.what == FINAL_SCORE
+        async with self._store.write(request) as work:
+            table = await self._table(work, seen, or_asleep=True)
+            table = await self._tables.append(work, table, "play", play)
+            return Move(table, table.state.calls[-1])
+
+    async def _table(
+        self, work: Work, seen: Seen | None, *, or_asleep: bool = False, or_just_ended: bool = False
+    ) -> Table:
+        """The table that the asker may change now, as they last saw it."""
+        if seen:
+            table = await self._tables.by_id(work, seen.game_id)
+        elif or_just_ended and not await self._tables.in_channel(work.tx, work.request.channel_id):
+            latest = await games.latest_on_table(work.tx, work.guild_id, work.request.channel_id)
+            table = await (
+                self._tables.by_id(work, latest[0].id) if latest else self._tables.here(work)
+            )
+        else:
+            table = await self._tables.here(work)
+        await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
+        if not table.live and not or_just_ended:
+            raise Stale("That game is over, so nothing was logged. Undo reopens it.", table)
+        if table.live and table.asleep(work.request.at) and not or_asleep:
+            raise Asleep(table)
+        if seen and seen.revision is not None and seen.revision != table.revision:
+            _check_own_quick_taps(work, table, seen.revision)
+        return table
+
+    async def _log(
+        self, work: Work, table: Table, play: Play, seen: Seen | None, sure: bool
+    ) -> Move:
+        if len(table.state.calls) >= MAX_PLAYS:
+            raise Refusal(f"A game holds at most {MAX_PLAYS} plays. Finish it with /game end.")
+        if play.what == SET_SCORE and play.score == table.state.score:
+            raise Refusal("That is the score already, so there is nothing to catch up on.")
+        whole = _completed(table, table.state, play, None)
+        last = table.last_move
+        if not sure and last and last.action == "play" and last.play and last.actor:
+            # Once the turn has moved on, the same button names the next thrower.
+            by_turn = seen is not None and play.player is None
+            if last.play.what == whole.what and (by_turn or last.play.player == whole.player):
+                self._check_not_twice(work, table, last, whole)
+        table = await self._tables.append(work, table, "play", whole)
+        return Move(table, table.state.calls[-1])
+
+    def _check_not_twice(self, work: Work, table: Table, last: Entry, play: Play) -> None:
+        assert last.actor is not None
+        if self._retrying(work, table, last):
+            raise SameAgain("That one did count, though Discord lost my reply.", table, play)
+        someone_else = work.roster.root(last.actor) != work.actor
+        if someone_else and play.score is None and work.request.at - last.at < SAME_TOSS:
+            raise SameAgain(f"{work.roster.name(last.actor)} just logged that.", table, play)
+
+    def _retrying(self, work: Work, table: Table, last: Entry) -> bool:
+        unheard = last.actor == work.actor and self._unheard.pop(table.game.id, None) == last.id
+        return unheard and work.request.at - last.at < UNHEARD
+
+    async def _reopen(self, work: Work, table: Table) -> Table:
+        game = table.game
+        newer = (await games.latest_on_table(work.tx, work.guild_id, table.channel_id))[0]
+        revised = any(v.change != "recorded" for v in await results.versions_of(work.tx, game.id))
+        moved_on = newer.id != game.id and newer.status != "abandoned"
+        busy = await self._tables.in_channel(work.tx, table.channel_id)
+        if revised or moved_on or busy or table.asleep(work.request.at):
+            way = f"/game fix or /game void can change the result of game {game.id}."
+            if game.status == "abandoned":
+                way = "/game log can still record how it ended."
+            raise Refusal(f"It's too late to reopen that game. {way}")
+        await self._ledger.reopen(work, game.id)
+        return replace(table, game=replace(game, status="live"))
+
+
+def _completed(table: Table, state: State, play: Play, target: int | None) -> Play:
+    try:
+        return complete(state, play)
+    except WhoDidIt as gap:
+        choices = completions(state, play)
+        if not choices:
+            # Nobody will do, so show the reason that stands against the first.
+            complete(state, gap.play._replace(player=gap.choices[0]))
+        raise PickOne(table, choices, target) from None
+
+
+def _check_own_quick_taps(work: Work, table: Table, revision: int) -> None:
+    """One person can tap faster than the board redraws. Any other change stales the button."""
+    since = [entry for entry in table.entries if entry.id > revision and not entry.from_chat]
+    for entry in reversed(since):
+        if entry.actor and work.roster.root(entry.actor) != work.actor:
+            who = work.roster.name(entry.actor)
+            raise Stale(
+                f"{who} changed the board first, so your tap wasn't logged. Check it.", table
+            )
+    # After a restart there is no telling whether their last tap was answered.
+    if revision < table.loaded_at_revision or work.request.at - table.active_at > QUICK_TAPS:
+        raise Stale("That button was out of date, so nothing was logged. Check the board.", table)

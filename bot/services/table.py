@@ -1,0 +1,66 @@
+"""A game on a board: its log, and the position that follows from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.game.engine import replay
+from bot.game.log import Entry, standing
+from bot.game.state import Call, State
+from bot.storage.games import Game
+from bot.storage.tournaments import MatchOf
+
+SLEEP_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    game: Game
+    entries: tuple[Entry, ...]
+    state: State
+    match: MatchOf | None = None
+    loaded_at_revision: int = 0
+
+    @property
+    def live(self) -> bool:
+        return self.game.status == "live"
+
+    @property
+    def channel_id(self) -> int:
+        assert self.game.channel_id is not None
+        return self.game.channel_id
+
+    @property
+    def last_move(self) -> Entry | None:
+        """Call-outs neither stale a button nor keep a game awake, so they aren't moves."""
+        return next((entry for entry in reversed(self.entries) if not entry.from_chat), None)
+
+    @property
+    def revision(self) -> int:
+        move = self.last_move
+        return move.id if move else 0
+
+    @property
+    def active_at(self) -> datetime:
+        move = self.last_move
+        return move.at if move else self.game.started
+
+    @property
+    def begun(self) -> bool:
+        return any(call.play.message_id is None for call in self.state.calls)
+
+    def asleep(self, now: datetime) -> bool:
+        return now - self.active_at >= SLEEP_AFTER
+
+    def story(self) -> list[tuple[int, Entry, Call]]:
+        """Each standing play: its place in the log, who logged it, and what came of it."""
+        plays = standing(self.entries).items()
+        return [
+            (at, entry, call) for (at, entry), call in zip(plays, self.state.calls, strict=False)
+        ]
+
+
+def state_of(game: Game, entries: Iterable[Entry], *, checked: bool = True) -> State:
+    assert game.rules is not None and game.tracking is not None
+    plays = [entry.play for entry in standing(entries).values() if entry.play]
+    return replay(game.rules, game.tracking, game.teams, plays, checked=checked)

@@ -1,0 +1,80 @@
+"""Housekeeping: backups, forgetting what has aged out, and servers that have removed the bot."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from bot.night.queue import NIGHT_GAP
+from bot.services.house import House
+from bot.services.importing import BATCH, Importing
+from bot.services.leagues import Leagues
+from bot.services.queues import Queues
+from bot.services.tables import Tables
+from bot.services.work import Store
+from bot.storage import drafts, queue, upkeep
+from bot.storage.backup import back_up_daily
+
+KEPT_AFTER_REMOVAL = timedelta(days=30)
+DRAFTS_KEPT = timedelta(days=1)
+
+
+class Upkeep:
+    def __init__(
+        self,
+        store: Store,
+        tables: Tables,
+        house: House,
+        queues: Queues,
+        leagues: Leagues,
+        importing: Importing,
+    ) -> None:
+        self._store, self._leagues, self._importing = store, leagues, importing
+        self._held_in_memory = (tables, house, queues)
+        self._transaction = store.database.transaction
+
+    async def load(self) -> None:
+        async with self._transaction() as tx:
+            for service in self._held_in_memory:
+                await service.load(tx)
+
+    async def removed_from(self, guild_id: int, now: datetime) -> None:
+        async with self._transaction() as tx:
+            await upkeep.mark_removed(tx, [guild_id], now)
+
+    async def present_in(self, guild_ids: Collection[int], now: datetime) -> None:
+        """Catches up on joins and removals, those while the bot was off included."""
+        async with self._transaction() as tx:
+            await upkeep.mark_present(tx, guild_ids)
+            await upkeep.mark_removed(tx, set(await upkeep.guild_ids(tx)) - set(guild_ids), now)
+
+    async def tidy(self, now: datetime) -> None:
+        await self._importing.sweep()
+        async with self._transaction() as tx:
+            await drafts.remove_older(tx, now - DRAFTS_KEPT)
+            await queue.remove_older(tx, now - NIGHT_GAP)
+            expired = await upkeep.removed_before(tx, now - KEPT_AFTER_REMOVAL)
+        for guild_id in expired:
+            await self._delete_guild(guild_id)
+        await self.load()
+
+    async def back_up(self, now: datetime) -> None:
+        await back_up_daily(self._store.database.path, now)
+
+    async def commands_changed(self, digest: str) -> bool:
+        async with self._transaction() as tx:
+            return await upkeep.fact(tx, "commands") != digest
+
+    async def commands_synced(self, digest: str) -> None:
+        async with self._transaction() as tx:
+            await upkeep.set_fact(tx, "commands", digest)
+
+    async def _delete_guild(self, guild_id: int) -> None:
+        more = True
+        while more:
+            async with self._transaction() as tx:
+                more = await upkeep.delete_some_games(tx, guild_id, BATCH)
+                if not more:
+                    await upkeep.delete_guild(tx, guild_id)
+                    self._store.forget(guild_id)
+                    self._leagues.forget(guild_id)
+        async with self._transaction() as tx:
+            await upkeep.flush_journal(tx)

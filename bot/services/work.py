@@ -1,0 +1,107 @@
+"""The unit of work: a transaction, the request behind it, and that server's roster."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.names import tidy
+from bot.services.request import Request
+from bot.services.roster import Roster
+from bot.storage import drafts, players, settings
+from bot.storage.connection import Tx
+from bot.storage.database import Database
+from bot.storage.players import Player
+
+
+class AlreadyHandled(Exception):
+    """Discord delivered this event before."""
+
+
+@dataclass(slots=True)
+class Work:
+    tx: Tx
+    request: Request
+    roster: Roster
+    _store: "Store"
+
+    @property
+    def guild_id(self) -> int:
+        return self.request.guild_id
+
+    @property
+    def actor(self) -> int:
+        """The player who is asking. Every write has one."""
+        player = self.roster.member(self.request.user_id)
+        assert player is not None
+        return player.id
+
+    async def member(self, user_id: int, name: str) -> Player:
+        """That member's player, under the name just seen."""
+        name = tidy(name) or "Nameless"
+        row = self.roster.row_of_user(user_id)
+        if row is None:
+            row = await self.add_player(user_id, name)
+        elif row.name != name:
+            await self.save_players([replace(row, name=name)])
+        return self.roster[row.id]
+
+    async def add_player(self, user_id: int | None, name: str) -> Player:
+        player = await players.add(self.tx, self.guild_id, user_id, name)
+        self._remember([player])
+        return player
+
+    async def save_players(self, changed: list[Player]) -> None:
+        await players.save(self.tx, changed)
+        self._remember(changed)
+
+    async def seat(self, player_ids: Iterable[int]) -> None:
+        now = self.request.at
+        await self.save_players([replace(self.roster[id_], seated_at=now) for id_ in player_ids])
+
+    async def is_commissioner(self) -> bool:
+        if self.request.manages_server:
+            return True
+        return await settings.commissioner_role(self.tx, self.guild_id) in self.request.role_ids
+
+    async def require_commissioner(self, to_do: str) -> None:
+        if not await self.is_commissioner():
+            raise Refusal(
+                f"Only a commissioner can {to_do}. Ask someone with Manage Server or the "
+                "commissioner role."
+            )
+
+    def _remember(self, changed: list[Player]) -> None:
+        self.tx.on_rollback.append(lambda: self._store.forget(self.guild_id))
+        for player in changed:
+            self.roster.put(player)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._rosters: dict[int, Roster] = {}
+
+    @asynccontextmanager
+    async def read(self, request: Request) -> AsyncIterator[Work]:
+        """Also for the bookkeeping that follows a request's own write."""
+        async with self.database.transaction() as tx:
+            yield Work(tx, request, await self.roster(tx, request.guild_id), self)
+
+    @asynccontextmanager
+    async def write(self, request: Request) -> AsyncIterator[Work]:
+        """Runs once per request, however often Discord delivers it."""
+        async with self.database.transaction() as tx:
+            work = Work(tx, request, await self.roster(tx, request.guild_id), self)
+            if not await drafts.claim_event(tx, request.guild_id, request.event_id, request.at):
+                raise AlreadyHandled
+            await work.member(request.user_id, request.user_name)
+            yield work
+
+    async def roster(self, tx: Tx, guild_id: int) -> Roster:
+        if guild_id not in self._rosters:
+            self._rosters[guild_id] = Roster(await players.of_guild(tx, guild_id))
+        return self._rosters[guild_id]
+
+    def forget(self, guild_id: int) -> None:
+        self._rosters.pop(guild_id, None)
