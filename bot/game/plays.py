@@ -83,6 +83,25 @@ def word(what: str, rules: HouseRules) -> str:
     return kind.commission_word if rules.commission else kind.backyard_word
 
 
+def find_play(text: str) -> str:
+    """The play that an id, or either book's word, names."""
+    typed = text.partition(":")[0].casefold().replace("-", " ").strip(" !")
+    for what, kind in PLAYS.items():
+        names = (what, kind.commission_word, kind.backyard_word, *_NICKNAMES.get(what, ()))
+        if typed in (name.casefold().replace("-", " ") for name in names):
+            return what
+    raise Refusal(f"“{text[:40]}” isn't a play. Pick one from the list, or ask /ruling.")
+
+
+_NICKNAMES = {
+    "point": ("bounce",),
+    "miss": ("airball",),
+    "said-it": ("bizz", "buzz"),
+    "dead-five": ("resting bizz",),
+    "spit-five": ("spat a bizz",),
+}
+
+
 def why_not(what: str, rules: HouseRules) -> str | None:
     """The reason that these rules have no such play, if they don't."""
     match what:

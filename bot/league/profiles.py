@@ -50,7 +50,7 @@ def profile(league: League, player: int) -> Profile | None:
         for other in theirs:
             opponents[other].count(won)
         rating = league.rated[result.game_id].after[result.players.index(player)]
-        ratings.append((result.ended, rating))
+        ratings.append((result.ended.astimezone(), rating))
     return Profile(
         player,
         league.all_time.lines[player],

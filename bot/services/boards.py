@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.errors import Refusal
 from bot.league.results import Result
 from bot.night import queue as line
 from bot.services.leagues import Leagues
@@ -36,6 +37,21 @@ class Boards:
             result = (await results.versions_of(work.tx, game_id))[-1].result
         league = await self._leagues.get(request.guild_id)
         return replace(board, result=result, ratings=league.rating_changes(result))
+
+    async def has_board(self, request: Request, game_id: int) -> bool:
+        async with self._store.read(request) as work:
+            game = await games.get(work.tx, work.guild_id, game_id)
+            return game is not None and game.board_id is not None
+
+    async def playable(self, request: Request, game_id: int) -> Board:
+        """For a menu, which should refuse before it opens rather than after."""
+        async with self._store.read(request) as work:
+            table = await self._tables.by_id(work, game_id)
+            if not table.live:
+                raise Refusal("That game is over. /game start begins a new one.")
+            if table.asleep(request.at):
+                raise Asleep(table)
+            return self._board(work, table)
 
     async def live(self, request: Request) -> Board | None:
         async with self._store.read(request) as work:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.league.results import Result
-from bot.night.bracket import Bracket, Outcome, build
+from bot.night.bracket import Bracket, Match, Outcome, build
 from bot.services.work import Work
 from bot.storage import tournaments
 from bot.storage.connection import Tx
@@ -16,6 +16,13 @@ class Draw:
     tournament: Tournament
     bracket: Bracket
     games: dict[int, MatchGame]  # by match number: those being played, or whose result stands
+
+    def playable(self) -> list[Match]:
+        """The matches that are ready, and whose teams aren't at a table."""
+        busy = {
+            seed for game in self.games.values() if game.status == "live" for seed in game.seeds
+        }
+        return [match for match in self.bracket.ready if busy.isdisjoint(match.teams)]
 
 
 async def load_draw(tx: Tx, tournament: Tournament) -> Draw:

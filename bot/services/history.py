@@ -36,6 +36,12 @@ class GameRecord:
         return self.versions[-1] if self.versions and self.versions[-1].current else None
 
 
+class Results(NamedTuple):
+    results: list[Result]  # oldest first
+    player: int | None  # whose they are, if not everyone's
+    roster: Roster
+
+
 class Correction(NamedTuple):
     """What to change, as typed. Whatever is left out stays."""
 
@@ -74,16 +80,14 @@ class History:
         ratings = league.rating_changes(versions[-1].result) if versions else {}
         return GameRecord(game, versions, table, work.roster, ratings)
 
-    async def results(
-        self, request: Request, player: str | None
-    ) -> tuple[list[Result], int | None, Roster]:
-        """The results that count, oldest first, and whose they are if a player was named."""
+    async def results(self, request: Request, player: str | int | None) -> Results:
         league = await self._leagues.get(request.guild_id)
         async with self._store.read(request) as work:
-            if player is None:
-                return league.results, None, work.roster
-            player_id = known_player(work, player).id
-            return league.games_of.get(player_id, []), player_id, work.roster
+            if isinstance(player, str):
+                player = known_player(work, player).id
+        if player is None or player not in work.roster.rows:
+            return Results(league.results, None, work.roster)
+        return Results(league.games_of.get(work.roster.root(player), []), player, work.roster)
 
     async def voided(self, request: Request, limit: int) -> list[Result]:
         async with self._store.read(request) as work:

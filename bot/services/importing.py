@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -37,6 +38,30 @@ class Plan:
     known_names: list[str]
     new_names: list[str]
     look_alikes: list[tuple[str, str]]  # a new name, and the player it resembles
+
+    def report(self) -> dict[str, list[str]]:
+        """What was understood, in plain lines under headings."""
+        understood, old = list(self.sheet.understood), len(self.sheet.games) - len(self.new)
+        if old:
+            understood.append(f"Already on record, and left out: {old:,} of its games.")
+        if any(game.when is None for game, _ in self.new):
+            understood.append("Games with no date count as played today, in the sheet's order.")
+        sections = {
+            "How I read it": understood,
+            "Skipped": self.sheet.skipped,
+            "Known players": _wrapped(self.known_names),
+            "New guests": _wrapped(self.new_names),
+            "Did you mean": [
+                f"{new} is nearly {known}. If they are one person, use /commissioner merge "
+                "afterwards."
+                for new, known in self.look_alikes
+            ],
+        }
+        return {title: items for title, items in sections.items() if items}
+
+
+def _wrapped(names: list[str]) -> list[str]:
+    return textwrap.wrap(", ".join(names), 200)
 
 
 class Importing:

@@ -15,7 +15,7 @@ from bot.services.starting import Starting
 from bot.services.table import Table
 from bot.services.tables import Tables, check_scorer
 from bot.services.work import Store, Work
-from bot.storage import games, results
+from bot.storage import games, results, tournaments
 from bot.storage.games import Game
 
 
@@ -42,11 +42,15 @@ class NextUp:
         self._store, self._tables, self._house = store, tables, house
         self._leagues, self._queues, self._starting = leagues, queues, starting
 
-    async def call(self, request: Request) -> Matchup | None:
+    async def call(self, request: Request, game_id: int) -> Matchup | None:
         """After a game: claims the next team for this table, so that it is pinged only once."""
         async with self._store.read(request) as work:
             places = self._queues.here(work)
             if not places or await self._tables.in_channel(work.tx, request.channel_id):
+                return None
+            latest = await games.latest_on_table(work.tx, work.guild_id, request.channel_id)
+            ended_here = latest and latest[0].id == game_id and latest[0].status == "finished"
+            if not ended_here or await tournaments.match_of(work.tx, game_id):
                 return None
             return await self._call(work, places)
 

@@ -29,12 +29,13 @@ class Seen(NamedTuple):
 
     game_id: int
     revision: int | None = None
+    once: bool = False  # not even the same person's quick second tap counts
 
 
 class Move(NamedTuple):
     table: Table
     call: Call | None  # the play that was logged, mended or taken back
-    undid: Entry | None = None
+    reopened: bool = False
 
 
 class Stale(Refusal):
@@ -120,16 +121,16 @@ class Scoring:
             last = table.last_move
             if last and last.action == "undo" and self._retrying(work, table, last):
                 raise Refusal("That undo did count, though Discord lost my reply. Check the board.")
-            if not table.live:
+            if reopened := not table.live:
                 table = await self._reopen(work, table)
                 if last and last.action == "abandon":
-                    return Move(await self._tables.append(work, table, "resume"), None, last)
+                    return Move(await self._tables.append(work, table, "resume"), None, True)
             entry = last_undoable(table.entries)
             if entry is None:
                 raise Refusal("There is nothing to undo yet. To drop this game, use /game end.")
             call = next((call for _, e, call in table.story() if e is entry), None)
             return Move(
-                await self._tables.append(work, table, "undo", target=entry.id), call, entry
+                await self._tables.append(work, table, "undo", target=entry.id), call, reopened
             )
 
     async def resume(self, request: Request, seen: Seen) -> Table:
@@ -174,7 +175,7 @@ class Scoring:
         if table.live and table.asleep(work.request.at) and not or_asleep:
             raise Asleep(table)
         if seen and seen.revision is not None and seen.revision != table.revision:
-            _check_own_quick_taps(work, table, seen.revision)
+            _check_own_quick_taps(work, table, seen.revision, seen.once)
         return table
 
     async def _log(
@@ -232,7 +233,7 @@ def _completed(table: Table, state: State, play: Play, target: int | None) -> Pl
         raise PickOne(table, choices, target) from None
 
 
-def _check_own_quick_taps(work: Work, table: Table, revision: int) -> None:
+def _check_own_quick_taps(work: Work, table: Table, revision: int, once: bool) -> None:
     """One person can tap faster than the board redraws. Any other change stales the button."""
     since = [entry for entry in table.entries if entry.id > revision and not entry.from_chat]
     for entry in reversed(since):
@@ -242,5 +243,6 @@ def _check_own_quick_taps(work: Work, table: Table, revision: int) -> None:
                 f"{who} changed the board first, so your tap wasn't logged. Check it.", table
             )
     # After a restart there is no telling whether their last tap was answered.
-    if revision < table.loaded_at_revision or work.request.at - table.active_at > QUICK_TAPS:
+    restarted = revision < table.loaded_at_revision
+    if once or restarted or work.request.at - table.active_at > QUICK_TAPS:
         raise Stale("That button was out of date, so nothing was logged. Check the board.", table)

@@ -104,15 +104,14 @@ class LeagueDesk:
             name, len(seasons) + 1, ended, champions(ended, work.roster.erased()), work.roster
         )
 
-    async def undo_season(self, request: Request, number: int) -> str:
+    async def undo_season(self, request: Request, number: int, name: str) -> None:
         async with self._store.write(request) as work:
             await work.require_commissioner("take back a season")
             seasons = await settings.seasons(work.tx, work.guild_id)
-            if len(seasons) != number:
+            if len(seasons) != number or seasons[-1].name != name:
                 raise Refusal("That season isn't the current one, so it can't be taken back.")
             await settings.remove_last_season(work.tx, work.guild_id)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
-            return seasons[-1].name
 
 
 async def count_fives(work: Work, since: datetime | None, before: datetime | None) -> Counter[int]:

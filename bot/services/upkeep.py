@@ -36,10 +36,6 @@ class Upkeep:
             for service in self._held_in_memory:
                 await service.load(tx)
 
-    async def removed_from(self, guild_id: int, now: datetime) -> None:
-        async with self._transaction() as tx:
-            await upkeep.mark_removed(tx, [guild_id], now)
-
     async def present_in(self, guild_ids: Collection[int], now: datetime) -> None:
         """Catches up on joins and removals, those while the bot was off included."""
         async with self._transaction() as tx:

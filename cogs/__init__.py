@@ -1,0 +1,1 @@
+"""All discord.py code: the client, commands, buttons and what they draw."""

@@ -1,0 +1,103 @@
+"""The Discord client: its cogs, its start and its stop."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.container import Services
+from cogs.fives import FivesWatch
+from cogs.help import Help
+from cogs.history import GameHistory
+from cogs.house import HouseRuleCommands
+from cogs.housekeeping import Housekeeping
+from cogs.keeper import BoardKeeper
+from cogs.kit.dispatcher import Dispatcher
+from cogs.kit.replies import PERMISSIONS
+from cogs.league import LeagueCommands
+from cogs.lobby import Gathering
+from cogs.players import PlayerCommands
+from cogs.queue import QueueCommands
+from cogs.recap import RecapCommand
+from cogs.rulings import RulingCommands
+from cogs.scoring import Scorekeeping
+from cogs.starting import StartAndEnd
+from cogs.tournament import TournamentCommands
+from cogs.transfer import Transfer
+
+log = logging.getLogger(__name__)
+
+
+class BeerDieBot(commands.Bot):
+    def __init__(self, services: Services, *, message_content: bool) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, message_content=message_content
+            ),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,  # chat is never kept, not even in memory
+        )
+        self.services = services
+        self._dispatcher = Dispatcher(self.tree, services)
+
+    @property
+    def invite_link(self) -> str:
+        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+
+    async def setup_hook(self) -> None:
+        services, boards = self.services, BoardKeeper(self, self.services)
+        await services.open(discord.utils.utcnow())
+        with_boards = (
+            *(Scorekeeping, Gathering, HouseRuleCommands, FivesWatch, GameHistory),
+            *(PlayerCommands, QueueCommands, TournamentCommands),
+        )
+        for feature in (
+            StartAndEnd(services, boards, self._dispatcher),
+            *(cog(services, boards) for cog in with_boards),
+            *(
+                cog(services)
+                for cog in (RulingCommands, LeagueCommands, Transfer, RecapCommand, Help)
+            ),
+            Housekeeping(services, self),
+        ):
+            await self.add_cog(feature)
+            self._dispatcher.register(feature)
+        await self._sync_if_changed()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.services.close()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._dispatcher.on_interaction(interaction)
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits syncs. The names are checked too, in case the database has moved to
+        another application or someone has cleared the commands."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(
+            json.dumps([self.application_id, tree], sort_keys=True).encode()
+        ).hexdigest()
+        try:
+            if not await self.services.upkeep.commands_changed(digest):
+                registered = {command.name for command in await self.tree.fetch_commands()}
+                if registered == {command["name"] for command in tree}:
+                    return
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            log.warning("The commands couldn't be synced; the next start tries again: %s", error)
+        else:
+            await self.services.upkeep.commands_synced(digest)

@@ -1,0 +1,165 @@
+"""Keeps each game's board message true: editing it, and reposting it when it is buried or lost."""
+
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.services.boards import Board
+from bot.services.container import Services
+from bot.services.request import Request
+from bot.services.table import Table
+from cogs.kit.feature import Feature
+from cogs.kit.replies import from_prompt, missing_permissions, prompt, redraw, say, whisper
+from cogs.kit.requests import THREAD, request_of
+from cogs.kit.screens import Screen
+from cogs.kit.text import listed
+from cogs.views.board import board_screen
+
+log = logging.getLogger(__name__)
+
+BURIED_AFTER = 6  # messages
+
+ResultListener = Callable[[discord.Interaction, int], Awaitable[None]]
+
+
+class BoardKeeper:
+    """Boards are edited through a tap's own reply or by channel and message id. An interaction's
+    token is never kept, because it dies after 15 minutes."""
+
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._services = client, services
+        self._chat_since_board = Counter[int]()
+        self._drawing = Counter[int]()
+        self._overlapped: set[int] = set()
+        # Told of a game whose result appeared, changed or went, once its message is out.
+        self.result_listeners: list[ResultListener] = []
+
+    def count_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            self._chat_since_board[message.channel.id] += 1
+
+    async def open(
+        self, interaction: discord.Interaction, table: Table, *, in_place: bool = False
+    ) -> None:
+        """Shows a new game's board; `in_place` of the message whose button started it."""
+        request = request_of(interaction)
+        async with self._draw(request, table.game.id) as board:
+            message_id = 0
+            if in_place and THREAD not in interaction.extras:
+                with suppress(discord.HTTPException):
+                    message_id = await redraw(interaction, board_screen(board))
+                    self._chat_since_board.pop(table.channel_id, None)
+                    await self._services.boards.moved(request, table.game.id, message_id)
+            if not message_id:
+                await self._post(interaction, board)
+        needed = ["view_channel", "send_messages", "embed_links"]
+        if table.state.rules.fives != "off":
+            needed += ["read_message_history", "add_reactions"]
+        if missing := missing_permissions(interaction, *needed):
+            await whisper(
+                interaction,
+                f"I'm missing **{listed(missing)}** in this channel, so the board and the fives "
+                "watch may not keep up. A server admin can allow that in the channel's settings.",
+            )
+
+    async def bring_down(self, interaction: discord.Interaction, game_id: int) -> None:
+        async with self._draw(request_of(interaction), game_id) as board:
+            await self._post(interaction, board)
+
+    async def show_move(self, interaction: discord.Interaction, table: Table, receipt: str) -> None:
+        """Answers whoever changed a game. A tap on the board gets just the redrawn board; anything
+        else gets `receipt` in private."""
+        async with self._draw(request_of(interaction), table.game.id) as board:
+            game, source = board.table.game, interaction.message
+            on_board = source is not None and source.id == game.board_id
+            buried = self._chat_since_board[table.channel_id] >= BURIED_AFTER
+            # A result that was typed in would otherwise appear out of sight, above the command.
+            repost = buried or game.board_id is None or (not table.live and source is None)
+            try:
+                if from_prompt(interaction) or not (on_board or repost):
+                    await prompt(interaction, receipt)
+                elif not repost:
+                    await redraw(interaction, board_screen(board))
+            except discord.HTTPException as error:
+                log.warning("A reply for game %d was lost: %s", game.id, error)
+                on_board = False
+            if repost or not (on_board or await self._edit(board)):
+                await self._post(interaction, board)
+            if not interaction.response.is_done():
+                self._services.scoring.reply_failed(table)
+
+    async def refresh(self, request: Request, game_id: int) -> None:
+        """Redraws a board where it stands. If that fails, the next move mends it."""
+        async with self._draw(request, game_id) as board:
+            await self._edit(board)
+
+    async def refresh_live(self, request: Request) -> None:
+        if board := await self._services.boards.live(request):
+            await self.refresh(request, board.table.game.id)
+
+    async def refresh_finished(self, request: Request, game_id: int) -> None:
+        if await self._services.boards.has_board(request, game_id):
+            await self.refresh(request, game_id)
+
+    async def redraw_tapped(self, interaction: discord.Interaction, game_id: int) -> None:
+        async with self._draw(request_of(interaction), game_id) as board:
+            await redraw(interaction, board_screen(board))
+
+    async def result_changed(self, interaction: discord.Interaction, game_id: int) -> None:
+        for listener in self.result_listeners:
+            await listener(interaction, game_id)
+
+    @asynccontextmanager
+    async def _draw(self, request: Request, game_id: int) -> AsyncIterator[Board]:
+        """Edits that overlap can land in either order, so the last to finish draws once more."""
+        if self._drawing[game_id]:
+            self._overlapped.add(game_id)
+        self._drawing[game_id] += 1
+        try:
+            yield await self._services.boards.of(request, game_id)
+        finally:
+            self._drawing[game_id] -= 1
+            if not self._drawing[game_id]:
+                del self._drawing[game_id]
+        if game_id in self._overlapped and game_id not in self._drawing:
+            self._overlapped.discard(game_id)
+            await self.refresh(request, game_id)
+
+    async def _edit(self, board: Board) -> bool:
+        return await self._replace(board.table, board.table.game.board_id, board_screen(board))
+
+    async def _post(self, interaction: discord.Interaction, board: Board) -> None:
+        table, request = board.table, request_of(interaction)
+        self._chat_since_board.pop(table.channel_id, None)
+        message_id = await say(interaction, board_screen(board))
+        old = await self._services.boards.moved(request, table.game.id, message_id)
+        link = f"https://discord.com/channels/{request.guild_id}/{table.channel_id}/{message_id}"
+        await self._replace(table, old, Screen(f"-# The board has [moved down](<{link}>)."))
+
+    async def _replace(self, table: Table, message_id: int | None, screen: Screen) -> bool:
+        channel = self._client.get_channel(table.channel_id)
+        # Refused requests count towards a ban, so don't make one that is sure to be refused.
+        hidden = (
+            isinstance(channel, discord.abc.GuildChannel)
+            and not channel.permissions_for(channel.guild.me).view_channel
+        )
+        if message_id is None or hidden:
+            return False
+        message = self._client.get_partial_messageable(table.channel_id).get_partial_message(
+            message_id
+        )
+        try:
+            await message.edit(**screen.to_edit())
+        except discord.HTTPException as error:
+            log.warning("The board of game %d couldn't be edited: %s", table.game.id, error)
+            return False
+        return True
+
+
+class BoardFeature(Feature):
+    def __init__(self, services: Services, boards: BoardKeeper) -> None:
+        super().__init__(services)
+        self.boards = boards

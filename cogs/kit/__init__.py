@@ -1,0 +1,1 @@
+"""What every cog is built from: declaring handlers, replying, and handling errors."""

@@ -1,0 +1,77 @@
+"""How a cog declares its commands, its controls' routes, and the questions that it can ask."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services.container import Services
+
+Handler = Callable[..., Awaitable[None]]
+Suggestions = Iterable[tuple[str, str | int]]  # what is shown, and what is sent
+Suggester = Callable[[Services, discord.Interaction, str], Awaitable[Suggestions]]
+
+_H = TypeVar("_H", bound=Handler)
+
+
+class Suggested(NamedTuple):
+    """An option's description, for an option that has autocomplete."""
+
+    description: str
+    suggest: Suggester
+
+
+@dataclass(frozen=True)
+class Slash:
+    path: str
+    description: str
+    options: dict[str, str | Suggested]
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+
+
+@dataclass(frozen=True)
+class Asks:
+    about: type[Refusal]
+
+
+class Invocation(NamedTuple):
+    """A handler and its arguments, as plain data that can be put aside and run again."""
+
+    handler: str
+    arguments: dict[str, Any]
+
+
+def _declares(role: Slash | Route | Asks) -> Callable[[_H], _H]:
+    def mark(method: _H) -> _H:
+        vars(method).setdefault("roles", []).append(role)
+        return method
+
+    return mark
+
+
+def slash(path: str, description: str, /, **options: str | Suggested) -> Callable[[_H], _H]:
+    """A command, such as "game start". Several cogs can add to one group."""
+    return _declares(Slash(path, description, options))
+
+
+def route(name: str) -> Callable[[_H], _H]:
+    """Handles the controls whose custom id is `to(name, ...)`. A select's picks arrive as
+    `values`, and a form's box as `text`. Boards outlive releases, so never rename one."""
+    return _declares(Route(name))
+
+
+def asks(about: type[Refusal]) -> Callable[[_H], _H]:
+    """Turns that kind of refusal into a question. Gets the refusal and its Invocation."""
+    return _declares(Asks(about))
+
+
+class Feature(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services

@@ -1,0 +1,130 @@
+"""Answering an interaction, whether or not it has had its first response."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.services.work import AlreadyHandled
+from cogs.kit.requests import SOURCE, THREAD
+from cogs.kit.screens import Screen
+
+_ALREADY_ACKNOWLEDGED = 40060
+_THINKING = "thinking"  # in `interaction.extras` while a public placeholder awaits its message
+
+MANAGE_SERVER = discord.Permissions(manage_guild=True)
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "add_reactions": "Add Reactions",
+}
+
+
+def missing_permissions(interaction: discord.Interaction, *needed: str) -> list[str]:
+    """The names of those that the bot lacks here, as Discord's settings show them."""
+    if interaction.guild_id is None or interaction.app_permissions.administrator:
+        return []
+    if isinstance(interaction.channel, discord.Thread):
+        needed = tuple("send_messages_in_threads" if n == "send_messages" else n for n in needed)
+    return [PERMISSIONS[name] for name in needed if not getattr(interaction.app_permissions, name)]
+
+
+def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
+    channel_id = (
+        interaction.extras[THREAD].id if THREAD in interaction.extras else interaction.channel_id
+    )
+    return interaction.client.get_partial_messageable(
+        channel_id or 0, guild_id=interaction.guild_id
+    )
+
+
+def from_prompt(interaction: discord.Interaction) -> bool:
+    """Whether this is an unanswered tap on one of our private messages."""
+    message = interaction.message
+    return message is not None and message.flags.ephemeral and not interaction.response.is_done()
+
+
+async def say(interaction: discord.Interaction, screen: Screen) -> int:
+    """Posts for all to see, and gives the message's id. What it announces is already saved, so
+    if the reply is lost it goes to the channel instead."""
+    if THREAD not in interaction.extras:
+        try:
+            return await _send(interaction, screen, ephemeral=False)
+        except discord.HTTPException:
+            if missing_permissions(interaction, "view_channel", "send_messages"):
+                raise
+    return (await channel_of(interaction).send(**screen.to_send())).id
+
+
+async def whisper(interaction: discord.Interaction, screen: Screen | str) -> None:
+    """Tells only the person who asked."""
+    if interaction.extras.pop(_THINKING, False):
+        # A followup would take the placeholder's place, in public.
+        with suppress(discord.HTTPException):
+            await interaction.delete_original_response()
+    await _send(interaction, Screen(screen) if isinstance(screen, str) else screen, ephemeral=True)
+
+
+async def prompt(interaction: discord.Interaction, screen: Screen | str) -> None:
+    """A private step. It replaces the private step before it, so that they don't pile up."""
+    if from_prompt(interaction):
+        await _edit(interaction, Screen(screen) if isinstance(screen, str) else screen)
+    else:
+        await whisper(interaction, screen)
+
+
+async def redraw(interaction: discord.Interaction, screen: Screen) -> int:
+    """Replaces the message whose control was used, and gives its id."""
+    assert interaction.message is not None
+    if SOURCE in interaction.extras:
+        source: int = interaction.extras[SOURCE]
+        await channel_of(interaction).get_partial_message(source).edit(**screen.to_edit())
+        return source
+    await _edit(interaction, screen)
+    return interaction.message.id
+
+
+async def think(interaction: discord.Interaction, *, privately: bool = False) -> None:
+    """Buys time past Discord's three seconds. Check the input first: refusals are private."""
+    if not interaction.response.is_done():
+        with _once():
+            if interaction.message is not None:
+                await interaction.response.defer()
+            else:
+                await interaction.response.defer(ephemeral=privately, thinking=True)
+                interaction.extras[_THINKING] = not privately
+
+
+async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: bool) -> int:
+    if interaction.response.is_done():
+        message = await interaction.followup.send(
+            **screen.to_send(), ephemeral=ephemeral, wait=True
+        )
+        interaction.extras.pop(_THINKING, None)
+        return int(message.id)
+    with _once():
+        sent = await interaction.response.send_message(**screen.to_send(), ephemeral=ephemeral)
+    return sent.message_id or 0
+
+
+async def _edit(interaction: discord.Interaction, screen: Screen) -> None:
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**screen.to_edit())
+    else:
+        with _once():
+            await interaction.response.edit_message(**screen.to_edit())
+
+
+@contextmanager
+def _once() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code == _ALREADY_ACKNOWLEDGED:
+            raise AlreadyHandled from error
+        raise

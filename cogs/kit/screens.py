@@ -1,0 +1,145 @@
+"""A message as a value, and the controls on it.
+
+A control holds no callback. Its custom id names a route and that route's arguments, so it keeps
+working after a restart, and discord.py has no view to remember or to time out.
+"""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.pictures import Picture
+from cogs.kit.text import clip
+
+Control = ui.Item[ui.View]
+Argument = str | int | None
+
+BLUE, RED, GREEN, GREY = (
+    ButtonStyle.primary,
+    ButtonStyle.danger,
+    ButtonStyle.success,
+    ButtonStyle.secondary,
+)
+AMBER = discord.Colour(0xF2A93B)
+MAX_OPTIONS = 25
+PICTURE_NAME = "picture.png"
+
+
+def to(route: str, *arguments: Argument) -> str:
+    """The custom id that calls a route. Only the last argument may contain a colon."""
+    texts = ("" if a is None else str(int(a) if isinstance(a, bool) else a) for a in arguments)
+    return ":".join([route, *texts])
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = GREY, *, disabled: bool = False
+) -> Control:
+    return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, disabled=disabled)
+
+
+def option(
+    label: str, value: Argument, description: str = "", *, chosen: bool = False
+) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(label, 100),
+        value=str(value),
+        description=clip(description, 100) or None,
+        default=chosen,
+    )
+
+
+def select(
+    prompt: str, custom_id: str, options: Sequence[discord.SelectOption], picks: range = range(1, 2)
+) -> Control:
+    return ui.Select(
+        placeholder=clip(prompt, 150),
+        custom_id=custom_id,
+        options=list(options[:MAX_OPTIONS]),
+        min_values=picks[0],
+        max_values=min(picks[-1], len(options)),
+    )
+
+
+def member_select(prompt: str, custom_id: str, most: int = 1) -> Control:
+    return ui.UserSelect(placeholder=prompt, custom_id=custom_id, max_values=most)
+
+
+def pager(page: int, pages: int, route: str, *arguments: Argument) -> list[Control]:
+    """Buttons for a route whose first argument is a page number."""
+    if pages < 2:
+        return []
+    return [
+        button("◀ Back", to(route, page - 1, *arguments), disabled=page == 0),
+        button("Next ▶", to(route, page + 1, *arguments), disabled=page == pages - 1),
+    ]
+
+
+def in_rows(controls: Sequence[Control], width: int) -> list[Sequence[Control]]:
+    return [controls[start : start + width] for start in range(0, len(controls), width)]
+
+
+def card(description: str, footer: str = "", colour: discord.Colour = AMBER) -> discord.Embed:
+    """A footer shows no formatting, so it needs no escaping."""
+    embed = discord.Embed(description=clip(description, 4096), colour=colour)
+    return embed.set_footer(text=clip(footer, 1024)) if footer else embed
+
+
+def form(
+    title: str, custom_id: str, label: str, example: str, *, limit: int, long: bool = False
+) -> ui.Modal:
+    """A form with one box. What is typed reaches the route as its last argument."""
+    modal = ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
+    style = discord.TextStyle.paragraph if long else discord.TextStyle.short
+    box = ui.TextInput[ui.Modal](
+        custom_id="text", placeholder=clip(example, 100), max_length=limit, style=style
+    )
+    modal.add_item(ui.Label(text=clip(label, 45), component=box))
+    modal.stop()
+    return modal
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str = ""
+    embed: discord.Embed | None = None
+    rows: Iterable[Sequence[Control]] = ()
+    picture: Picture | None = None
+    file: tuple[str, bytes] | None = None
+    pings: Sequence[int] = ()
+
+    def to_send(self) -> dict[str, Any]:
+        parts = self._parts()
+        if self.pings:
+            users = [discord.Object(user_id) for user_id in self.pings]
+            parts["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, users=users, replied_user=False
+            )
+        return {name: part for name, part in (parts | {"files": self._files()}).items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._parts() | {"attachments": self._files()}
+
+    def _parts(self) -> dict[str, Any]:
+        view = ui.View(timeout=None)
+        for row, controls in enumerate(filter(None, self.rows)):
+            for control in controls:
+                control.row = row
+                view.add_item(control)
+        view.stop()
+        if self.embed and self.picture:
+            self.embed.set_image(url=f"attachment://{PICTURE_NAME}")
+        return {
+            "content": clip(self.text, 2000) or None,
+            "embed": self.embed,
+            "view": view if view.children else None,
+        }
+
+    def _files(self) -> list[discord.File]:
+        if self.picture:
+            image = io.BytesIO(self.picture.png)
+            return [discord.File(image, PICTURE_NAME, description=self.picture.alt)]
+        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []

@@ -1,0 +1,58 @@
+"""Keeping users' text as text, and messages within Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]]|^\s*[>#-]", re.MULTILINE)
+_LIVE = re.compile(r"@(?=everyone|here)|<(?=[@#:/]|[at]:|id:)|:(?=//)|\.(?=gg/)")
+
+
+def plain(text: str) -> str:
+    """Shows as typed: no formatting, mention or link."""
+    escaped = _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)
+    return _LIVE.sub("\\g<0>\u200b", escaped)
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def fit(lines: Sequence[str], limit: int) -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    kept: list[str] = []
+    room = limit - len("\n…and 00000 more")
+    for line in lines:
+        room -= len(line) + 1
+        if room < 0:
+            return "\n".join([*kept, f"…and {len(lines) - len(kept)} more"])
+        kept.append(line)
+    return "\n".join(kept)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part is not None)
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def day(moment: datetime) -> str:
+    """A date that each reader sees in their own time zone."""
+    return f"<t:{int(moment.timestamp())}:d>"
+
+
+def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
+    """That page's items, its number once brought in range, and the number of pages."""
+    pages = max(1, -(-len(items) // size))
+    page = min(max(page, 0), pages - 1)
+    return items[page * size : (page + 1) * size], page, pages

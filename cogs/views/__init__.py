@@ -1,0 +1,1 @@
+"""How things look in Discord: values in, screens out."""

@@ -1,0 +1,209 @@
+"""The board: one message that shows a game from its start to its result."""
+
+import discord
+
+from bot.game.plays import Who, effect, legal_plays
+from bot.game.scores import say_score
+from bot.game.state import CUP, NO_REDEMPTION, Play
+from bot.services.boards import Board
+from bot.services.table import Table
+from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, card, to
+from cogs.kit.text import clip, counted, lines, listed, plain
+from cogs.views import words
+from cogs.views.words import MARKS, name, team, verb
+
+TEAM_STYLES = (BLUE, RED)
+RECENT_PLAYS = 3
+_QUEUE_SHOWN = 3
+_NAME_ON_BUTTON = 14
+
+
+def play_id(table: Table, play: Play, *, sure: bool = False) -> str:
+    return to("play", table.game.id, table.revision, play.what, play.player, play.defender, sure)
+
+
+def seen_id(route: str, table: Table, *arguments: int | str | None) -> str:
+    return to(route, table.game.id, table.revision, *arguments)
+
+
+def board_screen(board: Board) -> Screen:
+    table = board.table
+    footer = words.rules_line(table.state.rules)
+    if table.match:
+        footer = f"{table.match.name}, match {table.match.number} · {footer}"
+    if table.live:
+        embed = card(_live_text(board), footer)
+        return Screen(embed=embed, rows=[*_play_rows(board), _table_row(board), _side_row(board)])
+    undo = button("Undo", seen_id("undo", table))
+    if board.result is None:
+        fate = "thrown away" if table.game.status == "abandoned" else "voided"
+        teams = " v ".join(team(board.roster, side) for side in table.state.teams)
+        embed = card(f"{teams} was {fate}. It doesn't count.", colour=discord.Colour.dark_grey())
+        return Screen(embed=embed, rows=[[undo] if fate == "thrown away" else []])
+    again = button("Rematch", to("rematch", table.game.id), GREEN)
+    if table.match:
+        again = button("Bracket", to("bracket", table.match.tournament_id), GREEN)
+    embed = card(_result_text(board), f"Game #{table.game.id} · {footer}", discord.Colour.green())
+    return Screen(embed=embed, rows=[[again, undo], _queue_buttons(board)])
+
+
+def _live_text(board: Board) -> str:
+    table, roster, state = board.table, board.roster, board.table.state
+    sides = []
+    for side, players in enumerate(state.teams):
+        note = " · **game point**" if state.at_game_point(side) else ""
+        if not table.begun and table.game.odds is not None:
+            note += f" · {1 - table.game.odds if side else table.game.odds:.0%} to win"
+        sides.append(f"{MARKS[side]} **{team(roster, players)}**{note}")
+        if state.tracking == "tosses":
+            sides.append(f"-# {'  '.join(_cup(board, player) for player in players)}")
+    owed = [name(roster, player) for player in state.owed_tosses]
+    return lines(
+        f"# {MARKS[0]} {say_score(state.score, state.rules)} {MARKS[1]}",
+        *sides,
+        f"**Redemption:** one last toss for {listed(owed)}" if owed else None,
+        f"### 🎲 {name(roster, state.up)} is up" if state.up else None,
+        f"{name(roster, state.sitting_out)} sits out the next defense."
+        if state.sitting_out
+        else None,
+        *_recent_plays(board),
+        _queue_line(board),
+    )
+
+
+def _cup(board: Board, player: int) -> str:
+    state, who = board.table.state, name(board.roster, player)
+    if board.roster[player].dry:
+        return f"{who}: {counted(state.total_drinks(player), 'penalty', 'penalties')}"
+    return f"{who} {'●' * state.cups[player]}{'○' * (CUP - state.cups[player])}"
+
+
+def _recent_plays(board: Board) -> list[str]:
+    """Newest first, and only the newest at full size."""
+    recent: list[str] = []
+    for _, entry, call in reversed(board.table.story()[-RECENT_PLAYS:]):
+        line = words.call_line(call, board.roster, board.table.state.rules)
+        how = "fixed" if entry.action == "fix" else "logged"
+        by = f"{how} by {name(board.roster, entry.actor)}" if entry.actor else "in chat"
+        recent.append(f"-# {line} ({by})" if recent else f"\n**{line}** ({by})")
+    return recent
+
+
+def _queue_line(board: Board) -> str | None:
+    if not board.queue:
+        return None
+    names = [team(board.roster, players) for players in board.queue[:_QUEUE_SHOWN]]
+    more = len(board.queue) - len(names)
+    return f"\n**Next:** {', then '.join(names)}{f' (+{more} more)' if more else ''}"
+
+
+def _result_text(board: Board) -> str:
+    result, roster, state = board.result, board.roster, board.table.state
+    assert result is not None
+    as_played = result.source == "played"
+    winners = state.teams[result.winner] if as_played else result.winners
+    losers = state.teams[1 - result.winner] if as_played else result.losers
+    score = ""
+    if result.score:
+        won_lost = (result.score[result.winner], result.score[1 - result.winner])
+        score = f" {say_score(won_lost, state.rules)}"
+    told = [
+        f"## 🏆 {team(roster, winners)} {verb(winners, 'win')}",
+        f"**{score.strip() or 'A win'}** against {team(roster, losers)}"
+        + (", who lost by a self-sink" if result.self_sink else ""),
+    ]
+    if as_played:
+        last = state.calls[-1]
+        if last.drinks or last.effect.signs:
+            told.append(f"{words.call_line(last, roster, state.rules)}.")
+        if state.skunk:
+            told.append(
+                f"🦨 **Skunked!**{' The losers face a forfeit.' if state.rules.skunked else ''}"
+            )
+        told += [f"{order}." for order in words.drink_orders(state.last_drinks, roster)]
+        signers = dict.fromkeys(
+            plain(roster.team_name(call.teams[call.team]))
+            for call in state.calls[:-1]
+            if call.effect.signs and call.team is not None
+        )
+        told += [f"✍️ {signer} may sign the table." for signer in signers]
+    else:
+        told.append("This result was corrected.")
+    return lines(
+        *told, "", *words.rating_lines(result, board.ratings or {}, roster), _queue_line(board)
+    )
+
+
+def _play_rows(board: Board) -> list[list[Control]]:
+    table, state, rules = board.table, board.table.state, board.table.state.rules
+
+    def short(player: int) -> str:
+        return clip(board.roster.name(player), _NAME_ON_BUTTON)
+
+    if state.up is None:
+        rows = [
+            [
+                button(
+                    f"{short(player)} +1", play_id(table, Play("point", player)), TEAM_STYLES[side]
+                )
+                for player in players
+                if player in state.owed_tosses or not state.owed_tosses
+            ]
+            for side, players in enumerate(state.teams)
+        ]
+        if state.owed_tosses:
+            rows = [[*rows[0], *rows[1], button("No luck", play_id(table, Play(NO_REDEMPTION)))]]
+        return rows
+
+    throwers = state.team_of(state.up) or 0
+
+    def buttons(what: str) -> list[Control]:
+        label, outcome = words.play_word(what, rules), effect(what, rules)
+        style = TEAM_STYLES[throwers] if outcome.points else GREY
+        if not outcome.caught and outcome.drinker is not Who.DEFENDER:
+            return [button(label, play_id(table, Play(what)), style)]
+        return [
+            button(f"{label} {short(defender)}", play_id(table, Play(what, None, defender)), style)
+            for defender in state.teams[1 - throwers]
+        ]
+
+    misses = [what for what in ("miss", "dead", "low", "short") if what in legal_plays(rules)]
+    return [
+        buttons("point") + buttons("catch"),
+        buttons("sink") + buttons("plink"),
+        [control for what in misses for control in buttons(what)],
+    ]
+
+
+def _table_row(board: Board) -> list[Control]:
+    table, rules = board.table, board.table.state.rules
+    row = []
+    if table.state.tracking == "points":
+        row.append(button(words.play_word("sink", rules), play_id(table, Play("sink")), GREEN))
+    if rules.fives != "off":
+        row.append(button("Bizz!", play_id(table, Play("said-it"))))
+    return [*row, button("More", to("more", table.game.id)), button("Undo", seen_id("undo", table))]
+
+
+def _side_row(board: Board) -> list[Control]:
+    table = board.table
+    rules = (
+        []
+        if table.begun or table.match
+        else [button("Change rules", to("rules-menu", table.game.id))]
+    )
+    return [*rules, *_queue_buttons(board)]
+
+
+def _queue_buttons(board: Board) -> list[Control]:
+    if board.table.match:
+        return []
+    game_id = board.table.game.id
+    join = button("I got next", to("queue-join", game_id))
+    if not board.queue:
+        return [join]
+    return [
+        join,
+        button("Leave queue", to("queue-leave", game_id)),
+        button("Queue", to("queue-show")),
+    ]

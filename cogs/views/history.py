@@ -1,0 +1,89 @@
+"""Finished games: the list, one in full, and changes to the record."""
+
+from bot.game.scores import say_score
+from bot.pictures import Picture
+from bot.services.history import GameRecord, Results
+from bot.services.roster import Roster
+from bot.storage.results import Version
+from cogs.kit.screens import Screen, button, card, pager, to
+from cogs.kit.text import counted, day, lines, page_of, plain
+from cogs.views import words
+
+_GAMES_A_PAGE = 8
+_PLAYS_A_PAGE = 10
+_CHANGES_SHOWN = 4
+
+
+def history_screen(found: Results, page: int) -> Screen:
+    results, player, roster = found
+    newest_first, page, pages = page_of(range(len(results))[::-1], page, _GAMES_A_PAGE)
+    games = [
+        f"**{words.team(roster, r.winners)}** beat {words.team(roster, r.losers)} "
+        f"{words.final_score(r)}\n"
+        f"-# #{r.game_id} · {day(r.ended) if r.dated else 'no date'}"
+        for r in (results[index] for index in newest_first)
+    ]
+    title = f"### {words.name(roster, player)}'s games" if player else "### Games"
+    text = lines(title, *(games or ["None has finished yet. `/game start` begins one."]))
+    footer = f"{counted(len(results), 'game')} · page {page + 1} of {pages} · /game show opens one"
+    return Screen(embed=card(text, footer), rows=[pager(page, pages, "history", player)])
+
+
+def game_screen(record: GameRecord, page: int, chart: Picture | None) -> Screen:
+    game, roster, current, table = record.game, record.roster, record.current, record.table
+    told = [f"### Game #{game.id}"]
+    if current:
+        told += [
+            f"**{_result(current, roster)}**",
+            f"-# {day(current.result.ended)} · {current.result.source}",
+        ]
+        told += words.rating_lines(current.result, record.ratings, roster)
+    else:
+        told += [
+            words.matchup(roster, game.teams),
+            "Still being played." if game.status == "live" else "Thrown away.",
+        ]
+    changes = [version for version in record.versions if version.change != "recorded"]
+    told += [
+        f"-# {day(v.at)}: {v.change} by {_actor(v, roster)}" for v in changes[-_CHANGES_SHOWN:]
+    ]
+    footer, pages = "", 1
+    if table:
+        rules = table.state.rules
+        calls, page, pages = page_of(table.state.calls, page, _PLAYS_A_PAGE)
+        told += [
+            "",
+            *(
+                f"`{say_score(c.score, rules)}` {plain(words.play_label(c.play, roster, rules))}"
+                for c in calls
+            ),
+        ]
+        footer = f"Plays, page {page + 1} of {pages} · {words.rules_line(rules)}"
+    return Screen(
+        embed=card(lines(*told), footer), rows=[pager(page, pages, "game", game.id)], picture=chart
+    )
+
+
+def change_screen(record: GameRecord) -> Screen:
+    *earlier, version = record.versions
+    roster, game_id = record.roster, record.game.id
+    did = "logged" if version.change == "recorded" else version.change
+    text = lines(
+        f"{_actor(version, roster)} {did} game #{game_id}",
+        f"### {_result(version, roster)}",
+        f"-# Before: {_result(earlier[-1], roster)}, {day(earlier[-1].result.ended)}"
+        if earlier
+        else None,
+        f"-# Played {day(version.result.ended)}",
+        *words.rating_lines(version.result, record.ratings, roster),
+    )
+    return Screen(embed=card(text), rows=[[button("Undo", to("restore", game_id, version.id))]])
+
+
+def _result(version: Version, roster: Roster) -> str:
+    text = plain(words.result_text(version.result, roster))
+    return f"Void: {text}" if version.void else text
+
+
+def _actor(version: Version, roster: Roster) -> str:
+    return words.name(roster, version.actor) if version.actor else "the operator"

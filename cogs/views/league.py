@@ -1,0 +1,119 @@
+"""The leaderboard, a player's stats, and head to head."""
+
+from bot.league.leaderboards import RANKINGS, Row
+from bot.league.profiles import HeadToHead, Profile
+from bot.league.standings import Record
+from bot.pictures import Picture
+from bot.services.roster import Roster
+from bot.services.standings import Leaderboard, NewSeason
+from cogs.kit.screens import Screen, button, card, option, pager, select, to
+from cogs.kit.text import counted, day, lines, listed, page_of, plain
+from cogs.views import words
+
+_ROWS_A_PAGE = 12
+_MEETINGS_SHOWN = 5
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def leaderboard_screen(board: Leaderboard, by: str, page: int) -> Screen:
+    ranking = RANKINGS[by]
+    shown, page, pages = page_of(board.rows, page, _ROWS_A_PAGE)
+
+    def line(place: int | None, row: Row) -> str:
+        # Nobody gets a medal for what costs a drink.
+        mark = _MEDALS.get(place or 0) if by != "fives" else None
+        who = words.team(board.roster, row.players)
+        you = " ← you" if board.asker in row.players else ""
+        mark = mark or f"`{place or '–':>2}`"
+        detail = f" · {row.detail}" if row.detail else ""
+        return f"{mark} {who} **{row.figure}**{detail}{you}"
+
+    told = [line(*entry) for entry in shown] or ["Nothing here yet. `/game start` begins a game."]
+    own = next((entry for entry in board.rows if board.asker in entry[1].players), None)
+    if board.rows and own is None:
+        told.append("-# You aren't on this board yet.")
+    elif own and own not in shown:
+        told += ["⋯", line(*own)]
+    footer = [
+        counted(board.games, "game"),
+        f"page {page + 1} of {pages}" if pages > 1 else "",
+        ranking.note,
+    ]
+    others = [option(other.title, key, chosen=key == by) for key, other in RANKINGS.items()]
+    return Screen(
+        embed=card(
+            lines(f"### {ranking.title} · {plain(board.season)}", *told),
+            " · ".join(filter(None, footer)),
+        ),
+        rows=[
+            pager(page, pages, "leaderboard", by, board.season),
+            [select("Rank by…", to("leaderboard", 0, "", board.season), others)],
+        ],
+    )
+
+
+def stats_screen(profile: Profile, roster: Roster, chart: Picture) -> Screen:
+    line, tally = profile.line, profile.tally
+
+    def rival(title: str, found: tuple[int, Record] | None, relation: str) -> str | None:
+        return (
+            f"{title}: **{words.name(roster, found[0])}** ({found[1]} {relation})"
+            if found
+            else None
+        )
+
+    counts = [
+        counted(tally.points, "point"),
+        counted(tally.sinks, "sink"),
+        counted(tally.catches, "catch", "catches"),
+    ]
+    text = lines(
+        f"### {words.name(roster, profile.player)}",
+        f"Rating **{line.rating}**{' (provisional)' if profile.provisional else ''}",
+        f"Record **{line}** ({line.rate:.0%}) · best streak {line.best_streak}",
+        f"Form, oldest first: {' '.join('**W**' if won else 'L' for won in profile.form)}",
+        rival("Best partner", profile.partner, "together"),
+        rival("Nemesis", profile.nemesis, "against"),
+        " · ".join(counts) if tally.points or tally.catches else None,
+        None
+        if profile.scoring_rate is None
+        else f"Scores on {profile.scoring_rate:.0%} of tracked tosses",
+    )
+    return Screen(embed=card(text, "All-time"), picture=chart)
+
+
+def versus_screen(first: int, second: int, record: HeadToHead, roster: Roster) -> Screen:
+    one, other, against = words.name(roster, first), words.name(roster, second), record.against
+    meetings = [
+        f"-# {day(r.ended) if r.dated else f'#{r.game_id}'} {plain(words.result_text(r, roster))}"
+        for r in reversed(record.meetings[-_MEETINGS_SHOWN:])
+    ]
+    text = lines(
+        f"### {one} {against.wins}–{against.losses} {other}",
+        None if meetings else "They haven't played against each other yet.",
+        f"As partners: **{record.together}**" if record.together.games else None,
+        f"One against one, {one} has a **{record.odds:.0%}** chance.",
+        *meetings,
+    )
+    return Screen(embed=card(text, "Wins against each other, all-time"))
+
+
+def season_screen(season: NewSeason) -> Screen:
+    ended, names = season.ended, [words.name(season.roster, player) for player in season.champions]
+    told = []
+    if names:
+        line = ended.lines[season.champions[0]]
+        last = plain(ended.period.name) if ended.period.since else "the preseason"
+        told = [
+            f"## 👑 {listed(names)}",
+            f"{words.verb(names, 'Champions', 'Champion')} of {last}: rating {line.rating}"
+            f", {line}.",
+            "",
+        ]
+    text = lines(
+        *told, f"**{plain(season.name)}** starts now. Records begin afresh, and ratings carry over."
+    )
+    undo = button("Undo", to("season-undo", season.number, season.name))
+    return Screen(
+        embed=card(text, "/leaderboard still shows old seasons and all-time"), rows=[[undo]]
+    )

@@ -1,0 +1,36 @@
+"""What an import understood, for a yes or a no."""
+
+from bot.league.sheets import SheetGame
+from bot.services.importing import Plan
+from cogs.kit.screens import GREEN, Screen, button, card, to
+from cogs.kit.text import clip, counted, fit, lines, plain
+
+
+def preview_screen(plan: Plan, upload_id: int) -> Screen:
+    new, old = [game for game, _ in plan.new], len(plan.sheet.games) - len(plan.new)
+    if not new:
+        return Screen(
+            f"Nothing to import: {counted(old, 'game')} in that sheet, all on record already."
+        )
+    examples = new if len(new) <= 3 else [new[0], new[1], new[-1]]
+    text = lines(
+        f"### Import {counted(len(new), 'game')}?",
+        *(f"> {plain(_described(game))}" for game in examples),
+        *(
+            f"**{title}**\n{fit([plain(clip(item, 250)) for item in items], 600)}"
+            for title, items in plan.report().items()
+        ),
+        "-# Read it wrongly? Cancel, and run it again with the `columns` or `dates` option.",
+    )
+    choices = [
+        button("Import", to("import", upload_id), GREEN),
+        button("Cancel", to("import-cancel", upload_id)),
+    ]
+    return Screen(embed=card(text), rows=[choices])
+
+
+def _described(game: SheetGame) -> str:
+    won, lost = game.winner, 1 - game.winner
+    score = f" {game.score[won]}–{game.score[lost]}" if game.score else ""
+    when = f"{game.when.day} {game.when:%b %Y}: " if game.when else ""
+    return f"{when}{' & '.join(game.teams[won])} beat {' & '.join(game.teams[lost])}{score}"

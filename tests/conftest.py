@@ -1,0 +1,53 @@
+import asyncio
+import logging
+import os
+import time
+
+import pytest
+from hypothesis import settings
+
+from tests.harness import open_party
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Typed dates are read in the machine's own zone.
+os.environ["TZ"] = "UTC"
+if hasattr(time, "tzset"):
+    time.tzset()
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.logged = []
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """Any error that is logged fails the test, unless the test pops it from this list."""
+    handler = _Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler.logged
+    logging.getLogger().removeHandler(handler)
+    assert not handler.logged, "\n".join(handler.logged)
+
+
+@pytest.fixture
+async def party(tmp_path):
+    # The simulator must be entered and left by one task, and a fixture's halves run in two.
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def host():
+        async with open_party(tmp_path / "beerdie.db") as party:
+            opened.set_result(party)
+            await finished.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
+    yield await (opened if opened.done() else hosting)
+    finished.set()
+    await hosting

@@ -1,0 +1,124 @@
+"""Many thumbs, one board."""
+
+import copy
+
+from tests.harness import controls, labels, refusal, text_of
+
+
+async def test_two_people_tapping_the_winning_point_make_one_point_and_one_result(party):
+    board = await party.start()
+    await party.run("game score", score="6-0")
+    first, second = await party.at_once(
+        party.tap_later(board, "Ann +1"), party.tap_later(board, "Ann +1", party.bo)
+    )
+    assert not first.response.ephemeral and "over" in refusal(second)
+    assert [(g["score"], g["changes"]) for g in await party.games()] == [([7, 0], [])]
+
+
+async def test_a_tap_on_a_board_that_someone_else_changed_is_refused(party):
+    board = await party.start()
+    _, late = await party.at_once(
+        party.tap_later(board, "Ann +1"), party.tap_later(board, "Cy +1", party.cy)
+    )
+    assert "Ann changed the board" in refusal(late)
+    assert await party.score() == [1, 0]
+
+
+async def test_one_persons_quick_taps_all_count(party):
+    board = await party.start()
+    await party.at_once(*(party.tap_later(board, "Ann +1") for _ in range(4)))
+    assert await party.score() == [4, 0] and "4–0" in text_of(board)
+
+
+async def test_the_same_play_from_a_second_person_asks_first(party):
+    board = await party.start("tosses")
+    await party.tap(board, "Point")
+    asked = await party.tap(board, "Point", party.bo)
+    assert "Ann just logged that" in refusal(asked) and await party.score() == [1, 0]
+    await party.tap(asked, "It happened again: log it", party.bo)
+    await party.wait(6)
+    await party.tap(board, "Point", party.cy)
+    assert await party.score() == [2, 1]
+
+
+async def test_an_interaction_delivered_twice_counts_once_even_after_a_restart(party):
+    board = await party.start()
+    await party.tap(board, "Ann +1")
+    await party.deliver_again("INTERACTION_CREATE")
+    await party.restart()
+    await party.deliver_again("INTERACTION_CREATE")
+    await party.run("leaderboard")
+    await party.deliver_again("INTERACTION_CREATE")
+    assert await party.score() == [1, 0] and len(party.messages()) == 2
+
+
+async def test_a_tap_is_one_request_even_20_minutes_in(party):
+    board = await party.start()
+    await party.wait(20 * 60)
+    before = len(party.env.http_requests)
+    await party.tap(board, "Ann +1")
+    assert len(party.env.http_requests) == before + 1
+    await party.run("play", what="point", player="Cy")
+    assert "1–1" in text_of(board)
+
+
+async def test_a_buried_board_is_reposted_and_the_old_one_retired(party):
+    old = await party.start()
+    for _ in range(8):
+        await party.eve.send(party.channel, "chatter")
+    new = (await party.tap(old, "Ann +1")).response
+    assert new.id != old.id and "1–0" in text_of(new) and not controls(old)
+    lowest = (await party.run("game board")).response
+    assert not controls(new) and "1–0" in text_of(lowest)
+
+
+async def test_restart_with_a_queue_then_the_old_boards_buttons_and_undo(party):
+    board = await party.start()
+    await party.run("game score", score="4-3")
+    await party.tap(board, "I got next", party.eve)
+    await party.restart()
+    await party.tap(board, "Cy +1")
+    assert "4–4" in text_of(board) and "**Next:** Eve" in text_of(board)
+    await party.run("undo")
+    assert await party.score() == [4, 3]
+
+
+async def test_a_lost_reply_keeps_the_play_and_a_second_tap_does_not_double_it(party):
+    board = await party.start()
+    party.env.inject_error("POST", "/interactions/*/callback")
+    await party.ann.click(board, label="Ann +1")
+    assert "1–0" in text_of(board)
+    assert "did count" in refusal(await party.tap(board, "Ann +1"))
+    assert await party.score() == [1, 0]
+
+
+async def test_a_tap_from_before_a_crash_is_not_doubled(party):
+    board = await party.start()
+    as_seen = copy.deepcopy(board.components)
+    await party.tap(board, "Ann +1")
+    await party.restart()
+    party.env.backend.get_message(party.channel.id, board.id).components = as_seen
+    assert "out of date" in refusal(await party.tap(board, "Ann +1"))
+    assert await party.score() == [1, 0]
+
+
+async def test_rules_can_change_on_the_board_until_the_first_play(party):
+    board = await party.start()
+    menu = await party.tap(board, "Change rules")
+    menu = await party.tap(await party.pick(menu, "Change a rule", "target"), "11")
+    assert "set **target** to **11** (Approved)" in text_of(party.last())
+    menu = await party.fill(await party.pick(menu, "Change a rule", "height"), "the gutter")
+    assert "to 11" in text_of(board) and "the gutter" in text_of(board)
+    await party.tap(board, "Ann +1")
+    assert "Change rules" not in labels(board)
+    assert "set now" in refusal(
+        await party.tap(await party.pick(menu, "Change a rule", "target"), "21")
+    )
+
+
+async def test_scorers_can_be_limited_to_the_players(party):
+    board = await party.start(scorers="players")
+    assert "Only this game's players" in refusal(await party.tap(board, "Ann +1", party.eve))
+    await party.tap(board, "Ann +1", party.dee)
+    await party.tap(board, "Cy +1", party.boss)
+    assert await party.score() == [1, 1]
