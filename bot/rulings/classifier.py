@@ -1,45 +1,95 @@
-"""Softmax regression over sparse features, small enough to fit every time the bot starts."""
+"""A linear classifier over sparse features, small enough to fit every time the bot starts.
 
-from collections.abc import Mapping, Sequence
+Its weights are the sum of two models'. Softmax regression learns what tells close labels apart.
+Naive Bayes credits every clue, even those that the regression could do without, and so copes
+better with new wording.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from math import hypot
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 Features = Mapping[str, float]
 Vector = NDArray[np.float32]
+Example = tuple[NDArray[np.intp], Vector]  # rows of the weights, and the value of each
 
-EPOCHS = 4
-STEP = 4.5
+EPOCHS = 2
+STEP = 5.0
+REGRESSION, BAYES = 0.75, 0.5  # each model's say
+SMOOTHING = 0.1  # the share of a question's features put down to chance and not to its label
+FAINT = 0.5  # a feature whose values add up to less is dropped, to save memory
 
 
 class Classifier:
-    def __init__(self, examples: Sequence[Features], labels: Sequence[int]) -> None:
-        self._rows: dict[str, int] = {}
-        for features in examples:
-            for name in features:
-                self._rows.setdefault(name, len(self._rows))
-        self._weights = np.zeros((len(self._rows), max(labels) + 1), dtype=np.float32)
-        encoded = [self._encode(features) for features in examples]
-        shuffler = np.random.default_rng(0)
-        for epoch in range(EPOCHS):
-            step = STEP * (1 - epoch / EPOCHS)
-            for index in shuffler.permutation(len(examples)):
-                rows, values = encoded[index]
-                weights = self._weights[rows]
-                error = _softmax(values @ weights)
-                error[labels[index]] -= 1
-                self._weights[rows] = weights - np.outer(step * values, error)
+    def __init__(self, examples: Iterable[Features], labels: Sequence[int]) -> None:
+        self._rows, encoded = _encode(examples)
+        shape = (len(self._rows), max(labels) + 1)
+        self._weights = _fit_regression(encoded, labels, shape)
+        self._weights += _fit_bayes(encoded, labels, shape)
 
     def predict(self, features: Features) -> Vector:
         """The probability of each label."""
-        rows, values = self._encode(features)
-        return _softmax(values @ self._weights[rows])
-
-    def _encode(self, features: Features) -> tuple[NDArray[np.intp], Vector]:
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known], dtype=np.float32)
-        length = sum(value * value for value in features.values()) ** 0.5
-        return np.array([self._rows[name] for name in known], dtype=np.intp), values / (length or 1)
+        weights = self._weights[[self._rows[name] for name in known]]
+        return _softmax(values @ weights / hypot(*features.values()))
+
+
+def _encode(examples: Iterable[Features]) -> tuple[dict[str, int], list[Example]]:
+    """Gives a row to each feature worth keeping, and scales each example to unit length."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    found, values, lengths = [], [], []
+    for features in examples:
+        found.append(np.array([numbers[name] for name in features]))
+        values.append(np.array(list(features.values()), dtype=np.float32))
+        lengths.append(hypot(*features.values()))
+    kept = np.bincount(np.concatenate(found), np.concatenate(values)) >= FAINT
+    rows = kept.cumsum() - 1
+    encoded = [
+        (rows[own[kept[own]]], value[kept[own]] / length)
+        for own, value, length in zip(found, values, lengths, strict=True)
+    ]
+    return {name: int(rows[number]) for name, number in numbers.items() if kept[number]}, encoded
+
+
+def _fit_regression(
+    examples: Sequence[Example], labels: Sequence[int], shape: tuple[int, int]
+) -> Vector:
+    weights = np.zeros(shape, dtype=np.float32)
+    lessons = list(zip(examples, labels, strict=True))
+    shuffler = Random(0)
+    for _ in range(EPOCHS):
+        shuffler.shuffle(lessons)
+        for (rows, values), label in lessons:
+            own = weights.take(rows, axis=0)
+            error = _softmax(values @ own)
+            error[label] -= 1
+            own -= (STEP * values)[:, None] * error
+            weights[rows] = own
+    weights *= REGRESSION
+    return weights
+
+
+def _fit_bayes(
+    examples: Sequence[Example], labels: Sequence[int], shape: tuple[int, int]
+) -> Vector:
+    """The log of how much commoner each feature is under each label than at large."""
+    weights = np.zeros(shape, dtype=np.float32)
+    for (rows, values), label in zip(examples, labels, strict=True):
+        weights[rows, label] += values
+    at_large = weights.sum(axis=1, keepdims=True) / weights.sum()
+    # In place throughout: the matrix is the bulk of the finder's memory.
+    weights *= (1 - SMOOTHING) / weights.sum(axis=0)
+    weights /= at_large
+    weights += SMOOTHING
+    np.log(weights, out=weights)
+    weights *= BAYES
+    return weights
 
 
 def _softmax(scores: Vector) -> Vector:

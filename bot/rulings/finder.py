@@ -1,7 +1,7 @@
 """Finds the passages that answer a question, and knows when none does."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.errors import Refusal
@@ -19,11 +19,14 @@ MAX_SUGGESTIONS = 25
 MAX_SUGGESTION = 100
 COMMON_HOUSE_RULINGS = 5  # how many an empty box offers
 
-SURE = 0.6  # the chance that the first passage is right
-SILENT = 0.5  # the chance that no passage is
+SURE = 0.65  # the chance that the first passage is right
+# What the chance of each kind of silence counts for, against the chance of an answer. An unsettled
+# dispute counts for less: it tends to border on a passage, which is better offered than withheld.
+OFF_TOPIC, UNSETTLED = 2.5, 0.55
 LESSER_PASSAGE = 0.7  # what a topic's later passages count for, against its first
+ALREADY_OFFERED = 0.05  # what is left of a topic's chance once one of its passages is offered
 # How like the question a house ruling must be, which depends on what the books have to offer.
-HOUSE_SURE = {"answer": 0.65, "unsure": 0.5, "silent": 0.4}
+HOUSE_SURE = {"answer": 0.6, "unsure": 0.5, "silent": 0.4}
 
 
 class Finder:
@@ -85,18 +88,34 @@ class Finder:
         return [*literal, *alike, *books]
 
     def _search_books(self, question: str, rules: HouseRules) -> Finding:
-        scores: dict[str, float] = defaultdict(float)
-        unanswered = {}
+        answered, against = {}, {}
         for topic, chance in self._model.topic_chances(question).items():
-            ids = topic.answers(rules)
-            if not ids:
-                unanswered[topic] = chance
+            if topic.answers(rules):
+                answered[topic] = chance
+            else:
+                against[topic] = chance * (UNSETTLED if topic.unsettled else OFF_TOPIC)
+        if sum(against.values()) >= sum(answered.values()):
+            return Finding("silent", note=_why_silent(max(against, key=against.__getitem__)))
+        ranked = dict(islice(_rank_passages(answered, rules), MAX_IDS))
+        return Finding("answer" if max(ranked.values()) >= SURE else "unsure", tuple(ranked))
+
+
+def _rank_passages(chances: dict[Topic, float], rules: HouseRules) -> Iterator[tuple[str, float]]:
+    """Best first. Runners-up favour other readings of the question over more on the same one."""
+    left = [(topic.answers(rules), chance) for topic, chance in chances.items()]
+    while any(ids for ids, _ in left):
+        scores: dict[str, float] = defaultdict(float)
+        for ids, chance in left:
             for place, id_ in enumerate(ids):
                 scores[id_] += chance * (LESSER_PASSAGE if place else 1)
-        if sum(unanswered.values()) >= SILENT:
-            return Finding("silent", note=_why_silent(max(unanswered, key=unanswered.__getitem__)))
-        best = sorted(scores, key=scores.__getitem__, reverse=True)[:MAX_IDS]
-        return Finding("answer" if scores[best[0]] >= SURE else "unsure", tuple(best))
+        best = max(scores, key=scores.__getitem__)
+        yield best, scores[best]
+        left = [
+            (tuple(id_ for id_ in ids if id_ != best), chance * ALREADY_OFFERED)
+            if best in ids
+            else (ids, chance)
+            for ids, chance in left
+        ]
 
 
 def _has_words_starting(starts: list[str], text: str) -> bool:

@@ -2,23 +2,29 @@
 
 A ruling fits when the question covers its telling terms. A term is covered by the same words, by
 others of the same meaning, or by a shared topic that usually has that term. So "we dunked it"
-covers "a sink", but "they caught it" doesn't cover "the dog caught it".
+covers "a sink", but "they caught it" doesn't cover "the dog caught it". A narrow
+term covers a broad one and not the reverse: "the fan" is the ceiling, but "the ceiling" isn't the
+fan.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from bot.rulings.classifier import Vector
 from bot.rulings.model import TopicModel
+from bot.rulings.topics import Topic
 
 POSSIBLE = 0.25
 OTHER_TOPIC = 0.3  # what is left of a likeness in wording when the topics differ
 SYNONYM = 0.9  # against the very same words
 SHARPNESS = 2  # how far rare terms outweigh common ones
 EXTRA_DETAIL = 0.45  # how much it matters that a question on another topic says more
-UNRELATED_WORDS = "elsewhere"  # the one glossary entry whose words aren't synonyms
+DOUBT = 0.6  # flattens the topics' chances, since a ruling's odd subject skews them
 REMEMBERED = 2000
 
 
@@ -36,22 +42,23 @@ class Match(NamedTuple):
 
 class _Clue(NamedTuple):
     text: str
-    meanings: tuple[str, ...]
+    names: tuple[str, ...]
     weight: float
-    usual: float  # in the topic of the question that it comes from
 
 
 class _Profile(NamedTuple):
     stems: list[str]
     clues: list[_Clue]
     texts: frozenset[str]
-    meanings: frozenset[str]
-    topics: Vector  # the roots of their chances, so that a dot product is the overlap
+    names: frozenset[str]
+    usual: Mapping[str, float]  # what goes without saying in its topic
+    subjects: Vector  # the roots of their chances, so that a dot product is the overlap
 
 
 class HouseMatcher:
     def __init__(self, model: TopicModel) -> None:
         self._model = model
+        self._subjects = _subjects(model.topics)
         self._ruling_profile = lru_cache(maxsize=REMEMBERED)(self._profile)
 
     def matches(self, question: str, house: Sequence[HouseRuling]) -> list[Match]:
@@ -71,28 +78,39 @@ class HouseMatcher:
         reading = model.language.read(text)
         chances = model.chances(reading)
         topic = model.topics[int(chances.argmax())]
-        clues = []
-        for term in dict.fromkeys(reading.terms):
-            if not model.language.framing.isdisjoint(term.meanings):
-                continue
-            meanings = tuple(name for name in term.meanings if name != UNRELATED_WORDS)
-            names = meanings or (term.text,)
-            weight = min(map(model.rarity, names)) ** SHARPNESS
-            usual = max(model.usualness(name, topic) for name in names)
-            clues.append(_Clue(term.text, meanings, weight, usual))
+        terms = [
+            term
+            for term in dict.fromkeys(reading.terms)
+            if model.language.framing.isdisjoint(term.meanings)
+        ]
+        clues = [
+            _Clue(term.text, term.names, min(map(model.rarity, term.names)) ** SHARPNESS)
+            for term in terms
+        ]
+        subjects = chances**DOUBT @ self._subjects
         return _Profile(
             reading.stems,
             clues,
-            frozenset(clue.text for clue in clues),
-            frozenset(meaning for clue in clues for meaning in clue.meanings),
-            chances**0.5,
+            frozenset(term.text for term in terms),
+            frozenset(name for term in terms for name in (*term.meanings, *term.names)),
+            model.usual[topic],
+            (subjects / subjects.sum()) ** 0.5,
         )
+
+
+def _subjects(topics: Sequence[Topic]) -> Vector:
+    """Each topic's share in each subject: a passage that it cites, or else the topic itself."""
+    cited: list[Sequence[str | Topic]] = [
+        [*chain(*topic.cites.values())] or [topic] for topic in topics
+    ]
+    subjects = dict.fromkeys(chain(*cited))
+    return np.array([[(one in own) / len(own) for one in subjects] for own in cited], np.float32)
 
 
 def _likeness(asked: _Profile, ruling: _Profile) -> float:
     if asked.stems == ruling.stems:
         return 1
-    same_topic = float(asked.topics @ ruling.topics)
+    same_topic = float(asked.subjects @ ruling.subjects)
     likeness = _covered(ruling, asked, same_topic) * (OTHER_TOPIC + (1 - OTHER_TOPIC) * same_topic)
     if likeness >= POSSIBLE:
         likeness *= _covered(asked, ruling, same_topic) ** (EXTRA_DETAIL * (1 - same_topic**2))
@@ -106,8 +124,8 @@ def _covered(text: _Profile, by: _Profile, same_topic: float) -> float:
         total += clue.weight
         if clue.text in by.texts:
             found += clue.weight
-        elif not by.meanings.isdisjoint(clue.meanings):
+        elif not by.names.isdisjoint(clue.names):
             found += clue.weight * SYNONYM
         else:
-            found += clue.weight * same_topic**2 * clue.usual
+            found += clue.weight * same_topic**2 * max(by.usual.get(name, 0) for name in clue.names)
     return found / total if total else 0

@@ -9,12 +9,11 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from anyascii import anyascii
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
-SHORTEST_MENDED = 4
-SHORTEST_MENDED_TWICE = 7
+from bot.rulings.spelling import Speller
+
+TABLES = ("meanings", "kinds", "framing")
 MENDS_REMEMBERED = 1000
 
 
@@ -29,6 +28,12 @@ class Term(NamedTuple):
 
     text: str
     meanings: tuple[str, ...]
+    kind: str | None  # set if it is narrower than its meanings, as "fan" is than "ceiling"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What it stands for, at its most exact."""
+        return (self.kind,) if self.kind else self.meanings or (self.text,)
 
 
 class Reading(NamedTuple):
@@ -44,22 +49,28 @@ class Language:
         self.framing = frozenset(glossary["framing"])
         self._filler = set(self._phrases(glossary["filler"]))
         self._meanings: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        entries = glossary["meanings"] | glossary["framing"]
-        for meaning, entry in entries.items():
+        entries = [item for table in TABLES for item in glossary[table].items()]
+        for meaning, entry in entries:
             for phrase in dict.fromkeys(self._phrases(entry)):
                 self._meanings[phrase].append(meaning)
-        self._longest = max(map(len, self._meanings))
+        self._kinds = {
+            phrase: kind.strip()
+            for entry in glossary["kinds"].values()
+            for kind in entry.split(",")
+            for phrase in self._phrases(kind)
+        }
+        phrases = (*self._meanings, *self._filler)
+        self._openings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase))}
 
-        known = " ".join((*known_texts, glossary["filler"], *entries.values()))
-        # Commonest first, so that a tie between two repairs goes to the likelier word.
-        self._words = [word for word, _ in Counter(split_words(known)).most_common()]
-        self._known_stems = set(self._stem(self._words))
-        self._mended_stem = lru_cache(maxsize=MENDS_REMEMBERED)(self._mend)
+        known = " ".join((*known_texts, glossary["filler"], *(entry for _, entry in entries)))
+        self._speller = Speller(Counter(split_words(known)))
+        self._known_stems = set(self._stem(self._speller.words))
+        self._mend = lru_cache(maxsize=MENDS_REMEMBERED)(self._speller.mend)
 
     def read(self, text: str) -> Reading:
         words = split_words(text)
         stems = [
-            stem if stem in self._known_stems else self._mended_stem(word)
+            stem if stem in self._known_stems else self._stem([self._mend(word)])[0]
             for word, stem in zip(words, self._stem(words), strict=True)
         ]
         return Reading(stems, list(self._terms(stems)))
@@ -67,28 +78,23 @@ class Language:
     def finish(self, typed: str) -> str:
         """Completes a half-typed last word with the commonest word that starts that way."""
         *words, last = split_words(typed) or [""]
-        if last not in self._words:
-            last = next((word for word in self._words if word.startswith(last)), last)
+        if last not in self._speller.words:
+            last = next((word for word in self._speller.words if word.startswith(last)), last)
         return " ".join((*words, last))
 
     def _phrases(self, entry: str) -> list[tuple[str, ...]]:
-        return [tuple(self._stem(split_words(phrase))) for phrase in entry.split(",")]
-
-    def _mend(self, word: str) -> str:
-        """The stem of the known word that this one is a slip for, or else its own."""
-        if len(word) >= SHORTEST_MENDED and word.isalpha():
-            slips = 1 if len(word) < SHORTEST_MENDED_TWICE else 2
-            match = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=slips)
-            word = match[0] if match else word
-        return self._stem([word])[0]
+        return [tuple(self._stem(split_words(phrase))) for phrase in re.split("[,/]", entry)]
 
     def _terms(self, stems: list[str]) -> Iterator[Term]:
         start = 0
         while start < len(stems):
-            for end in range(min(start + self._longest, len(stems)), start, -1):
-                phrase = tuple(stems[start:end])
-                if phrase in self._meanings or phrase in self._filler:
-                    break
+            phrase: tuple[str, ...] = (stems[start],)
+            longer = phrase
+            while longer in self._openings and start + len(longer) < len(stems):
+                longer = (*longer, stems[start + len(longer)])
+                if longer in self._meanings or longer in self._filler:
+                    phrase = longer
             if phrase not in self._filler:
-                yield Term(" ".join(phrase), tuple(self._meanings.get(phrase, ())))
-            start = end
+                meanings = tuple(self._meanings.get(phrase, ()))
+                yield Term(" ".join(phrase), meanings, self._kinds.get(phrase))
+            start += len(phrase)

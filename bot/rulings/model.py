@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from math import log
-from statistics import fmean
 
 from bot.rulings.classifier import Classifier, Features, Vector
 from bot.rulings.language import Language, Reading
 from bot.rulings.topics import Topic, load_topics
 
 # What each kind of evidence weighs, chosen by cross-validation on the examples.
-WORD, WORD_PAIR = 0.6, 0.3
-MEANING, MEANING_PAIR = 2.2, 0.5
-STRANGE_WORDS = 2.0  # the share of words met once or never, a sign of another subject
-ANY_QUESTION = 0.5  # lets a question with no other evidence lean somewhere
+WORD, WORD_PAIR = 0.6, 0.35
+RARE_WORD = 1.2  # one that the glossary lacks
+MEANING, MEANING_PAIR = 2.0, 0.45
+STRANGE_WORDS = 3.0  # the share of words met once or never, a sign of another subject
+ANY_QUESTION = 0.8  # lets a question with no other evidence lean somewhere
 
+PAIR_SPAN = 3  # how far apart two meanings may be and still make a pair
 USUAL_SHARE = 0.25  # of a topic's examples
 
 
@@ -27,14 +28,21 @@ class TopicModel:
         labels = [label for label, topic in enumerate(topics) for _ in topic.questions]
         self.language = Language(questions)
         readings = [self.language.read(question) for question in questions]
-        self._examples = len(readings)
         self._uses = Counter[str]()
-        self._topic_uses = {topic: Counter[str]() for topic in topics}
+        topic_uses = {topic: Counter[str]() for topic in topics}
         for reading, label in zip(readings, labels, strict=True):
-            names = {name for term in reading.terms for name in term.meanings or (term.text,)}
+            names = {name for term in reading.terms for name in (*term.meanings, *term.names)}
             self._uses.update(names)
-            self._topic_uses[topics[label]].update(names)
-        self._classifier = Classifier([self._features(reading) for reading in readings], labels)
+            topic_uses[topics[label]].update(names)
+        self._rarity = {name: 1 - log(1 + n, len(readings)) for name, n in self._uses.items()}
+        # How far a meaning, kind or word goes without saying in each topic, from 0 to 1.
+        self.usual = {
+            topic: {
+                name: min(1, n / len(topic.questions) / USUAL_SHARE) for name, n in uses.items()
+            }
+            for topic, uses in topic_uses.items()
+        }
+        self._classifier = Classifier(map(self._features, readings), labels)
 
     def chances(self, reading: Reading) -> Vector:
         """The probability of each of `topics`."""
@@ -45,23 +53,25 @@ class TopicModel:
         return dict(zip(self.topics, chances.tolist(), strict=True))
 
     def rarity(self, name: str) -> float:
-        """How telling a meaning or a plain word is: near 0 if every example has it, 1 if none."""
-        return 1 - log(1 + self._uses[name]) / log(self._examples)
-
-    def usualness(self, name: str, topic: Topic) -> float:
-        """How far a meaning or a plain word goes without saying in this topic, from 0 to 1."""
-        return min(1, self._topic_uses[topic][name] / len(topic.questions) / USUAL_SHARE)
+        """How telling a meaning, kind or word is: near 0 if every example has it, 1 if none."""
+        return self._rarity.get(name, 1)
 
     def _features(self, reading: Reading) -> Features:
         meanings = [meaning for term in reading.terms for meaning in term.meanings]
-        strange = [not term.meanings and self._uses[term.text] <= 1 for term in reading.terms]
+        plain = [term.text for term in reading.terms if not term.meanings]
+        strange = sum(self._uses[word] <= 1 for word in plain) / (len(reading.terms) or 1)
         return {
             "<any question>": ANY_QUESTION,
-            "<strange words>": STRANGE_WORDS * fmean(strange or [0]),
+            "<strange words>": STRANGE_WORDS * strange,
             **dict.fromkeys(reading.stems, WORD),
+            **{word: RARE_WORD * self.rarity(word) for word in plain},
             **{f"{one} {two}": WORD_PAIR for one, two in pairwise(["^", *reading.stems, "$"])},
             **{f"<{meaning}>": MEANING * self.rarity(meaning) for meaning in meanings},
-            **{f"<{one}> <{two}>": MEANING_PAIR for one, two in pairwise(meanings)},
+            **{
+                f"<{one}> <{two}>": MEANING_PAIR
+                for after, one in enumerate(meanings, 1)
+                for two in meanings[after : after + PAIR_SPAN]
+            },
         }
 
 

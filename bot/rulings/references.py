@@ -5,13 +5,13 @@ import re
 from bot.rulings.books import book
 from bot.rulings.finding import MAX_IDS, Finding
 
-# The Commission cites these, but the text we have doesn't include them.
-MISSING = {
-    "6": "Part 6 for a ruling on Snappa",
-    **dict.fromkeys(("7", "7.1"), "Provision 7.1 for the loss-of-turn signal"),
+# The text we have lacks Part 6 and Provision 7.1. The passages that cite them say so.
+CITED_IN = {
+    "6": "commission/snappa",
+    **dict.fromkeys(("7", "7.1"), "commission/signal-out-of-turn"),
 }
 
-_LABEL = r"(?:\b(?:rule|part|provision|section)|§)[\s#]*"
+_LABEL = r"(?:\b(?:rule|r|part|provision|section|sec)|§)\.?[\s#]*"
 _ASKING = r"(?:\W|what(?:['’]?s)?|is|does|says?|show|me|read|explain|about|please|commission)*"
 _REFERENCE = re.compile(
     "|".join(
@@ -41,10 +41,8 @@ def look_up(question: str) -> Finding | None:
     if match is None:
         return None
     number = next(filter(None, match.groups()))
-    if number in MISSING:
-        return Finding(
-            "silent", note=f"The Commission cites {MISSING[number]}, but that text is missing."
-        )
+    if number in CITED_IN:
+        return Finding("answer", (CITED_IN[number],))
     numbered = numbered_rules()
     ids = tuple(id_ for own, id_ in numbered.items() if number in (own, own.partition(".")[0]))
     if not ids:

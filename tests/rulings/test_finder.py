@@ -25,13 +25,27 @@ def test_a_question_that_only_the_other_book_covers_gets_that_book(finder):
     assert finder.find("my toss hit the ceiling", BACKYARD).ids[0] == "commission/1.3"
 
 
-@pytest.mark.parametrize("form", ["{}", "rule {}", " Rule #{}? ", "what’s {}", "is rule {} real"])
+@pytest.mark.parametrize(
+    "form", ["{}", "rule {}", " Rule #{}? ", "what’s {}", "r.{}", "is rule {} real"]
+)
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_a_number_gives_exactly_that_rule(finder, form, rules):
     for number in numbered_rules():
         assert finder.find(form.format(number), rules) == Finding(
             "answer", (f"commission/{number}",)
         )
+
+
+@pytest.mark.parametrize("question", ["7.1", "what is provision 7.1", "what does Part 6 say"])
+def test_a_missing_text_gives_the_passage_that_says_so(finder, question):
+    (id_,) = finder.find(question, COMMISSION).ids
+    assert "that text is missing" in explain(id_, COMMISSION, question).text
+
+
+def test_runners_up_cover_other_readings(finder):
+    ids = finder.find("it hit the cup and went in", COMMISSION).ids
+    assert {"commission/3.1", "commission/faq-plink"} & set(ids)
+    assert "commission/3.2" in ids
 
 
 def test_a_whole_rule_offers_its_parts(finder):
@@ -43,9 +57,6 @@ def test_a_whole_rule_offers_its_parts(finder):
 @pytest.mark.parametrize(
     ("question", "note"),
     [
-        ("7.1", "that text is missing"),
-        ("what is provision 7.1", "that text is missing"),
-        ("what does Part 6 say about snappa", "that text is missing"),
         ("rule 9.9", "no rule 9.9"),
         ("rule 12", "no rule 12"),
         ("which team gets to throw first", "Neither book settles who tosses first"),

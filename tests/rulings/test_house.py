@@ -29,7 +29,7 @@ def test_a_ruling_comes_ahead_of_the_book(finder):
     assert (finding.verdict, finding.ids[:2]) == ("answer", ("house/7", "commission/1.3"))
 
 
-def test_most_paraphrases_find_their_ruling(finder):
+def test_most_paraphrases_find_their_ruling_among_many(finder):
     found = [
         first(finder, question) == f"house/{id_}"
         for id_, case in CASES.items()
@@ -38,11 +38,32 @@ def test_most_paraphrases_find_their_ruling(finder):
     assert fmean(found) >= 0.8
 
 
-def test_few_other_questions_are_taken_over(finder):
-    lookalikes = [question for case in CASES.values() for question in case["different"]]
-    assert fmean(first(finder, question).startswith("house/") for question in lookalikes) <= 0.1
+def test_few_lookalikes_are_taken_over(finder):
+    taken = [
+        first(finder, question, [ruling]).startswith("house/")
+        for ruling in HOUSE
+        for question in CASES[ruling.id]["different"]
+    ]
+    assert fmean(taken) <= 0.05
+
+
+def test_few_book_questions_are_taken_over(finder):
+    new_ground = [ruling for ruling in HOUSE if finder.find(ruling.question, RULES).ids == ()]
     answered = [case.question for case in load(FRESH_CASES) if case.ids]
-    assert fmean(first(finder, question).startswith("house/") for question in answered) <= 0.06
+    assert len(new_ground) >= 15
+    assert fmean(first(finder, text, new_ground).startswith("house/") for text in answered) <= 0.04
+
+
+def test_a_narrow_ruling_leaves_the_broad_question_to_the_book(finder):
+    fan = [HouseRuling(1, "What if the toss hits the ceiling fan?", "Toss again.")]
+    assert first(finder, "my throw got smacked by the fan", fan) == "house/1"
+    for question in ("what if the toss hits the ceiling", "i hit the roof", "it clipped a rafter"):
+        assert first(finder, question, fan) == "commission/1.3"
+
+
+def test_a_broad_ruling_answers_the_narrow_question(finder):
+    ceiling = [HouseRuling(1, "What if the toss hits the ceiling?", "Toss again.")]
+    assert first(finder, "my throw hit the ceiling fan", ceiling) == "house/1"
 
 
 def test_unrelated_subjects_do_not_match_each_other(finder):
