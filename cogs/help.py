@@ -7,21 +7,21 @@ from cogs.kit.replies import whisper
 from cogs.kit.screens import Screen, card
 
 HELP = """\
-### New here? `/game start`, then tap the board.
-**Keep score**
-`/play` `/undo` `/drinks` `/game score` `/game sub` `/game board` `/game end`
-**Settle an argument**
-`/ruling` `/rules` `/house show` `/house set`
-**Run the night**
-`/queue join` `/teams` `/tournament create` `/recap`
-**Brag**
-`/leaderboard` `/stats` `/versus` `/game history`
-**Put the record straight**
-`/game log` `/game fix` `/game void` `/export`
-**Just for you**
-`/player dry` `/player data` `/player erase`
-**Run the league**
-`/commissioner`"""
+New here? Run `/game start`, then tap the board. That's all you need.
+### Keep score
+`/play` `/undo` `/drinks`
+`/game score` `/game end`
+### Settle an argument
+`/ruling` `/rules` `/house`
+### Run the night
+`/queue` `/teams` `/game sub`
+`/tournament` `/recap`
+### Brag
+`/leaderboard` `/stats` `/versus`
+### Put the record straight
+`/game log` `/game fix` `/export`
+### For you, and for admins
+`/player dry` `/commissioner`"""
 
 
 class Help(Feature):

@@ -78,6 +78,8 @@ class BoardKeeper:
             buried = self._chat_since_board[table.channel_id] >= BURIED_AFTER
             # A result that was typed in would otherwise appear out of sight, above the command.
             repost = buried or game.board_id is None or (not table.live and source is None)
+            if from_prompt(interaction):  # it pushes the board up the scorer's own screen
+                self._chat_since_board[table.channel_id] += 1
             try:
                 if from_prompt(interaction) or not (on_board or repost):
                     await prompt(interaction, receipt)

@@ -177,7 +177,7 @@ class Scorekeeping(BoardFeature):
         move = await self.services.scoring.fix(
             request_of(interaction), Seen(game, revision, once=True), target, play
         )
-        await self.show(interaction, move, "Now" if play else "Removed")
+        await self.show(interaction, move, "Changed to" if play else "Removed")
 
     @route("dismiss")
     async def dismiss(self, interaction: discord.Interaction) -> None:
@@ -209,23 +209,20 @@ class Scorekeeping(BoardFeature):
         await self.boards.refresh(request_of(interaction), stale.table.game.id)
 
     async def show(self, interaction: discord.Interaction, move: Move, how: str = "Logged") -> None:
-        table, receipt = move.table, f"{how}."
+        table, roster = move.table, await self.services.people.roster(request_of(interaction))
+        receipt = how
         if move.call:
-            roster, rules = (
-                await self.services.people.roster(request_of(interaction)),
-                table.state.rules,
-            )
-            if how in ("Logged", "Now"):
-                receipt = f"{how}: {words.call_line(move.call, roster, rules)}."
-            else:
-                receipt = f"{how}: {plain(words.play_label(move.call.play, roster, rules))}."
-        await self.boards.show_move(interaction, table, f"{receipt} {_score_now(table)}")
+            rules = table.state.rules
+            receipt += f" **{plain(words.play_label(move.call.play, roster, rules))}**"
+            if how == "Logged":
+                receipt = ". ".join([receipt, *words.drink_orders(move.call.drinks, roster)])
+        await self.boards.show_move(interaction, table, f"{receipt}. {_score_now(table)}")
         if not table.live or move.reopened:
             await self.boards.result_changed(interaction, table.game.id)
 
     async def _undo(self, interaction: discord.Interaction, seen: Seen | None) -> None:
         move = await self.services.scoring.undo(request_of(interaction), seen)
-        await self.show(interaction, move, "Taken back")
+        await self.show(interaction, move, "Took back")
 
 
 def _score_now(table: Table) -> str:

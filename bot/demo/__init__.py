@@ -34,7 +34,7 @@ async def run_demo(*, open_browser: bool) -> None:
                 ]
                 await play_sample_season(env, guild.create_text_channel("sample"), members)
                 await members[0].slash(channel, "leaderboard")
-                await members[0].send(channel, WELCOME)
+                await guild.create_webhook(channel, "Demo").send(WELCOME)
                 await members[0].slash(channel, "game start")
                 async with env.preview(channel, viewers=members, layout="channel") as preview:
                     print(f"The demo is at {preview.url}\nPress Ctrl+C to stop.", flush=True)

@@ -35,14 +35,9 @@ async def play_sample_season(
             for seat in scorers:
                 if chance.random() < 0.08:
                     await host.slash(channel, "play", what="said-it", player=chance.choice(players))
-                what = "sink" if chance.random() < 0.1 else "point"
-                await host.slash(
-                    channel,
-                    "play",
-                    what=what,
-                    player=players[seat],
-                    defender=players[(seat + 2) % 4],
-                )
+                sink = {"what": "sink", "defender": players[(seat + 2) % 4]}
+                play = sink if chance.random() < 0.1 else {"what": "point"}
+                await host.slash(channel, "play", player=players[seat], **play)
         env.backend.advance_clock((7 * 24 - 2) * 3600 if night < _NIGHTS - 1 else 12 * 3600)
 
 

@@ -1,7 +1,7 @@
 """Whose toss it is: a1, b1, a2, b2, with skips and redemption. These change a state in place."""
 
 from bot.game.plays import Turn
-from bot.game.state import State
+from bot.game.state import MAX_TEAM, State
 
 
 def added(pair: tuple[int, int], team: int, amount: int) -> tuple[int, int]:
@@ -17,8 +17,9 @@ def take_turn(state: State, turn: Turn, team: int | None, player: int | None, to
     if toss and player != state.up:
         # The tosses in between went unlogged, and any skips went with them.
         state.skips = (0, 0)
-        while state.up != player:
-            _pass_die(state)
+        for _ in range(2 * MAX_TEAM):
+            if state.up != player:
+                _pass_die(state)
     if turn is Turn.PASSES or (turn is Turn.USED_IF_UP and team == state.team_up):
         _pass_die(state)
     elif turn is Turn.SKIPS_NEXT:

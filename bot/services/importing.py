@@ -27,6 +27,7 @@ from bot.when import EARLIEST_YEAR, NOON
 
 # Small enough that a tap never waits long behind one.
 BATCH = 200
+_PLAINLY_A_TYPO = timedelta(days=366)
 
 Progress = Callable[[int], None]
 
@@ -77,14 +78,16 @@ class Importing:
         self, data: bytes, hints: Hints, now: datetime, progress: Progress | None = None
     ) -> Sheet:
         sheet = await asyncio.to_thread(read_sheet, data, hints, progress)
-        for game in sheet.games[:1] + sheet.games[-1:]:
-            if game.when and (
-                game.when.year < EARLIEST_YEAR or game.when.date() > now.date() + timedelta(days=1)
-            ):
+        dated = [(game.when.date(), game.row) for game in sheet.games if game.when]
+        for day, row in (min(dated), max(dated)) if dated else ():
+            if day.year < EARLIEST_YEAR or day > (now + _PLAINLY_A_TYPO).date():
                 raise Refusal(
-                    f"The date in {game.row}, {game.when:%Y-%m-%d}, can't be right: it is in the "
-                    "future or long ago. Correct it, or set the dates option, and import again."
+                    f"The date in {row}, {day}, is long ago or far in the future. Correct it, "
+                    "and import again."
                 )
+        if early := [row for day, row in dated if day > (now + timedelta(days=1)).date()]:
+            warning = f"Check the dates: {len(early):,} are in the future, starting at {early[0]}."
+            return replace(sheet, understood=[warning, *sheet.understood])
         return sheet
 
     async def plan(self, guild_id: int, sheet: Sheet) -> Plan:
@@ -245,8 +248,9 @@ def _result(game: SheetGame, ids: dict[str, int], now: datetime) -> Result:
     ended = now
     if game.when:
         moment = game.when if game.has_time else datetime.combine(game.when.date(), NOON)
-        # Nothing may end in the future, or it would sort after the games still to be played.
-        ended = min(moment.astimezone(UTC), now)
+        ended = moment.astimezone(UTC)
+        if not game.has_time and moment.date() == now.astimezone().date():
+            ended = min(ended, now)  # or it would sort after games still to be played today
     return Result(
         0,
         (first, second),

@@ -95,8 +95,9 @@ class LeagueDesk:
                     f"A server can have {MAX_SEASONS} seasons. The current one carries on."
                 )
             # Discord's clock ticks in milliseconds, and a game that shares ours has already ended.
-            ends = [result.ended + timedelta(microseconds=1) for result in league.results[-1:]]
-            started = max([request.at, *ends, *(season.started for season in seasons)])
+            started = max([request.at, *(season.started for season in seasons)])
+            if any(result.ended == started for result in league.results[-1:]):
+                started += timedelta(microseconds=1)
             await settings.add_season(work.tx, work.guild_id, name, started)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
         ended = league.seasons[-1]

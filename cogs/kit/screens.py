@@ -5,6 +5,7 @@ working after a restart, and discord.py has no view to remember or to time out.
 """
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -24,9 +25,11 @@ BLUE, RED, GREEN, GREY = (
     ButtonStyle.success,
     ButtonStyle.secondary,
 )
-AMBER = discord.Colour(0xF2A93B)
 MAX_OPTIONS = 25
 PICTURE_NAME = "picture.png"
+
+_AMBER = discord.Colour(0xF2A93B)
+_SMALL_PRINT = re.compile(r"^-# (.*?) *$", re.MULTILINE)
 
 
 def to(route: str, *arguments: Argument) -> str:
@@ -82,9 +85,11 @@ def in_rows(controls: Sequence[Control], width: int) -> list[Sequence[Control]]:
     return [controls[start : start + width] for start in range(0, len(controls), width)]
 
 
-def card(description: str, footer: str = "", colour: discord.Colour = AMBER) -> discord.Embed:
+def card(description: str, footer: str = "") -> discord.Embed:
     """A footer shows no formatting, so it needs no escaping."""
-    embed = discord.Embed(description=clip(description, 4096), colour=colour)
+    # Not every client draws small print inside an embed, so there it is set in italics.
+    description = _SMALL_PRINT.sub(r"*\1*", description)
+    embed = discord.Embed(description=clip(description, 4096), colour=_AMBER)
     return embed.set_footer(text=clip(footer, 1024)) if footer else embed
 
 

@@ -1,13 +1,11 @@
 """The board: one message that shows a game from its start to its result."""
 
-import discord
-
 from bot.game.plays import Who, effect, legal_plays
 from bot.game.scores import say_score
 from bot.game.state import CUP, NO_REDEMPTION, Play
 from bot.services.boards import Board
 from bot.services.table import Table
-from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, card, to
+from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, to
 from cogs.kit.text import clip, counted, lines, listed, plain
 from cogs.views import words
 from cogs.views.words import MARKS, name, team, verb
@@ -27,24 +25,25 @@ def seen_id(route: str, table: Table, *arguments: int | str | None) -> str:
 
 
 def board_screen(board: Board) -> Screen:
+    """Plain text, not an embed: on a phone the score comes out larger and the lines wider."""
     table = board.table
-    footer = words.rules_line(table.state.rules)
+    rules = plain(words.rules_line(table.state.rules))
     if table.match:
-        footer = f"{table.match.name}, match {table.match.number} · {footer}"
+        rules = f"{plain(table.match.name)}, match {table.match.number} · {rules}"
     if table.live:
-        embed = card(_live_text(board), footer)
-        return Screen(embed=embed, rows=[*_play_rows(board), _table_row(board), _side_row(board)])
+        rows = [*_play_rows(board), *_other_rows(board)]
+        return Screen(f"{_live_text(board)}\n\n-# {rules}", rows=rows)
     undo = button("Undo", seen_id("undo", table))
     if board.result is None:
-        fate = "thrown away" if table.game.status == "abandoned" else "voided"
+        abandoned = table.game.status == "abandoned"
         teams = " v ".join(team(board.roster, side) for side in table.state.teams)
-        embed = card(f"{teams} was {fate}. It doesn't count.", colour=discord.Colour.dark_grey())
-        return Screen(embed=embed, rows=[[undo] if fate == "thrown away" else []])
+        text = f"{teams} was {'thrown away' if abandoned else 'voided'}. It doesn't count."
+        return Screen(text, rows=[[undo] if abandoned else []])
     again = button("Rematch", to("rematch", table.game.id), GREEN)
     if table.match:
         again = button("Bracket", to("bracket", table.match.tournament_id), GREEN)
-    embed = card(_result_text(board), f"Game #{table.game.id} · {footer}", discord.Colour.green())
-    return Screen(embed=embed, rows=[[again, undo], _queue_buttons(board)])
+    text = f"{_result_text(board)}\n\n-# Game #{table.game.id} · {rules}"
+    return Screen(text, rows=[[again, undo], _queue_buttons(board)])
 
 
 def _live_text(board: Board) -> str:
@@ -56,7 +55,7 @@ def _live_text(board: Board) -> str:
             note += f" · {1 - table.game.odds if side else table.game.odds:.0%} to win"
         sides.append(f"{MARKS[side]} **{team(roster, players)}**{note}")
         if state.tracking == "tosses":
-            sides.append(f"-# {'  '.join(_cup(board, player) for player in players)}")
+            sides.append(f"-# {' · '.join(_cup(board, player) for player in players)}")
     owed = [name(roster, player) for player in state.owed_tosses]
     return lines(
         f"# {MARKS[0]} {say_score(state.score, state.rules)} {MARKS[1]}",
@@ -66,8 +65,8 @@ def _live_text(board: Board) -> str:
         f"{name(roster, state.sitting_out)} sits out the next defense."
         if state.sitting_out
         else None,
-        *_recent_plays(board),
         _queue_line(board),
+        *_recent_plays(board),
     )
 
 
@@ -79,13 +78,16 @@ def _cup(board: Board, player: int) -> str:
 
 
 def _recent_plays(board: Board) -> list[str]:
-    """Newest first, and only the newest at full size."""
+    """Newest first. Only the newest is told in full, with its drinks."""
+    roster, rules = board.roster, board.table.state.rules
     recent: list[str] = []
     for _, entry, call in reversed(board.table.story()[-RECENT_PLAYS:]):
-        line = words.call_line(call, board.roster, board.table.state.rules)
-        how = "fixed" if entry.action == "fix" else "logged"
-        by = f"{how} by {name(board.roster, entry.actor)}" if entry.actor else "in chat"
-        recent.append(f"-# {line} ({by})" if recent else f"\n**{line}** ({by})")
+        how = "fixed by" if entry.action == "fix" else "by"
+        by = f"{how} {name(roster, entry.actor)}" if entry.actor else "in chat"
+        if recent:
+            recent.append(f"> -# {plain(words.play_label(call.play, roster, rules))} ({by})")
+        else:
+            recent.append(f"> {words.call_line(call, roster, rules)} ({by})")
     return recent
 
 
@@ -94,7 +96,7 @@ def _queue_line(board: Board) -> str | None:
         return None
     names = [team(board.roster, players) for players in board.queue[:_QUEUE_SHOWN]]
     more = len(board.queue) - len(names)
-    return f"\n**Next:** {', then '.join(names)}{f' (+{more} more)' if more else ''}"
+    return f"**Next:** {', then '.join(names)}{f' (+{more} more)' if more else ''}"
 
 
 def _result_text(board: Board) -> str:
@@ -129,9 +131,8 @@ def _result_text(board: Board) -> str:
         told += [f"✍️ {signer} may sign the table." for signer in signers]
     else:
         told.append("This result was corrected.")
-    return lines(
-        *told, "", *words.rating_lines(result, board.ratings or {}, roster), _queue_line(board)
-    )
+    ratings = words.rating_lines(result, board.ratings or {}, roster)
+    return lines(*told, _queue_line(board), *(f"> {line}" for line in ratings))
 
 
 def _play_rows(board: Board) -> list[list[Control]]:
@@ -167,32 +168,31 @@ def _play_rows(board: Board) -> list[list[Control]]:
             for defender in state.teams[1 - throwers]
         ]
 
-    misses = [what for what in ("miss", "dead", "low", "short") if what in legal_plays(rules)]
+    # Three to a row, since a phone wraps a fourth that has a name on it.
     return [
         buttons("point") + buttons("catch"),
-        buttons("sink") + buttons("plink"),
-        [control for what in misses for control in buttons(what)],
+        buttons("sink") + buttons("miss"),
+        buttons("plink") + buttons("dead"),
     ]
 
 
-def _table_row(board: Board) -> list[Control]:
+def _other_rows(board: Board) -> list[list[Control]]:
     table, rules = board.table, board.table.state.rules
-    row = []
-    if table.state.tracking == "points":
-        row.append(button(words.play_word("sink", rules), play_id(table, Play("sink")), GREEN))
-    if rules.fives != "off":
-        row.append(button("Bizz!", play_id(table, Play("said-it"))))
-    return [*row, button("More", to("more", table.game.id)), button("Undo", seen_id("undo", table))]
+    tosses = table.state.tracking == "tosses"
 
+    def play(what: str, label: str = "") -> list[Control]:
+        label, style = label or words.play_word(what, rules), GREEN if what == "sink" else GREY
+        return (
+            [button(label, play_id(table, Play(what)), style)] if what in legal_plays(rules) else []
+        )
 
-def _side_row(board: Board) -> list[Control]:
-    table = board.table
-    rules = (
-        []
-        if table.begun or table.match
-        else [button("Change rules", to("rules-menu", table.game.id))]
-    )
-    return [*rules, *_queue_buttons(board)]
+    upper = play("low") + play("short") if tosses else play("sink")
+    upper += [*play("said-it", "Bizz!"), button("More", to("more", table.game.id))]
+    lower = _queue_buttons(board)
+    if not table.begun and not table.match:
+        lower.insert(0, button("Change rules", to("rules-menu", table.game.id)))
+    undo = [button("Undo", seen_id("undo", table))]
+    return [upper, undo + lower] if tosses else [upper + undo, lower]
 
 
 def _queue_buttons(board: Board) -> list[Control]:

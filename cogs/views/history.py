@@ -1,6 +1,5 @@
 """Finished games: the list, one in full, and changes to the record."""
 
-from bot.game.scores import say_score
 from bot.pictures import Picture
 from bot.services.history import GameRecord, Results
 from bot.services.roster import Roster
@@ -10,7 +9,7 @@ from cogs.kit.text import counted, day, lines, page_of, plain
 from cogs.views import words
 
 _GAMES_A_PAGE = 8
-_PLAYS_A_PAGE = 10
+_PLAYS_A_PAGE = 15
 _CHANGES_SHOWN = 4
 
 
@@ -54,7 +53,7 @@ def game_screen(record: GameRecord, page: int, chart: Picture | None) -> Screen:
         told += [
             "",
             *(
-                f"`{say_score(c.score, rules)}` {plain(words.play_label(c.play, roster, rules))}"
+                f"`{c.score[0]}–{c.score[1]}` {plain(words.play_label(c.play, roster, rules))}"
                 for c in calls
             ),
         ]

@@ -39,7 +39,7 @@ def leaderboard_screen(board: Leaderboard, by: str, page: int) -> Screen:
         f"page {page + 1} of {pages}" if pages > 1 else "",
         ranking.note,
     ]
-    others = [option(other.title, key, chosen=key == by) for key, other in RANKINGS.items()]
+    others = [option(other.title, key) for key, other in RANKINGS.items() if key != by]
     return Screen(
         embed=card(
             lines(f"### {ranking.title} · {plain(board.season)}", *told),

@@ -36,7 +36,9 @@ def verb(players: Sequence[object], plural: str, singular: str | None = None) ->
 
 def matchup(roster: Roster, teams: Teams, odds: float | None = None) -> str:
     chances = ("", "") if odds is None else (f" · {odds:.0%}", f" · {1 - odds:.0%}")
-    return "\n".join(f"{MARKS[s]} **{team(roster, teams[s]) or '…'}**{chances[s]}" for s in (0, 1))
+    return "\n".join(
+        f"{MARKS[s]} **{team(roster, teams[s]) or 'Nobody yet'}**{chances[s]}" for s in (0, 1)
+    )
 
 
 def play_word(what: str, rules: HouseRules) -> str:
@@ -57,11 +59,11 @@ def play_label(play: Play, roster: Roster, rules: HouseRules) -> str:
 
 
 def call_line(call: Call, roster: Roster, rules: HouseRules) -> str:
-    effect, parts = call.effect, [plain(play_label(call.play, roster, rules))]
-    if call.team is not None:
-        for side, points in ((call.team, effect.points), (1 - call.team, effect.defense_points)):
-            if points:
-                parts[0] += f" {MARKS[side]} {speak(f'+{points}', rules)}"
+    effect, parts = call.effect, [f"**{plain(play_label(call.play, roster, rules))}**"]
+    if effect.points:
+        parts[0] += speak(f" +{effect.points}", rules)
+    if effect.defense_points:
+        parts.append("A point to the defenders")
     if effect.void:
         parts.append("Void")
     if effect.turn is Turn.SKIPS_NEXT:

@@ -1,0 +1,193 @@
+"""The queue, fair teams and the recap."""
+
+import discord
+
+from tests.harness import labels, refusal, text_of
+
+HOUR = 3600
+
+
+def pings(party):
+    sent = (r.json.get("data", r.json) for r in party.env.http_requests if isinstance(r.json, dict))
+    return [
+        int(user) for data in sent for user in (data.get("allowed_mentions") or {}).get("users", [])
+    ]
+
+
+async def teams(party):
+    return [" ".join(p["name"] for p in team) for team in (await party.game())["teams"]]
+
+
+async def queue(party, *entries):
+    for players in entries:
+        await party.run("queue join", players=players)
+
+
+async def test_singles_are_paired_in_order(party):
+    await queue(party, "Gus", "Hal & Ida", "Jo", "Kit")
+    assert text_of(await party.run("queue show")).splitlines()[1:] == [
+        "`1` Gus & Jo",
+        "`2` Hal & Ida",
+        "`3` Kit, waiting for a partner",
+    ]
+    assert "Already" in refusal(await party.run("queue join", players="Jo"))
+    await party.run(
+        "queue leave", players=(await party.suggest("queue leave", "players", "jo"))[0]["value"]
+    )
+    await party.run("queue next")
+    assert await teams(party) == ["Gus Kit", "Hal Ida"]
+
+
+async def test_the_next_team_is_pinged_once_and_one_tap_starts_them(party):
+    board = await party.start()
+    await party.tap(board, "I got next", party.eve)
+    await party.run("queue join", players="Gus")
+    await party.run("game score", score="3-7")
+    await party.run("undo")
+    await party.run("game score", score="4-7")
+    assert pings(party) == [party.eve.id]
+    call = party.last("you're up")
+    await party.tap(call, "Start", party.eve)
+    assert await teams(party) == ["Cy Dee", "Eve Gus"] and "Eve +1" in labels(call)
+    assert "Nobody yet" in text_of(await party.run("queue show"))
+
+
+async def test_a_team_that_is_not_there_goes_to_the_back(party):
+    await party.start()
+    await queue(party, "Gus, Hal", f"{party.eve.mention}, Ida")
+    await party.run("game score", score="7-0")
+    await party.tap(party.last("you're up"), "Skip Gus & Hal")
+    assert pings(party) == [party.eve.id]
+    stale = party.last("you're up")
+    await party.run("queue skip")
+    assert "changed" in refusal(await party.tap(stale, "Start"))
+    await party.run("queue next")
+    assert await teams(party) == ["Ann Bo", "Gus Hal"]
+    assert "moved on" in refusal(await party.tap(stale, "Start"))
+
+
+async def test_winners_stay_on_only_up_to_the_cap(party):
+    await party.start(winners_stay=2)
+    await queue(party, "Gus, Hal", "Ida, Jo", "Kit, Lu")
+    for expected in (["Ann Bo", "Gus Hal"], ["Ida Jo", "Kit Lu"]):
+        await party.run("game score", score="7-0")
+        await party.run("queue next")
+        assert await teams(party) == expected
+
+
+async def test_a_channels_tables_share_one_queue(party):
+    await party.bot.get_channel(party.channel.id).create_thread(
+        name="t", type=discord.ChannelType.public_thread
+    )
+    (thread,) = party.channel.threads
+    await party.start()
+    await party.run("game start", where=thread, team_a="Max, Ned", team_b="Oz, Pia")
+    await queue(party, "Gus, Hal", "Ida, Jo")
+    await party.run("game score", where=thread, score="7-0")
+    await party.run("game score", score="7-0")
+    assert "Gus Hal" in text_of(party.last("you're up", thread)) and "Ida Jo" in text_of(
+        party.last("you're up")
+    )
+    elsewhere = party.guild.create_text_channel("other")
+    assert "Nobody yet" in text_of(await party.run("queue show", where=elsewhere))
+
+
+async def test_only_they_or_a_commissioner_take_a_member_out(party):
+    await party.run("queue join", party.eve)
+    assert "commissioner" in refusal(await party.run("queue leave", players="Eve"))
+    assert "aren't in" in refusal(await party.run("queue leave"))
+    assert "Nobody yet" in text_of(
+        await party.tap(await party.run("queue show"), "Leave queue", party.eve)
+    )
+
+
+async def test_the_queue_has_a_limit_and_empties_when_the_night_is_over(party):
+    await queue(party, *(f"A{n}, B{n}" for n in range(20)))
+    assert "40" in refusal(await party.run("queue join"))
+    await party.wait(5 * HOUR)
+    await party.run("queue next")
+    await party.wait(5 * HOUR)
+    assert "A2 & B2" in text_of(await party.run("queue show"))
+    await party.wait(HOUR)
+    assert "Nobody yet" in text_of(await party.run("queue show"))
+
+
+async def test_fair_teams_split_the_strong_players(party):
+    for _ in range(4):
+        await party.log("Gus, Hal", "Ida, Jo", "7-0")
+    suggested = await party.run("teams", players="Gus, Hal, Ida, Jo")
+    assert "50%" in text_of(suggested)
+    await party.tap(suggested, "Start")
+    assert all(("Gus" in team) != ("Hal" in team) for team in await teams(party))
+
+    await party.run("game score", score="7-5")
+    lobby = (await party.run("game start", team_a="Gus, Hal")).response
+    await party.pick(lobby, "red team", "Ida", "Jo")
+    await party.tap(lobby, "Fair teams")
+    assert "Gus & Hal" not in text_of(lobby) and "%" in text_of(lobby)
+    crowd = await party.run("teams", players="Gus, Hal, Ida, Jo, A1, A2, A3, A4, A5")
+    assert labels(crowd) == ["Start game 1", "Start game 2"] and "Waiting" in text_of(crowd)
+
+
+async def test_midnight_does_not_split_a_night(party):
+    await party.wait(22 * HOUR)
+    await party.log("Gus", "Hal")
+    await party.wait(5 * HOUR)
+    await party.log("Gus", "Ida")
+    await party.wait(17 * HOUR)
+    await party.log("Jo", "Kit")
+    assert "Friday 2 January 2026 · 1 game" in text_of(await party.run("recap"))
+    for when in ("yesterday", "thursday", "1 Jan"):
+        assert "Thursday 1 January 2026 · 2 games" in text_of(await party.run("recap", when=when))
+    assert "No games" in refusal(await party.run("recap", when="2025-06-13"))
+
+
+async def test_a_twelve_player_night(party):
+    fay, gil = party.member("Fay"), party.member("Gil")
+    board = await party.start()
+    await party.tap(board, "I got next", party.eve)
+    await party.run("queue join", fay)
+    await party.run("queue join", gil, players="me, Hal")
+    await queue(party, "Ida, Jo", "Kit, Lu")
+    await party.run("game score", score="0-4")
+    await party.run("play", what="sink", player="Ann", defender="Cy")
+    await party.cy.send(party.channel, "you were down five")
+    await party.run("game score", score="7-4")
+
+    await party.tap(party.last("you're up"), "Start")
+    await party.tap(party.board(), "Bo +1")
+    await party.run("game sub", player="Bo", substitute="Kit")
+    await party.restart()
+    await party.run("game score", score="1-6")
+    await party.tap(party.board(), "Eve +1")
+    game = await party.game()
+    assert await teams(party) == ["Ann Kit", "Eve Fay"] and game["plays"][0]["player"] == "Bo"
+    assert pings(party) == [party.eve.id, fay.id, gil.id]
+
+    entries = "Ann & Bo, Cy & Dee, Eve & Fay, Gil & Hal, Ida & Jo, Kit & Lu"
+    await party.tap(await party.run("tournament create", name="Porch Cup", teams=entries), "Start")
+    await party.tap(party.last("Porch Cup"), "Play match 1")
+    await party.run("game score", score="7-5")
+
+    async def sides(match):
+        return [c["value"] for c in await party.suggest("tournament result", "winner", match=match)]
+
+    upper, lower = await sides(2)
+    await party.run("tournament result", match=2, winner=upper, score="7-3")
+    await party.run("tournament result", match=2, winner=lower, score="7-3")
+    assert lower in await sides(4)
+    for match in (3, 4, 5):
+        champion = (await sides(match))[1]
+        await party.run("tournament result", match=match, winner=champion, score="7-2")
+    assert champion == lower and f"👑 {champion}" in text_of(party.last("Porch Cup"))
+
+    recap = await party.run("recap")
+    for said in (
+        "7 games",
+        "Biggest upset",
+        "won 7–4 from 0–4 down",
+        "Most sinks:** Ann with 1",
+        "offender:** Cy with 1",
+    ):
+        assert said in text_of(recap)
+    assert text_of(recap).count("W ") == 12 and recap.response.attachments

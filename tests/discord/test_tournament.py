@@ -1,0 +1,120 @@
+import pytest
+
+from bot.pictures import Picture
+from cogs import tournament
+from tests.harness import labels, refusal, text_of
+
+FOUR = "Ann & Bo, Cy & Dee, Gus & Hal, Ida & Jo"
+
+
+@pytest.fixture(autouse=True)
+def skip_drawing(monkeypatch):
+    monkeypatch.setattr(tournament, "bracket_picture", lambda *_: Picture(b"png", "A bracket"))
+
+
+async def begin(party, teams=FOUR, **options):
+    """Unrated teams are seeded as entered, so match 1 is 1 v 4, and match 2 is 2 v 3."""
+    await party.run("tournament create", name="Cup", teams=teams, **options)
+    await party.run("tournament start")
+    return party.last("Cup")
+
+
+async def bracket(party):
+    return text_of(await party.run("tournament show"))
+
+
+async def test_signing_up(party):
+    sheet = (await party.run("tournament create", name="Cup")).response
+    await party.tap(sheet, "Join", party.bo)
+    await party.pick(sheet, "with a partner", party.dee, by=party.cy)
+    await party.fill(await party.tap(sheet, "Add teams", party.eve), "me & Gus", party.eve)
+    assert "already signed up" in refusal(await party.tap(sheet, "Join", party.dee))
+    assert "organizer" in refusal(await party.run("tournament add", party.eve, teams="Hal & Ida"))
+    assert "organizer" in refusal(await party.run("tournament remove", party.eve, players="Bo"))
+    assert "organizer" in refusal(await party.tap(sheet, "Start", party.bo))
+    assert "no partner" in refusal(await party.tap(sheet, "Start"))
+    await party.tap(sheet, "Withdraw", party.bo)
+    assert "at least 3" in refusal(await party.tap(sheet, "Start"))
+    await party.run("tournament add", teams="Hal, Ida, Jo")
+    await party.run("tournament remove", players="Jo")
+    await party.restart()
+    await party.run("tournament start")
+    assert "Hal & Ida" in await bracket(party) or "Ida & Hal" in await bracket(party)
+    assert "closed" in refusal(await party.run("tournament add", teams="Kit"))
+    assert "still on" in refusal(await party.run("tournament create"))
+    await party.tap(await party.run("tournament cancel"), "Call it off")
+    assert not (await party.run("tournament create")).response.ephemeral
+
+
+async def test_the_best_rated_team_gets_the_bye(party):
+    await party.log("Gus, Hal", "Ann, Bo", "7-0")
+    shown = text_of(await begin(party, "Ann & Bo, Cy & Dee, Gus & Hal"))
+    assert "Cy & Dee v Ann & Bo" in shown and "Gus" not in shown
+
+
+async def test_matches_run_at_several_tables_under_one_set_of_rules(party):
+    await party.house(target=11)
+    shown = await begin(party)
+    await party.house(target=3)
+    porch = party.guild.create_text_channel("porch")
+    assert "organizer" in refusal(await party.tap(shown, "Play match 1", party.eve))
+    await party.tap(shown, "Play match 1")
+    assert "playing match 1" in refusal(await party.run("tournament play", where=porch, match=1))
+    assert "on a board" in refusal(await party.run("tournament result", match=1, winner="Ann"))
+    await party.tap(await party.run("tournament show", where=porch), "Play match 2")
+    await party.run("game score", score="11-0")
+    await party.run("game score", where=porch, score="0-11")
+    assert "Final: Ann & Bo v Gus & Hal" in text_of(party.last("### Cup", porch))
+    await party.run("undo")
+    assert "Playing in" in text_of(party.last("### Cup", porch))
+    await party.run("game score", score="11-1")
+    await party.run("tournament play", match=3)
+    assert "depends" in refusal(await party.run("undo", where=porch))
+    await party.run("game score", score="11-4")
+    assert "👑 Ann & Bo" in text_of(party.last("### Cup")) and "Bracket" in labels(party.board())
+
+
+async def test_forfeits_undos_and_corrections(party):
+    shown = await begin(party)
+    assert "waiting" in refusal(await party.run("tournament result", match=3, winner="Ann"))
+    assert "by forfeit" in text_of(await party.run("tournament forfeit", match=1, team="Ida"))
+    first = await party.game()
+    assert (first["source"], first["winner"], first["score"]) == ("forfeited", 0, None)
+    assert "moved on" in refusal(await party.run("tournament play", match=1))
+    await party.run("tournament result", match=2, winner="Gus & Hal", score="7-5")
+    second = (await party.game())["id"]
+    await party.run("tournament result", match=3, winner="Gus")
+    final = (await party.game())["id"]
+
+    for command, options in [
+        ("tournament undo", {"match": 2}),
+        ("tournament result", {"match": 2, "winner": "Cy"}),
+        ("game void", {"game": second}),
+        ("game fix", {"game": second, "winners": "Cy, Dee"}),
+    ]:
+        assert "Match 3 already depends" in refusal(await party.run(command, party.boss, **options))
+    await party.run("game fix", party.boss, game=second, score="7-1")
+    await party.run("tournament undo", match=3)
+    await party.run("game fix", party.boss, game=second, winners="Cy, Dee")
+    assert "Final: Ann & Bo v Cy & Dee" in await bracket(party) and not labels(shown)
+    assert "moved on" in refusal(await party.run("game restore", party.boss, game=final))
+    assert len(await party.suggest("tournament result", "match")) == 3
+
+
+async def test_a_round_robin_of_singles(party):
+    await begin(party, "Gus, Hal, Ida", format="round-robin", team_size=1)
+    for match in (1, 2, 3):
+        sides = [c["value"] for c in await party.suggest("tournament forfeit", "team", match=match)]
+        await party.run("tournament result", match=match, winner=max(sides))
+    assert "👑 Ida" in await bracket(party)
+
+
+@pytest.mark.parametrize("format_", ["single-elimination", "round-robin"])
+async def test_32_teams_with_long_names_fit(party, format_):
+    names = [f"{number:02}{'_W' * 15}" for number in range(66)]
+    await party.run("tournament create", name="Cup", format=format_)
+    for start in (0, 32):
+        await party.run("tournament add", teams=", ".join(names[start : start + 32]))
+    assert "at most 32" in refusal(await party.run("tournament add", teams=names[65]))
+    await party.run("tournament start")
+    assert len(labels(party.last("### Cup"))) == 10

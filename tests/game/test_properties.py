@@ -1,0 +1,126 @@
+"""Seeded random games, under random house rules."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.game.engine import apply, replay
+from bot.game.plays import PLAYS
+from bot.game.rules import RULES, HouseRules
+from bot.game.state import CUP, Play
+from bot.game.tally import credited_teams
+from bot.services.container import Services
+from bot.services.request import Request
+from bot.services.scoring import Seen
+
+NOW = datetime(2026, 6, 13, tzinfo=UTC)
+LINEUPS = [((1, 2), (3, 4)), ((1,), (2,)), ((1, 2), (3,))]
+
+
+def play_of(*parts):
+    return st.tuples(*parts).map(lambda fields: Play(*fields))
+
+
+people = st.one_of(st.none(), st.integers(1, 5))
+plays = st.one_of(
+    *[play_of(st.sampled_from([*PLAYS, "point", "sink"]), people, people)] * 6,
+    play_of(
+        st.just("score"), st.none(), st.none(), st.tuples(st.integers(0, 8), st.integers(0, 8))
+    ),
+    play_of(st.just("sub"), st.integers(1, 5), st.integers(1, 5)),
+    st.just(Play("no-redemption")),
+)
+trackings = st.sampled_from(["points", "tosses"])
+
+
+@st.composite
+def house_rules(draw):
+    rules = HouseRules()
+    for rule, spec in RULES.items():
+        if spec.values and rule != "scorers" and draw(st.booleans()):
+            with suppress(Refusal):
+                rules = rules.with_rule(rule, str(draw(st.sampled_from(list(spec.values)[:9]))))
+    return rules
+
+
+@settings(max_examples=300)
+@given(
+    house_rules(), trackings, st.sampled_from(LINEUPS), st.lists(plays, min_size=20, max_size=80)
+)
+def test_cups_and_scores_stay_in_range(rules, tracking, teams, attempts):
+    state = replay(rules, tracking, teams)
+    for play in attempts:
+        before = state
+        try:
+            state = apply(state, play)
+        except Refusal:
+            continue
+        over = state.winner is not None
+        for player, left in state.cups.items():
+            assert (0 if over else 1) <= left <= CUP
+            assert (state.total_drinks(player) + left) % CUP == 0
+        if play.what != "score":
+            assert all(
+                0 <= now - was <= 9 for now, was in zip(state.score, before.score, strict=True)
+            )
+        if not state.self_sink:
+            assert (over or bool(state.owed_tosses)) >= rules.is_won(state.score) >= over
+        assert state.up in (state.players if tracking == "tosses" and not over else [None])
+        first, second = credited_teams(state)
+        assert len({*first, *second}) == len(state.players)
+    assert state == replay(
+        rules, tracking, teams, [call.play for call in state.calls], checked=True
+    )
+
+
+@settings(max_examples=40)
+@given(
+    house_rules(),
+    trackings,
+    st.lists(st.tuples(plays, st.integers(0, 5)), min_size=15, max_size=40),
+)
+def test_undo_restores_the_state_and_a_reloaded_game_equals_the_live_one(
+    tmp_path_factory, rules, tracking, attempts
+):
+    events = count(1)
+
+    def request():
+        return Request(1, 2, None, 3, "Ann", next(events), NOW, manages_server=True)
+
+    async def check(path):
+        services = Services(path)
+        await services.open(NOW)
+        try:
+            for rule, value in rules.as_dict().items():
+                await services.house.set(request(), rule, str(value), "channel")
+            table = await services.starting.start_typed(request(), "me, Bo", "Cy, Dee", tracking)
+            await services.queues.join(request(), "Eve")
+            for play, roll in attempts:
+                before, places = table.state, [at for at, _, _ in table.story()]
+                with suppress(Refusal):
+                    if roll == 0 and places:
+                        target, seen = places[len(places) // 2], Seen(table.game.id)
+                        table = (await services.scoring.fix(request(), seen, target, play)).table
+                    else:
+                        table = (await services.scoring.play(request(), play, None)).table
+                if roll <= 1 and table.state != before:
+                    table = (await services.scoring.undo(request(), None)).table
+                    assert table.state == before
+            await services.close()
+            services = Services(path)
+            await services.open(NOW)
+            reloaded = (await services.boards.of(request(), table.game.id)).table
+            assert (reloaded.game, reloaded.entries, reloaded.state) == (
+                table.game,
+                table.entries,
+                table.state,
+            )
+        finally:
+            await services.close()
+
+    asyncio.run(check(tmp_path_factory.mktemp("game") / "beerdie.db"))
