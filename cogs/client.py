@@ -1,5 +1,6 @@
 """The Discord client: its cogs, its start and its stop."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -29,6 +30,10 @@ from cogs.tournament import TournamentCommands
 from cogs.transfer import Transfer
 
 log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 10.0
+# How discord.py names the tasks that run listeners and commands.
+_HANDLER_TASKS = ("discord.py: on_", "CommandTree-invoker")
 
 
 class BeerDieBot(commands.Bot):
@@ -74,6 +79,7 @@ class BeerDieBot(commands.Bot):
 
     async def close(self) -> None:
         try:
+            await _finish_handlers()
             await super().close()
         finally:
             await self.services.close()
@@ -101,3 +107,14 @@ class BeerDieBot(commands.Bot):
             log.warning("The commands couldn't be synced; the next start tries again: %s", error)
         else:
             await self.services.upkeep.commands_synced(digest)
+
+
+async def _finish_handlers() -> None:
+    """Without this, a play could be saved and then answered with "nothing was saved"."""
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    handlers = [task for task in others if task.get_name().startswith(_HANDLER_TASKS)]
+    if handlers:
+        _, overdue = await asyncio.wait(handlers, timeout=GRACE_SECONDS)
+        for task in overdue:
+            task.cancel()
+        await asyncio.gather(*overdue, return_exceptions=True)

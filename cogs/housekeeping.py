@@ -1,6 +1,8 @@
 """What runs by itself: backups, tidying, and noticing when a server removes the bot."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 from discord.ext import commands, tasks
@@ -27,19 +29,31 @@ class Housekeeping(Feature):
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
-    async def note_servers(self, _: discord.Guild | None = None) -> None:
-        guild_ids = [guild.id for guild in self._client.guilds]
-        await self.services.upkeep.present_in(guild_ids, discord.utils.utcnow())
+    async def on_servers_changed(self, _: discord.Guild) -> None:
+        with _logged("Noting a join or a removal"):
+            await self._note_servers()
 
     @tasks.loop(hours=6)
     async def rounds(self) -> None:
-        # An error that got out of here would stop the loop for good.
-        try:
-            if self._client.is_ready():
-                await self.note_servers()
-                await self.services.upkeep.tidy(discord.utils.utcnow())
+        with _logged("Tidying"):
+            # Always first, so that a server which has invited the bot back is never deleted.
+            await self._note_servers()
+            await self.services.upkeep.tidy(discord.utils.utcnow())
+        with _logged("The daily backup"):
             await self.services.upkeep.back_up(discord.utils.utcnow())
-        except StorageError as error:
-            log.error("Housekeeping failed: %s", error)
-        except Exception:
-            log.exception("Housekeeping crashed")
+
+    async def _note_servers(self) -> None:
+        """A server in an outage is still listed, as unavailable."""
+        guild_ids = [guild.id for guild in self._client.guilds]
+        await self.services.upkeep.present_in(guild_ids, discord.utils.utcnow())
+
+
+@contextmanager
+def _logged(chore: str) -> Iterator[None]:
+    """An error that got out would stop the rounds for good. The next round tries again."""
+    try:
+        yield
+    except StorageError as error:
+        log.error("%s failed: %s", chore, error)
+    except Exception:
+        log.exception("%s crashed", chore)

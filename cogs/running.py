@@ -6,9 +6,11 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.errors import Refusal
+from bot.storage.errors import Unavailable
 from cogs.client import BeerDieBot
 
 log = logging.getLogger(__name__)
@@ -18,6 +20,11 @@ NO_INTENT = (
     "open https://discord.com/developers/applications, choose the bot, then Bot, switch on "
     "Message Content Intent, and restart. Everything else works."
 )
+_TOKEN_REFUSED = (
+    "Discord refused the token. Make a new one at https://discord.com/developers/applications "
+    "(Bot, then Reset Token) and save it with: beerdie setup"
+)
+_AUTHENTICATION_FAILED = 4004  # the gateway's close code when a token is reset under a running bot
 
 
 class BadToken(Refusal):
@@ -25,7 +32,11 @@ class BadToken(Refusal):
 
 
 async def run_until_stopped(create: Callable[[bool], BeerDieBot], token: str) -> None:
-    """`create` is told whether to ask for the message-content intent."""
+    """`create` is told whether to ask for the message-content intent.
+
+    Raises BadToken or StorageError if the operator must act, and a plain Refusal if a later start
+    may well work.
+    """
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels us instead
@@ -37,16 +48,18 @@ async def run_until_stopped(create: Callable[[bool], BeerDieBot], token: str) ->
             log.warning(NO_INTENT)
             await _run(create(False), token, stop)
     except discord.LoginFailure:
-        raise BadToken(
-            "Discord refused the token. Make a new one at https://discord.com/developers/"
-            "applications (Bot, then Reset Token) and save it with: beerdie setup"
-        ) from None
+        raise BadToken(_TOKEN_REFUSED) from None
+    except Unavailable as error:
+        raise Refusal(str(error)) from None
     except (
         OSError,
+        aiohttp.ClientError,
         discord.HTTPException,
         discord.GatewayNotFound,
         discord.ConnectionClosed,
     ) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise BadToken(_TOKEN_REFUSED) from None
         raise Refusal(
             f"Can't reach Discord ({error}). Check the connection, and try again."
         ) from None
@@ -63,7 +76,7 @@ async def _run(bot: BeerDieBot, token: str, stop: asyncio.Event) -> None:
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
     finally:
         stopping.cancel()
-        serving.cancel()
+        serving.cancel()  # no more events arrive, so closing can finish those that have
         try:
             with suppress(asyncio.CancelledError):
                 await serving

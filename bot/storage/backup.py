@@ -1,20 +1,21 @@
 """Backups, through SQLite's backup API: a copy of the live file could be torn."""
 
 import asyncio
-import os
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.storage.connection import read_only
-from bot.storage.errors import StorageError
+from bot.storage.connection import read_only, read_only_uri
+from bot.storage.errors import Unavailable, explained
 from bot.storage.migrate import check_intact, checked_version
 
 KEPT_DAILY = 7
 MAX_AGE = timedelta(days=30)
 _STAMP = "%Y%m%d-%H%M%S"
+_PARTIAL = ".partial-"
 
 
 async def back_up(database: Path, target: Path) -> None:
@@ -23,15 +24,26 @@ async def back_up(database: Path, target: Path) -> None:
         await checked_version(source)
         # A damaged file must never push the good backups out.
         await check_intact(source)
-        try:
-            with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
-                partial = Path(folder) / target.name
-                with closing(sqlite3.connect(partial, check_same_thread=False)) as copy:
-                    await source.backup(copy)
-                    await asyncio.to_thread(copy.execute, "PRAGMA journal_mode = DELETE")
-                os.replace(partial, target)  # noqa: PTH105
-        except OSError as error:
-            raise StorageError(f"Can't write the backup {target}: {error.strerror}.") from error
+    await asyncio.to_thread(_copy, database, target)
+
+
+def _copy(database: Path, target: Path) -> None:
+    """All in one thread, so that a shutdown can't close the copy while it is being written."""
+    try:
+        if target.parent == folder_of(database):
+            target.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
+            partial = Path(folder) / target.name
+            with (
+                explained(),
+                closing(sqlite3.connect(read_only_uri(database), uri=True)) as source,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            partial.replace(target)
+    except OSError as error:
+        raise Unavailable(f"Can't write the backup {target}: {error.strerror}.") from error
 
 
 def folder_of(database: Path) -> Path:
@@ -39,11 +51,18 @@ def folder_of(database: Path) -> Path:
 
 
 async def back_up_before_upgrade(database: Path, version: int, now: datetime) -> None:
-    await back_up(database, _new_name(database, f"format{version}", now))
+    """Keeps one copy of each format, however often an upgrade is tried."""
+    kind = f"format{version}"
+    earlier = _backups(database, kind)
+    await back_up(database, newest := _new_name(database, kind, now))
+    for path in {path for _, path in earlier} - {newest}:
+        path.unlink()
 
 
 async def back_up_daily(database: Path, now: datetime) -> None:
     """Makes today's backup unless it exists, then lets the old ones go."""
+    for cut_short in folder_of(database).glob(f"{_PARTIAL}*"):
+        shutil.rmtree(cut_short)
     if not any(made.date() == now.date() for made, _ in _backups(database, "daily")):
         await back_up(database, _new_name(database, "daily", now))
     surplus = _backups(database, "daily")[:-KEPT_DAILY]
@@ -53,7 +72,6 @@ async def back_up_daily(database: Path, now: datetime) -> None:
 
 
 def _new_name(database: Path, kind: str, now: datetime) -> Path:
-    folder_of(database).mkdir(exist_ok=True)
     return folder_of(database) / f"{kind}-{now:{_STAMP}}.db"
 
 

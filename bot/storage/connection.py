@@ -40,7 +40,8 @@ class Tx:
 
     async def write_many(self, sql: str, rows: Iterable[Row]) -> None:
         self.wrote = True
-        await self._connection.executemany(sql, rows)
+        # Left open, this cursor would keep the file from closing until it is collected.
+        await (await self._connection.executemany(sql, rows)).close()
 
 
 @asynccontextmanager
@@ -49,9 +50,12 @@ async def read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     if not path.is_file():  # noqa: ASYNC240 - one stat
         raise StorageError(f"There is no database at {path}. Check BEERDIE_DATABASE.")
     with explained():
-        uri = f"{path.absolute().as_uri()}?mode=ro"  # noqa: ASYNC240
-        async with aiosqlite.connect(uri, uri=True) as connection:
+        async with aiosqlite.connect(read_only_uri(path), uri=True) as connection:
             yield connection
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.absolute().as_uri()}?mode=ro"
 
 
 def moment(seconds: float) -> datetime:

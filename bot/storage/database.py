@@ -1,7 +1,7 @@
 """The one writer: one connection behind one lock, in one process."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from bot.storage import migrate
 from bot.storage.backup import back_up_before_upgrade
 from bot.storage.connection import Tx, read_only
-from bot.storage.errors import StorageError, explained
+from bot.storage.errors import Locked, StorageError, Unavailable, explained
 
 # Well inside Discord's three seconds, so that "locked" can still be said.
 _BUSY_SECONDS = 0.5
@@ -24,6 +24,7 @@ class Database:
         self._lock = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._connection: aiosqlite.Connection | None = None
+        self._locked_out = False
 
     async def open(self, now: datetime) -> None:
         async with AsyncExitStack() as resources:
@@ -36,10 +37,7 @@ class Database:
                 connection = await resources.enter_async_context(
                     aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS)
                 )
-                await connection.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                )
+                await _configure(connection)
                 await migrate.upgrade(connection, version)
             self._connection, self._resources = connection, resources.pop_all()
 
@@ -56,19 +54,31 @@ class Database:
                 raise StorageError(
                     "The bot is shutting down, so nothing was saved. Try again soon."
                 )
-            tx = Tx(self._connection)
-            with explained():
-                try:
+            tx, commit = Tx(self._connection), None
+            try:
+                with explained():
                     yield tx
                     if tx.wrote:
-                        await self._connection.commit()
-                except BaseException:
-                    for forget in tx.on_rollback:
-                        forget()
+                        commit = asyncio.create_task(self._connection.commit())
+                        await asyncio.shield(commit)
+            except BaseException as error:
+                # Cancelling doesn't stop a commit that has begun, so memory must follow its fate.
+                if commit and await _succeeds(commit):
+                    _call(tx.on_commit)
+                else:
+                    _call(tx.on_rollback)
                     await self._connection.rollback()
-                    raise
-            for notify in tx.on_commit:
-                notify()
+                if isinstance(error, Locked):
+                    await self._note_locked_out(tx, True)
+                raise
+            _call(tx.on_commit)
+            if tx.wrote and self._locked_out:
+                await self._note_locked_out(tx, False)
+
+    async def _note_locked_out(self, tx: Tx, locked_out: bool) -> None:
+        """Until a write gets through again, none waits: a line of taps would each wait in turn."""
+        self._locked_out = locked_out
+        await tx.all(f"PRAGMA busy_timeout = {0 if locked_out else _BUSY_SECONDS * 1000:.0f}")
 
     def _claim_file(self, resources: AsyncExitStack) -> None:
         try:
@@ -76,7 +86,7 @@ class Database:
             claim = FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False)
             resources.enter_context(claim)
         except Timeout:
-            raise StorageError(
+            raise Unavailable(
                 f"Another beerdie is using {self.path}. Stop it first; to import while the bot "
                 "runs, use /commissioner import in Discord."
             ) from None
@@ -90,6 +100,27 @@ class Database:
             version = await migrate.checked_version(connection)
             await migrate.check_intact(connection)
             return version
+
+
+async def _configure(connection: aiosqlite.Connection) -> None:
+    ((mode,),) = await connection.execute_fetchall("PRAGMA journal_mode")
+    if mode != "wal":
+        # The switch writes one page. With a journal on disk, a crash just then would leave a
+        # file that our read-only checks can't open.
+        await connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL;")
+    await connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    )
+
+
+async def _succeeds(task: asyncio.Task[None]) -> bool:
+    (failure,) = await asyncio.gather(task, return_exceptions=True)
+    return failure is None
+
+
+def _call(callbacks: list[Callable[[], object]]) -> None:
+    for callback in callbacks:
+        callback()
 
 
 @asynccontextmanager

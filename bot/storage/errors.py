@@ -11,30 +11,39 @@ class StorageError(Refusal):
     """The database can't be used. The operator has to act, so it is logged as well as shown."""
 
 
+class Unavailable(StorageError):
+    """Trouble that can pass without a change to the bot's set-up, so is worth another try."""
+
+
+class Locked(Unavailable):
+    """Another program is writing to the file."""
+
+
 DAMAGED = (
     "The database file is damaged, or isn't a Beer Die database. It was left as it is. Whoever "
     "runs the bot should restore a backup."
 )
 _UNWRITABLE = (
     "The database can't be opened or written, so nothing was saved. Whoever runs the bot should "
-    "check the disk, and the file's folder and permissions."
+    "check the disk's free space, and the file's folder and permissions."
 )
 _LOCKED = (
     "Another program has locked the database, so nothing was saved. Try again, or ask whoever "
     "runs the bot to close that program."
 )
+_FULL = (
+    "The bot's disk is full, so nothing was saved. Whoever runs the bot should free some space; "
+    "then try again."
+)
 _CAUSES = {
-    sqlite3.SQLITE_FULL: (
-        "The bot's disk is full, so nothing was saved. Whoever runs the bot should free some "
-        "space; then try again."
-    ),
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_IOERR: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_FULL: (Unavailable, _FULL),
+    sqlite3.SQLITE_BUSY: (Locked, _LOCKED),
+    sqlite3.SQLITE_LOCKED: (Locked, _LOCKED),
+    sqlite3.SQLITE_CORRUPT: (StorageError, DAMAGED),
+    sqlite3.SQLITE_NOTADB: (StorageError, DAMAGED),
+    sqlite3.SQLITE_IOERR: (Unavailable, _UNWRITABLE),
+    sqlite3.SQLITE_CANTOPEN: (StorageError, _UNWRITABLE),
+    sqlite3.SQLITE_READONLY: (StorageError, _UNWRITABLE),
 }
 
 
@@ -47,4 +56,5 @@ def explained() -> Iterator[None]:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if primary_code not in _CAUSES:
             raise
-        raise StorageError(_CAUSES[primary_code]) from error
+        kind, message = _CAUSES[primary_code]
+        raise kind(message) from error

@@ -1,10 +1,11 @@
 """Numbered migrations. Each script holds its own transaction and version bump."""
 
+import sqlite3
 from importlib.resources import files
 
 import aiosqlite
 
-from bot.storage.errors import DAMAGED, StorageError
+from bot.storage.errors import DAMAGED, StorageError, explained
 
 APPLICATION_ID = int.from_bytes(b"BDIE", "big")
 
@@ -39,9 +40,14 @@ async def check_intact(connection: aiosqlite.Connection) -> None:
 
 
 async def upgrade(connection: aiosqlite.Connection, version: int) -> None:
-    for script in scripts()[version:]:
+    """A script that fails is rolled back when the caller closes the connection."""
+    for number, script in enumerate(scripts()[version:], start=version + 1):
         try:
-            await connection.executescript(script)
-        except BaseException:
-            await connection.rollback()
-            raise
+            with explained():
+                await connection.executescript(script)
+        except sqlite3.Error as error:
+            raise StorageError(
+                f"The database couldn't be upgraded to format {number} ({error}), and that step "
+                "was undone. Go back to the previous release and the backup made just now, and "
+                "report this."
+            ) from error
