@@ -1,0 +1,19 @@
+import pytest
+
+from bot import config
+from cogs import fives
+
+
+@pytest.fixture(autouse=True)
+def gather_quickly(monkeypatch):
+    monkeypatch.setattr(fives, "GATHER_SECONDS", 0.01)
+
+
+@pytest.fixture
+def database(tmp_path, monkeypatch):
+    """Points the command line at the file that `party` uses, in a folder with no .env."""
+    path = tmp_path / "beerdie.db"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(config.DATABASE, str(path))
+    monkeypatch.delenv(config.TOKEN, raising=False)
+    return path

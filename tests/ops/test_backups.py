@@ -1,0 +1,200 @@
+"""Backups, restoring one, and forgetting a server."""
+
+import re
+import shutil
+import subprocess
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.app import create_bot
+from bot.storage.backup import KEPT_DAILY, back_up_before_upgrade, back_up_daily, folder_of
+from bot.storage.errors import StorageError
+from tests.harness import Party, open_party
+from tests.ops.support import ROOT, assert_sound, beerdie, play_a_little, query, record, sheet
+
+DAY = 24 * 3600
+NOW = datetime(2026, 6, 13, tzinfo=UTC)
+
+
+def backups(database):
+    return sorted(path.name for path in folder_of(database).iterdir())
+
+
+async def test_a_backup_of_a_running_bot_is_one_whole_file(party, database, capsys):
+    board = await party.start()
+    await party.tap(board, "Ann +1")
+    async with party.bot.services.database.transaction() as tx:
+        await tx.write("UPDATE players SET name = 'uncommitted' || name WHERE name = 'Ann'")
+        assert await beerdie("backup", "copy.db") == 0
+        await tx.write("UPDATE players SET name = 'Ann' WHERE name = 'uncommittedAnn'")
+    (copy,) = database.parent.glob("copy.db*")
+    assert await record(copy) == await record(database) != []
+    assert_sound(copy)
+    assert await beerdie("backup", "copy.db") == 1 and "exists" in capsys.readouterr().err
+    assert await beerdie("backup", "no/such/folder.db") == 1
+    assert "Can't write the backup" in capsys.readouterr().err
+
+
+async def test_the_running_bot_keeps_a_week_of_daily_backups(party):
+    await party.log("Jo", "Kit")
+    await party.wait(9 * DAY)
+    assert [name[:14] for name in backups(party.path)] == [
+        f"daily-202601{day:02}" for day in range(11 - KEPT_DAILY, 11)
+    ]
+    assert await record(max(folder_of(party.path).iterdir())) == await record(party.path)
+
+
+async def test_the_bots_own_backups_age_out_and_the_operators_stay(database):
+    await play_a_little(database)
+    shutil.rmtree(folder_of(database))
+    await back_up_before_upgrade(database, 1, NOW)
+    await back_up_daily(database, NOW)
+    assert await beerdie("backup", folder_of(database) / "mine.db") == 0
+    (folder_of(database) / ".partial-crashed").mkdir()
+    await back_up_daily(database, NOW + timedelta(days=29))
+    assert len(backups(database)) == 4
+    await back_up_daily(database, NOW + timedelta(days=31))
+    assert backups(database) == ["daily-20260712-000000.db", "daily-20260714-000000.db", "mine.db"]
+
+
+async def test_a_damaged_database_never_pushes_good_backups_out(database):
+    await play_a_little(database)
+    good = backups(database)
+    with database.open("r+b") as file:
+        file.seek(2 * 4096)
+        file.write(b"\xff" * 4096)
+    with pytest.raises(StorageError, match="damaged"):
+        await back_up_daily(database, NOW)
+    assert backups(database) == good != []
+
+
+async def test_a_backup_that_fails_is_logged_and_made_in_the_next_round(party, errors):
+    shutil.rmtree(folder := folder_of(party.path))
+    folder.write_text("a file where the folder should be")
+    await party.wait(DAY / 4)
+    assert "Can't write the backup" in errors.pop()
+    folder.unlink()
+    await party.wait(DAY / 4)
+    assert len(backups(party.path)) == 1
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the steps are for a POSIX shell")
+@pytest.mark.parametrize("crashed", [False, True])
+async def test_restoring_by_the_documented_steps(database, tmp_path, crashed):
+    restored = tmp_path / "restored" / "beerdie.db"
+    async with open_party(database) as party:
+        board = await party.start()
+        await party.tap(board, "Ann +1")
+        await party.wait(DAY)
+        backed_up = await record(database)
+        await party.log("Jo", "Kit")
+        if crashed:  # the files as they are now, the write-ahead log included
+            shutil.copytree(tmp_path, restored.parent)
+    if not crashed:
+        shutil.copytree(tmp_path, restored.parent)
+    assert not crashed or restored.with_name("beerdie.db-wal").stat().st_size
+
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8").partition("## Restoring")[2]
+    steps = re.search(r"```sh\n(.*?)```", manual, re.DOTALL)[1]
+    steps = re.sub(r"daily-[\d-]+\.db", backups(restored)[-1], steps)
+    subprocess.run(["sh", "-ec", steps], cwd=restored.parent, check=True)  # noqa: ASYNC221
+
+    async with open_party(restored) as party:
+        assert await record(restored) == backed_up
+        await party.wait(2 * DAY)
+        await party.log("Lu", "Max")
+        assert len(await record(restored)) == 2
+    assert_sound(restored)
+    (set_aside,) = restored.parent.glob("*/beerdie.db")
+    assert len(await record(set_aside)) == 2
+
+
+def rows_of(path, guild_id):
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {
+        table: query(path, f"SELECT * FROM {table} WHERE guild_id = ?", guild_id)
+        for (table,) in tables
+        if table not in ("facts", "sqlite_sequence")
+    }
+
+
+async def use_everything(party, guest):
+    await party.start(target=11)
+    await party.tap(party.board(), "Ann +1")
+    await party.bo.send(party.channel, "five")
+    await party.run("game score", score="11-0")
+    await party.log(guest, "Kit")
+    await party.log("Lu", "Kit")
+    await party.run("commissioner merge", party.boss, player="Lu", into=guest)
+    await party.run("commissioner season", party.boss, name="Winter")
+    await party.run("commissioner ruling add", party.boss, question="Elbows?", answer="No.")
+    preview = await party.run("commissioner import", party.boss, file=sheet(3))
+    await party.tap(preview, "Import", party.boss)
+    await party.run("queue join", party.eve)
+    await party.run("game start")
+    await party.run("tournament create", teams=f"{guest} & Kit, Max & Ned, Oz & Pat, Quin & Ray")
+    await party.run("tournament start")
+    await party.run("tournament play", match=1)
+
+
+async def remove(party):
+    party.env.backend.remove_guild(party.guild.id)
+    await party.env.settle()
+
+
+async def test_a_server_is_deleted_30_days_after_it_removes_the_bot(party):
+    other = Party(party.env, party.path, "Yard")
+    await use_everything(party, "Wilhelmina")
+    await use_everything(other, "Jo")
+    assert all(rows_of(party.path, party.guild.id).values()), "a table has no row to delete"
+    await remove(party)
+    await party.wait(29.5 * DAY)
+    assert await party.games()
+    others = rows_of(party.path, other.guild.id)
+    await party.wait(DAY)
+    assert not any(rows_of(party.path, party.guild.id).values())
+    assert rows_of(party.path, other.guild.id) == others
+    assert_sound(party.path)
+    await party.wait(KEPT_DAILY * DAY)
+    await party.bot.close()
+    files = [path for path in party.path.parent.rglob("*") if path.is_file()]
+    assert not [path for path in files if b"Wilhelmina" in path.read_bytes()]
+
+
+async def a_month_later(party):
+    """One round of housekeeping, without simulating those in between."""
+    await party.bot.close()
+    await party.wait(31 * DAY)
+    await party.env.restart_bot(create_bot(party.path))
+    await party.env.settle()
+
+
+async def test_a_removal_while_the_bot_is_off_counts_from_its_next_start(party):
+    await party.log("Jo", "Kit")
+    await party.bot.close()
+    party.env.backend.guilds.pop(party.guild.id)
+    await a_month_later(party)
+    assert await party.games()
+    await a_month_later(party)
+    assert not any(rows_of(party.path, party.guild.id).values())
+
+
+@pytest.mark.parametrize("while_off", [False, True])
+async def test_a_server_that_invites_the_bot_back_keeps_everything(party, while_off):
+    await party.log("Jo", "Kit")
+    joined = next(p for _, name, p in party.env.backend.transcript if name == "GUILD_CREATE")
+    await party.deliver("GUILD_DELETE", {"id": str(party.guild.id)})
+    assert query(party.path, "SELECT removed_at > 0 FROM guilds") == [(1,)]
+    if not while_off:
+        await party.deliver("GUILD_CREATE", joined | {"unavailable": None})
+        assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]
+    await a_month_later(party)
+    assert len(await party.games()) == 1
+
+
+async def test_an_outage_is_not_a_removal(party):
+    await party.log("Jo", "Kit")
+    await party.deliver("GUILD_DELETE", {"id": str(party.guild.id), "unavailable": True})
+    await party.wait(DAY)
+    assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]

@@ -1,0 +1,188 @@
+"""Messages, channels and permissions that go away, and events that repeat or come late."""
+
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import pytest
+from simcord.backend.errors import BackendError
+
+from cogs.kit.replies import PERMISSIONS
+from tests.harness import controls, refusal, text_of
+from tests.ops.support import intercepting, query, record, sheet
+
+EDIT = ("PATCH", "/channels/*/messages/*")
+
+
+@contextmanager
+def held_back(party):
+    """Collects the gateway's events in place of delivering them."""
+    subscribers, held = party.env.backend.subscribers, []
+    listening, subscribers[:] = list(subscribers), [lambda *event: held.append(event)]
+    yield held
+    subscribers[:] = listening
+
+
+async def test_a_deleted_board_comes_back_with_the_next_play(party):
+    board = await party.start()
+    await party.tap(board, "Ann +1")
+    await board.message.delete()
+    await party.run("play", what="point", player="Cy")
+    assert "1–1" in text_of(party.board())
+    await party.tap(party.board(), "Bo +1")
+    assert await party.score() == [2, 1]
+
+
+async def test_a_deleted_channel_keeps_its_games_and_frees_its_players(party):
+    doomed = party.guild.create_text_channel("doomed")
+    await party.start(where=doomed)
+    await party.run("game score", where=doomed, score="7-2")
+    await party.tap(await party.start(where=doomed), "Cy +1")
+    party.env.backend.delete_channel(doomed.id)
+    await party.env.settle()
+    await party.run("game void", party.boss, game=1)
+    await party.restart()
+    await party.tap(await party.start(), "Ann +1")
+    assert [game[:2] for game in await record(party.path)] == [
+        ("void", [7, 2]),
+        ("live", [0, 1]),
+        ("live", [1, 0]),
+    ]
+
+
+async def test_an_archived_thread_gets_a_new_board(party):
+    await party.bot.get_channel(party.channel.id).create_thread(
+        name="side table", type=discord.ChannelType.public_thread
+    )
+    (thread,) = party.channel.threads
+    old = await party.start(where=thread)
+    party.env.inject_error(*EDIT, status=400, code=50083, times=None)
+    await party.bo.send(thread, "five")
+    await party.run("play", where=thread, what="point", player="Ann")
+    assert party.board(thread).id != old.id and "1–0" in text_of(party.board(thread))
+    assert [play["what"] for play in (await party.game())["plays"]] == ["said-it", "point"]
+
+
+@pytest.mark.parametrize("how", ["command", "tap"])
+async def test_a_board_too_old_to_edit_is_reposted(party, how):
+    old = await party.start()
+    for name in ("Ann", "Cy"):
+        await party.wait(35 * 60)
+        await party.tap(old, f"{name} +1")
+    party.env.inject_error(
+        "PATCH", f"/channels/*/messages/{old.id}", status=429, code=30046, times=None
+    )
+    if how == "tap":
+        party.env.inject_error("POST", "/interactions/*/callback", status=429, code=30046)
+        await party.tap(old, "Bo +1")
+    else:
+        await party.run("play", what="point", player="Bo")
+    new = party.board()
+    assert new.id != old.id and "2–1" in text_of(new)
+    await party.tap(new, "Dee +1")
+    assert "2–2" in text_of(new) and await party.score() == [2, 2]
+
+
+def private_words(reply):
+    return " ".join(text_of(m) for m in [reply.response, *reply.followups] if m and m.ephemeral)
+
+
+def channel_without(party, permission):
+    """Denied to the bot alone: the members share a role that allows it again."""
+    role = party.guild.create_role("Members")
+    party.ann = party.member("Al", roles=[role])
+    overwrites = {
+        party.guild.default_role: discord.PermissionOverwrite(**{permission: False}),
+        role: discord.PermissionOverwrite(**{permission: True}),
+    }
+    party.channel = party.guild.create_text_channel("strict", overwrites=overwrites)
+
+
+@pytest.mark.parametrize("permission", PERMISSIONS)
+async def test_a_missing_permission_is_named(party, permission, request):
+    if permission == "attach_files":
+        request.applymarker(pytest.mark.xfail(strict=True, reason="never checked"))
+    channel_without(party, permission)
+    teams = {"team_a": "me", "team_b": "Jo"}
+    replies = [await party.run("game start", **teams)]
+    await party.tap(replies[0], "Al +1")
+    await party.ann.send(party.channel, "five")
+    await party.ann.send(party.channel, "fifty")
+    await party.log("me", "Jo")
+    replies.append(await party.run("stats"))
+    busy = await party.run("game start", team_a="Kit", team_b="Lu")
+    (second,) = (c for c in controls(busy) if c["custom_id"].startswith("second-table"))
+    replies.append(await party.tap(busy, second["label"]))
+    assert (await record(party.path))[0][1] == [1, 0]
+    assert PERMISSIONS[permission] in " ".join(map(private_words, replies))
+
+
+async def test_every_event_of_a_night_delivered_again_changes_nothing(party):
+    began = len(party.env.backend.transcript)
+    board = await party.start(target=11)
+    await party.tap(board, "Ann +1")
+    await party.bo.send(party.channel, "five")
+    await party.run("undo")
+    await party.run("queue join", party.eve)
+    await party.run("game score", score="11-4")
+    await party.log("Jo", "Kit")
+    await party.run("tournament create", teams="Jo & Kit, Lu & Max")
+    await party.run("commissioner season", party.boss, name="Winter")
+    preview = await party.run("commissioner import", party.boss, file=sheet(3))
+    await party.tap(preview, "Import", party.boss)
+    before, shown = await party.export(), len(party.messages())
+    events = [
+        (name, payload)
+        for _, name, payload in party.env.backend.transcript[began:]
+        if name in ("INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE")
+    ]
+    for event in [*events, *reversed(events)]:
+        await party.deliver(*event)
+    assert await party.export() == before and len(party.messages()) == shown
+    assert query(party.path, "SELECT count(*) FROM queue") == [(1,)]
+
+
+async def test_chat_that_arrives_long_after_it_was_typed_costs_nothing(party):
+    await party.start()
+    with held_back(party) as late:
+        await party.bo.send(party.channel, "five")
+    await party.wait(10 * 60)
+    await party.deliver(*late[0])
+    assert (await party.game())["plays"] == []
+
+
+async def test_a_tap_that_arrives_after_someone_elses_is_refused(party):
+    board = await party.start()
+    with held_back(party) as late:
+        reply = await party.bo.click(board, label="Ann +1")
+    await party.tap(board, "Ann +1")
+    await party.deliver(*late[0])
+    assert await party.score() == [1, 0] and "1–0" in text_of(board)
+    assert not reply.acknowledged or refusal(reply)
+
+
+async def test_a_tap_that_arrives_too_late_to_answer_counts_once(party):
+    board = await party.start()
+    party.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await party.ann.click(board, label="Ann +1")
+    assert "1–0" in text_of(board)
+    refusal(await party.tap(board, "Ann +1"))
+    assert await party.score() == [1, 0]
+
+
+@pytest.mark.xfail(strict=True, reason="the lost reply isn't noted if reposting fails too")
+@pytest.mark.parametrize(
+    "error",
+    [ConnectionResetError(), aiohttp.ServerDisconnectedError(), BackendError(503, 0, "Outage")],
+)
+async def test_a_tap_whose_reply_is_cut_off_is_not_doubled_by_a_second_try(party, errors, error):
+    board = await party.start()
+
+    def offline(*_):
+        raise error
+
+    with intercepting(offline):
+        await party.ann.click(board, label="Ann +1")
+    await party.tap(board, "Ann +1")
+    logged, errors[:] = list(errors), []
+    assert await party.score() == [1, 0] and not logged

@@ -1,0 +1,96 @@
+"""The .env file as people save it, and `beerdie setup`."""
+
+import io
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.config import DATABASE, ENV_FILE, TOKEN, Config, load_config
+from bot.errors import Refusal
+
+SAVED = f"# Keep it secret\n{TOKEN}=a.b-c_1\n\n{DATABASE}=José's games/die.db\n"
+MEANT = Config("a.b-c_1", Path("José's games/die.db"))
+
+
+@pytest.fixture(autouse=True)
+def no_settings(database, monkeypatch):
+    monkeypatch.delenv(DATABASE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(encoding, newline):
+    ENV_FILE.write_bytes(SAVED.replace("\n", newline).encode(encoding))
+    assert load_config() == MEANT
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"export {TOKEN}=a.b",
+        f"  {TOKEN} = a.b  # from the portal",
+        f"{TOKEN.lower()}='a.b'",
+        f'{TOKEN}=" a.b "',
+        f"{TOKEN}=“a.b”",
+        f"{TOKEN}=\n{TOKEN}=a.b",
+        f"some other program's line\n{TOKEN}=a.b",
+    ],
+)
+def test_ways_of_typing_a_line(line):
+    ENV_FILE.write_text(line, "utf-8")
+    assert load_config().token == "a.b"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{DATABASE}: die.db",
+        f"set {DATABASE}=die.db",
+        f'$env:{DATABASE}="die.db"',
+        f'{DATABASE}="die.db',
+        rf'{DATABASE}="C:\games\beerdie.db"',
+    ],
+)
+def test_a_line_that_would_open_the_wrong_database_is_refused(line):
+    ENV_FILE.write_text(f"{TOKEN}=secret\n\n{line}\n")
+    with pytest.raises(Refusal, match=DATABASE) as refusal:
+        load_config()
+    assert "secret" not in str(refusal.value)
+
+
+def test_the_home_folder_and_variables_are_expanded(monkeypatch):
+    monkeypatch.setenv("GAMES", str(Path.home()))
+    for path in ("~/die.db", "$GAMES/die.db", "${GAMES}/die.db"):
+        ENV_FILE.write_text(f"{DATABASE}={path}")
+        assert load_config().database == Path.home() / "die.db"
+
+
+def test_the_environment_wins_over_the_file_and_the_file_over_the_default(monkeypatch):
+    default = load_config()
+    assert not default.token and default.database.is_absolute()
+    ENV_FILE.write_text(f"{TOKEN}=\n{DATABASE}=\n")
+    assert load_config() == default
+    ENV_FILE.write_text(SAVED, "utf-8")
+    monkeypatch.setenv(TOKEN, "")
+    assert load_config() == MEANT and MEANT.token not in repr(MEANT)
+    monkeypatch.setenv(TOKEN, "other")
+    monkeypatch.setenv(DATABASE, "other.db")
+    assert load_config() == Config("other", Path("other.db"))
+
+
+def test_setup_replaces_the_token_and_keeps_the_rest(monkeypatch, capsys):
+    ENV_FILE.write_text(f"{TOKEN}: mistyped\n{SAVED}", "utf-16")
+    monkeypatch.setattr("sys.stdin", io.StringIO(" new.token \n"))
+    assert main(["setup"]) == 0 and "new.token" not in capsys.readouterr().out
+    assert load_config() == Config("new.token", MEANT.database)
+    saved = ENV_FILE.read_text("utf-8")
+    assert saved.count(TOKEN) == 1 and "# Keep it secret" in saved
+    assert os.name != "posix" or ENV_FILE.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("typed", ["", "\n", "two words\n", "https://discord.com/oauth2\n"])
+def test_setup_saves_nothing_that_isnt_a_token(monkeypatch, typed):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    assert main(["setup"]) != 0 and not ENV_FILE.exists()
