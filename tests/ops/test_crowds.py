@@ -75,6 +75,7 @@ class Crowd:
         assert [p["message_id"] for p in game["plays"] if p["what"] == "said-it"] == self.fives
         score = [sum(name in team for name in self.points) for team in (NAMES[:2], NAMES[2:])]
         assert game["score"] == score
+        assert len(self.boards()) == 1
         assert f" {say_score(tuple(score), HouseRules())} " in text_of(self.boards()[-1])
 
 
@@ -119,7 +120,6 @@ async def test_many_tables_on_several_servers(party, chance):
     await play_at_once(party, crowds, chance, rounds=4, moves=8)
 
 
-@pytest.mark.xfail(strict=True, reason="a late redraw brings a retired board back")
 async def test_a_slow_redraw_does_not_revive_a_board_that_has_moved(party):
     old, moved = await party.start(), asyncio.Event()
     edit, retire = discord.InteractionResponse.edit_message, discord.PartialMessage.edit

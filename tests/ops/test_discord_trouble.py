@@ -99,9 +99,7 @@ def channel_without(party, permission):
 
 
 @pytest.mark.parametrize("permission", PERMISSIONS)
-async def test_a_missing_permission_is_named(party, permission, request):
-    if permission == "attach_files":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="never checked"))
+async def test_a_missing_permission_is_named(party, permission):
     channel_without(party, permission)
     teams = {"team_a": "me", "team_b": "Jo"}
     replies = [await party.run("game start", **teams)]
@@ -170,7 +168,6 @@ async def test_a_tap_that_arrives_too_late_to_answer_counts_once(party):
     assert await party.score() == [1, 0]
 
 
-@pytest.mark.xfail(strict=True, reason="the lost reply isn't noted if reposting fails too")
 @pytest.mark.parametrize(
     "error",
     [ConnectionResetError(), aiohttp.ServerDisconnectedError(), BackendError(503, 0, "Outage")],

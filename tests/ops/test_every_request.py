@@ -143,9 +143,7 @@ async def outcome(host, scenario, failing=None, fault=None):
 @pytest.mark.parametrize(
     "scenario", [game, lobby, call_out, queue_ping, tournament, importing, chart]
 )
-async def test_any_one_request_can_fail(party, errors, scenario, fault, request):
-    if fault == "disconnected" or (fault, scenario) == ("reset", call_out):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="network errors get through"))
+async def test_any_one_request_can_fail(party, errors, scenario, fault):
     expected, requests = await outcome(party, scenario)
     assert expected and len(requests) >= 4
     for number, sent in enumerate(requests):
