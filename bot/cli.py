@@ -16,9 +16,6 @@ from bot.errors import Refusal
 
 # sysexits' EX_CONFIG. The systemd unit doesn't restart after it.
 NEEDS_THE_OPERATOR = 78
-# Charts and imports run in threads. At Python's usual 5 ms, each of a tap's steps would wait that
-# long for its turn.
-SWITCH_SECONDS = 0.0002
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -99,11 +96,10 @@ def _run(_: argparse.Namespace) -> int:
     from bot.storage.errors import StorageError
     from cogs.running import BadToken, run_until_stopped
 
-    config = load_config()
     logging.basicConfig(
         level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
-    sys.setswitchinterval(SWITCH_SECONDS)
+    config = load_config()
     try:
         if not config.token:
             raise BadToken(

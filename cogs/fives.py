@@ -18,7 +18,7 @@ from bot.services.request import Request
 from bot.storage.errors import StorageError
 from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.feature import route
-from cogs.kit.replies import redraw
+from cogs.kit.replies import DISCORD_TROUBLE, redraw
 from cogs.kit.requests import request_of, request_of_message
 from cogs.kit.screens import Screen, button, in_rows, to
 from cogs.kit.text import clip, counted, fit
@@ -81,7 +81,7 @@ class FivesWatch(BoardFeature):
                 await self._announce(message, request, callout)
             elif heard is Heard.FIFTY and await callouts.is_watched(request):
                 await self._raise_an_eyebrow(message, request)
-        except discord.HTTPException as error:
+        except DISCORD_TROUBLE as error:
             log.warning("A call-out in channel %d couldn't be shown: %s", request.channel_id, error)
         except StorageError as error:
             log.error("A call-out couldn't be saved: %s", error)

@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.pictures import draw, score_chart
+from bot.pictures import score_chart
 from bot.services.container import Services
 from bot.services.history import Correction
+from bot.worker import in_worker
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, say, think
@@ -139,5 +140,7 @@ class GameHistory(BoardFeature):
             state = record.table.state
             await think(interaction)
             first, second = (record.roster.team_name(team) for team in state.teams)
-            chart = await draw(score_chart, (first, second), [call.score for call in state.calls])
+            chart = await in_worker(
+                score_chart, (first, second), [call.score for call in state.calls]
+            )
         return game_screen(record, page, chart)

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 
 import discord
 
@@ -12,7 +13,15 @@ from bot.services.container import Services
 from bot.services.request import Request
 from bot.services.table import Table
 from cogs.kit.feature import Feature
-from cogs.kit.replies import from_prompt, missing_permissions, prompt, redraw, say, whisper
+from cogs.kit.replies import (
+    DISCORD_TROUBLE,
+    from_prompt,
+    missing_permissions,
+    prompt,
+    redraw,
+    say,
+    whisper,
+)
 from cogs.kit.requests import THREAD, request_of
 from cogs.kit.screens import Screen
 from cogs.kit.text import listed
@@ -25,6 +34,13 @@ BURIED_AFTER = 6  # messages
 ResultListener = Callable[[discord.Interaction, int], Awaitable[None]]
 
 
+@dataclass
+class _Drawing:
+    under_way: int = 0
+    overlapped: bool = False
+    messages: set[int | None] = field(default_factory=set)
+
+
 class BoardKeeper:
     """Boards are edited through a tap's own reply or by channel and message id. An interaction's
     token is never kept, because it dies after 15 minutes."""
@@ -32,8 +48,7 @@ class BoardKeeper:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._services = client, services
         self._chat_since_board = Counter[int]()
-        self._drawing = Counter[int]()
-        self._overlapped: set[int] = set()
+        self._drawings: dict[int, _Drawing] = {}  # by game
         # Told of a game whose result appeared, changed or went, once its message is out.
         self.result_listeners: list[ResultListener] = []
 
@@ -49,20 +64,20 @@ class BoardKeeper:
         async with self._draw(request, table.game.id) as board:
             message_id = 0
             if in_place and THREAD not in interaction.extras:
-                with suppress(discord.HTTPException):
+                with suppress(*DISCORD_TROUBLE):
                     message_id = await redraw(interaction, board_screen(board))
                     self._chat_since_board.pop(table.channel_id, None)
                     await self._services.boards.moved(request, table.game.id, message_id)
             if not message_id:
                 await self._post(interaction, board)
-        needed = ["view_channel", "send_messages", "embed_links"]
+        needed = ["view_channel", "send_messages", "embed_links", "attach_files"]
         if table.state.rules.fives != "off":
             needed += ["read_message_history", "add_reactions"]
         if missing := missing_permissions(interaction, *needed):
             await whisper(
                 interaction,
-                f"I'm missing **{listed(missing)}** in this channel, so the board and the fives "
-                "watch may not keep up. A server admin can allow that in the channel's settings.",
+                f"I'm missing **{listed(missing)}** in this channel, so some of my messages "
+                "may not show. A server admin can allow that in the channel's settings.",
             )
 
     async def bring_down(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -85,13 +100,16 @@ class BoardKeeper:
                     await prompt(interaction, receipt)
                 elif not repost:
                     await redraw(interaction, board_screen(board))
-            except discord.HTTPException as error:
+            except DISCORD_TROUBLE as error:
                 log.warning("A reply for game %d was lost: %s", game.id, error)
+                self._services.scoring.reply_failed(table)
                 on_board = False
             if repost or not (on_board or await self._edit(board)):
-                await self._post(interaction, board)
-            if not interaction.response.is_done():
-                self._services.scoring.reply_failed(table)
+                try:
+                    await self._post(interaction, board)
+                finally:
+                    if not interaction.response.is_done():
+                        self._services.scoring.reply_failed(table)
 
     async def refresh(self, request: Request, game_id: int) -> None:
         """Redraws a board where it stands. If that fails, the next move mends it."""
@@ -117,17 +135,25 @@ class BoardKeeper:
     @asynccontextmanager
     async def _draw(self, request: Request, game_id: int) -> AsyncIterator[Board]:
         """Edits that overlap can land in either order, so the last to finish draws once more."""
-        if self._drawing[game_id]:
-            self._overlapped.add(game_id)
-        self._drawing[game_id] += 1
+        drawing = self._drawings.setdefault(game_id, _Drawing())
+        drawing.overlapped |= drawing.under_way > 0
+        drawing.under_way += 1
         try:
-            yield await self._services.boards.of(request, game_id)
+            board = await self._services.boards.of(request, game_id)
+            drawing.messages.add(board.table.game.board_id)
+            yield board
         finally:
-            self._drawing[game_id] -= 1
-            if not self._drawing[game_id]:
-                del self._drawing[game_id]
-        if game_id in self._overlapped and game_id not in self._drawing:
-            self._overlapped.discard(game_id)
+            drawing.under_way -= 1
+            if not drawing.under_way:
+                del self._drawings[game_id]
+        if drawing.overlapped and not drawing.under_way:
+            async with self._draw(request, game_id) as latest:
+                await self._edit(latest)
+                current = latest.table.game.board_id
+                for old in drawing.messages - {current}:
+                    await self._retire(latest.table, old, current)
+        elif board.result and board.ratings is None:
+            await self._services.boards.wait_for_ratings(request)
             await self.refresh(request, game_id)
 
     async def _edit(self, board: Board) -> bool:
@@ -138,7 +164,10 @@ class BoardKeeper:
         self._chat_since_board.pop(table.channel_id, None)
         message_id = await say(interaction, board_screen(board))
         old = await self._services.boards.moved(request, table.game.id, message_id)
-        link = f"https://discord.com/channels/{request.guild_id}/{table.channel_id}/{message_id}"
+        await self._retire(table, old, message_id)
+
+    async def _retire(self, table: Table, old: int | None, new: int | None) -> None:
+        link = f"https://discord.com/channels/{table.game.guild_id}/{table.channel_id}/{new}"
         await self._replace(table, old, Screen(f"-# The board has [moved down](<{link}>)."))
 
     async def _replace(self, table: Table, message_id: int | None, screen: Screen) -> bool:
@@ -155,7 +184,7 @@ class BoardKeeper:
         )
         try:
             await message.edit(**screen.to_edit())
-        except discord.HTTPException as error:
+        except DISCORD_TROUBLE as error:
             log.warning("The board of game %d couldn't be edited: %s", table.game.id, error)
             return False
         return True

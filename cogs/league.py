@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.league.leaderboards import RANKINGS
-from bot.pictures import draw, rating_chart
+from bot.pictures import rating_chart
 from bot.services.container import Services
+from bot.worker import in_worker
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, say, think
 from cogs.kit.requests import request_of
@@ -59,7 +60,7 @@ class LeagueCommands(Feature):
     async def stats(self, interaction: discord.Interaction, player: str | None = None) -> None:
         profile, roster = await self.services.league.stats(request_of(interaction), player)
         await think(interaction)
-        chart = await draw(rating_chart, roster.name(profile.player), profile.ratings)
+        chart = await in_worker(rating_chart, roster.name(profile.player), profile.ratings)
         await say(interaction, stats_screen(profile, roster, chart))
 
     @slash(

@@ -3,8 +3,9 @@
 import discord
 
 from bot.night.recap import Recap, evening_of
-from bot.pictures import Highlight, RecapCard, RecapGame, RecapStanding, draw, recap_picture
+from bot.pictures import Highlight, RecapCard, RecapGame, RecapStanding, recap_picture
 from bot.services.roster import Roster
+from bot.worker import in_worker
 from cogs.kit.feature import Feature, slash
 from cogs.kit.replies import say, think
 from cogs.kit.requests import request_of
@@ -26,7 +27,7 @@ class RecapCommand(Feature):
         await think(interaction)
         await say(
             interaction,
-            Screen(embed=card(_text(summary)), picture=await draw(recap_picture, summary)),
+            Screen(embed=card(_text(summary)), picture=await in_worker(recap_picture, summary)),
         )
 
 

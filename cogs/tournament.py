@@ -7,14 +7,15 @@ import discord
 
 from bot.game.state import Tracking
 from bot.night.bracket import Format
-from bot.pictures import bracket_picture, draw
+from bot.pictures import bracket_picture
 from bot.services.container import Services
 from bot.services.matches import Decided
 from bot.services.naming import MAX_TEXT
 from bot.services.tournaments import Standing
+from bot.worker import in_worker
 from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.feature import Suggested, Suggestions, route, slash
-from cogs.kit.replies import prompt, redraw, say, think, whisper
+from cogs.kit.replies import DISCORD_TROUBLE, prompt, redraw, say, think, whisper
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import RED, Screen, button, form, to
 from cogs.kit.text import plain
@@ -293,7 +294,9 @@ async def _screen(standing: Standing) -> Screen:
     if standing.draw is None:
         return sign_up_screen(standing)
     names = [standing.team_name(seed) for seed in range(len(standing.tournament.entrants))]
-    picture = await draw(bracket_picture, standing.tournament.name, standing.draw.bracket, names)
+    picture = await in_worker(
+        bracket_picture, standing.tournament.name, standing.draw.bracket, names
+    )
     return bracket_screen(standing, standing.draw, picture)
 
 
@@ -306,5 +309,5 @@ async def _edit_kept_copy(
     channel = interaction.client.get_partial_messageable(tournament.channel_id)
     try:
         await channel.get_partial_message(tournament.message_id).edit(**screen.to_edit())
-    except discord.HTTPException as error:
+    except DISCORD_TROUBLE as error:
         log.warning("The bracket of tournament %d couldn't be edited: %s", tournament.id, error)

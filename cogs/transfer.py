@@ -12,7 +12,8 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.league.sheets import MAX_BYTES, AmbiguousDates, BadRows, DateOrder, Hints, Sheet
+from bot.league.sheets import MAX_BYTES, AmbiguousDates, BadRows, DateOrder, Hints
+from bot.league.sheets.fingerprints import MarkedSheet
 from bot.services.container import Services
 from bot.services.exporting import export_csv, export_json
 from bot.when import day_name
@@ -37,7 +38,7 @@ class _Upload:
     at: datetime
     data: bytes
     hints: Hints
-    sheet: Sheet | None = None
+    sheet: MarkedSheet | None = None
 
 
 async def _imports(services: Services, interaction: discord.Interaction, _: str) -> Suggestions:

@@ -1,8 +1,6 @@
-import asyncio
 import gc
 import subprocess
 import sys
-import threading
 from datetime import datetime, timedelta
 from io import BytesIO
 from itertools import combinations
@@ -22,7 +20,6 @@ from bot.pictures import (
     RecapGame,
     RecapStanding,
     bracket_picture,
-    draw,
     fonts,
     look,
     rating_chart,
@@ -247,12 +244,6 @@ def test_drawing_leaves_nothing_behind():
     gc.collect()
     assert not any(type(thing) is Figure for thing in gc.get_objects())
     assert dict(matplotlib.rcParams.copy().find_all("^(?!backend$)")) == before
-
-
-async def test_drawings_share_one_thread_off_the_event_loop():
-    threads = await asyncio.gather(*(draw(threading.get_ident) for _ in range(8)))
-    assert len(set(threads)) == 1
-    assert threading.get_ident() not in threads
 
 
 def test_matplotlib_waits_for_the_first_drawing():

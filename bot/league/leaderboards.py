@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.league.league import League
 from bot.league.ratings import PROVISIONAL_GAMES
-from bot.league.standings import Standings
+from bot.league.standings import MIN_PAIR_GAMES, Standings
 
 MIN_GAMES = 5
-MIN_PAIR_GAMES = 3
 MIN_TRACKED_GAMES = 3
+PAIRS_LISTED = 120
 
 
 class Row(NamedTuple):
@@ -18,12 +18,14 @@ class Row(NamedTuple):
     figure: str
     detail: str = ""
     ranked: bool = True  # too few games for a rate: listed last, without a place
+    place: int | None = None  # set where the rows above it are left out
 
 
 class Inputs(NamedTuple):
     league: League
     standings: Standings
     fives: Mapping[int, int]
+    asker: int | None
 
 
 class Ranking(NamedTuple):
@@ -56,9 +58,16 @@ def _streak(inputs: Inputs) -> Iterator[Row]:
 
 
 def _pairs(inputs: Inputs) -> Iterator[Row]:
-    for pair, record in inputs.standings.pairs.items():
-        rate, games = record.rate, record.games
-        yield Row(pair, (rate, games), f"{rate:.0%}", str(record), games >= MIN_PAIR_GAMES)
+    """The top pairs, and the asker's best wherever it stands."""
+    pairs, asker_listed = inputs.standings.pairs, inputs.asker not in inputs.standings.lines
+    for place, pair in enumerate(pairs.best_first(), start=1):
+        if place <= PAIRS_LISTED or inputs.asker in pair:
+            record, true_place = pairs.records[pair], place if place > PAIRS_LISTED else None
+            rate, enough = record.rate, record.games >= MIN_PAIR_GAMES
+            yield Row(pair, (rate, record.games), f"{rate:.0%}", str(record), enough, true_place)
+        asker_listed |= inputs.asker in pair
+        if place >= PAIRS_LISTED and asker_listed:
+            return
 
 
 def _counted(what: str) -> Callable[[Inputs], Iterator[Row]]:
@@ -105,7 +114,7 @@ def rank(by: str, inputs: Inputs, hidden: frozenset[int]) -> list[tuple[int | No
     rows.sort(key=lambda row: (row.ranked, row.merit), reverse=True)
     places: dict[tuple[float, ...], int] = {}
     return [
-        (places.setdefault(row.merit, index) if row.ranked else None, row)
+        (places.setdefault(row.merit, row.place or index) if row.ranked else None, row)
         for index, row in enumerate(rows, start=1)
     ]
 

@@ -22,6 +22,7 @@ class League:
         self.aliases = aliases
         self.ladder = Ladder()
         self.results: list[Result] = []
+        self.versions: dict[int, Result] = {}  # as read from storage, for the next build to reuse
         self.rated: dict[int, Rated] = {}
         self.games_of = defaultdict[int, list[Result]](list)
         self.seasons = [Standings(period) for period in periods(seasons)]

@@ -1,14 +1,11 @@
 """Pictures for a phone screen: plain values in, a PNG and its alt text out.
 
-From a coroutine: `await draw(rating_chart, name, points)`. matplotlib is slow and large to import,
-so each function imports its drawing module on first use.
+From a coroutine: `await in_worker(rating_chart, name, points)`. matplotlib is slow and large to
+import, so each function imports its drawing module on first use.
 """
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeVarTuple
 
 from bot.night.bracket import Bracket
 from bot.pictures.values import Highlight, Picture, RecapCard, RecapGame, RecapStanding
@@ -20,21 +17,10 @@ __all__ = [
     "RecapGame",
     "RecapStanding",
     "bracket_picture",
-    "draw",
     "rating_chart",
     "recap_picture",
     "score_chart",
 ]
-
-_Values = TypeVarTuple("_Values")
-
-# One thread, always the same: matplotlib opens its fonts again for every thread that draws.
-_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
-
-
-async def draw(picture: Callable[[*_Values], Picture], *values: *_Values) -> Picture:
-    """Run one of the functions below off the event loop, after any drawing already asked for."""
-    return await asyncio.get_running_loop().run_in_executor(_worker, picture, *values)
 
 
 def rating_chart(name: str, points: Sequence[tuple[datetime, int]]) -> Picture:

@@ -11,7 +11,7 @@ from bot.services.request import Request
 from bot.services.roster import Roster
 from bot.services.table import Table
 from bot.services.tables import Asleep, Tables
-from bot.services.work import Store, Work
+from bot.services.work import Store
 from bot.storage import games, results
 
 
@@ -21,7 +21,7 @@ class Board:
     roster: Roster
     queue: list[tuple[int, ...]]
     result: Result | None = None
-    ratings: dict[int, tuple[int, int]] | None = None  # before and after
+    ratings: dict[int, tuple[int, int]] | None = None  # before and after; None while replaying
 
 
 class Boards:
@@ -30,13 +30,24 @@ class Boards:
 
     async def of(self, request: Request, game_id: int) -> Board:
         """That game's board as it is now."""
+        table, roster = (
+            self._tables.in_memory(request.channel_id),
+            self._store.known_roster(request.guild_id),
+        )
+        if table and roster and table.game.id == game_id:
+            return self._board(request, roster, table)
         async with self._store.read(request) as work:
-            board = self._board(work, await self._tables.by_id(work, game_id))
+            board = self._board(request, work.roster, await self._tables.by_id(work, game_id))
             if board.table.game.status != "finished":
                 return board
             result = (await results.versions_of(work.tx, game_id))[-1].result
-        league = await self._leagues.get(request.guild_id)
-        return replace(board, result=result, ratings=league.rating_changes(result))
+        league = await self._leagues.if_prompt(request.guild_id)
+        return replace(
+            board, result=result, ratings=league.rating_changes(result) if league else None
+        )
+
+    async def wait_for_ratings(self, request: Request) -> None:
+        await self._leagues.get(request.guild_id)
 
     async def has_board(self, request: Request, game_id: int) -> bool:
         async with self._store.read(request) as work:
@@ -51,12 +62,12 @@ class Boards:
                 raise Refusal("That game is over. /game start begins a new one.")
             if table.asleep(request.at):
                 raise Asleep(table)
-            return self._board(work, table)
+            return self._board(request, work.roster, table)
 
     async def live(self, request: Request) -> Board | None:
         async with self._store.read(request) as work:
             table = await self._tables.in_channel(work.tx, request.channel_id)
-            return self._board(work, table) if table else None
+            return self._board(request, work.roster, table) if table else None
 
     async def here(
         self, request: Request, *, or_asleep: bool = False, or_last: bool = False
@@ -64,11 +75,13 @@ class Boards:
         async with self._store.read(request) as work:
             if or_last and not await self._tables.in_channel(work.tx, request.channel_id):
                 for last in await games.latest_on_table(work.tx, work.guild_id, request.channel_id):
-                    return self._board(work, await self._tables.by_id(work, last.id))
+                    return self._board(
+                        request, work.roster, await self._tables.by_id(work, last.id)
+                    )
             table = await self._tables.here(work)
             if table.asleep(request.at) and not or_asleep:
                 raise Asleep(table)
-            return self._board(work, table)
+            return self._board(request, work.roster, table)
 
     async def moved(self, request: Request, game_id: int, message_id: int) -> int | None:
         """Notes the board's new message, and gives the one that it replaces."""
@@ -80,10 +93,6 @@ class Boards:
             )
             return table.game.board_id
 
-    def _board(self, work: Work, table: Table) -> Board:
-        room_id = table.game.parent_id or table.channel_id
-        return Board(
-            table,
-            work.roster,
-            line.teams(self._queues.places(room_id, work.request.at, work.roster)),
-        )
+    def _board(self, request: Request, roster: Roster, table: Table) -> Board:
+        places = self._queues.places(table.game.parent_id or table.channel_id, request.at, roster)
+        return Board(table, roster, line.teams(places))

@@ -1,5 +1,7 @@
 """All the services, built on one database."""
 
+import gc
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -56,8 +58,17 @@ class Services:
         self.upkeep = Upkeep(store, tables, house, queues, leagues, self.importing)
 
     async def open(self, now: datetime) -> None:
+        _tune_runtime()
         await self.database.open(now)
         await self.upkeep.load()
 
     async def close(self) -> None:
         await self.database.close()
+
+
+def _tune_runtime() -> None:
+    # Rating replays run in a thread. At Python's usual 5 ms, each of a tap's steps
+    # would wait that long for its turn.
+    sys.setswitchinterval(0.0002)
+    # They also make objects by the hundred thousand, and each full collection stops everything.
+    gc.set_threshold(20_000)

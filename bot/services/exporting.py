@@ -56,7 +56,7 @@ async def export_json(
 async def export_csv(path: Path, guild_id: int) -> bytes:
     async with snapshot(path) as tx:
         roster = Roster(await players.of_guild(tx, guild_id))
-        counted = await results.counted(tx, guild_id)
+        counted = (await results.counted(tx, guild_id, {})).values()
     return await asyncio.to_thread(write_csv, sheet_games(counted, roster))
 
 

@@ -1,19 +1,16 @@
 """Importing a score sheet: a plan to preview, then all of it or none."""
 
 import asyncio
-import hashlib
-import json
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import cache
 
 from bot.errors import Refusal
 from bot.league.results import Result
-from bot.league.sheets import Hints, Sheet, SheetGame, read_sheet
-from bot.names import name_key
+from bot.league.sheets import Hints, Sheet, SheetGame
+from bot.league.sheets.fingerprints import MarkedSheet, fingerprints, read_and_mark
 from bot.services.exporting import sheet_games
 from bot.services.leagues import Leagues
 from bot.services.naming import check_room_for_guests
@@ -24,6 +21,7 @@ from bot.storage import imports, players
 from bot.storage.database import snapshot
 from bot.storage.imports import Import
 from bot.when import EARLIEST_YEAR, NOON
+from bot.worker import in_worker
 
 # Small enough that a tap never waits long behind one.
 BATCH = 200
@@ -76,8 +74,14 @@ class Importing:
 
     async def read(
         self, data: bytes, hints: Hints, now: datetime, progress: Progress | None = None
-    ) -> Sheet:
-        sheet = await asyncio.to_thread(read_sheet, data, hints, progress)
+    ) -> MarkedSheet:
+        # Progress is for the command line, where no table is waiting for the CPU.
+        marked = (
+            read_and_mark(data, hints, progress)
+            if progress
+            else await in_worker(read_and_mark, data, hints)
+        )
+        sheet = marked.sheet
         dated = [(game.when.date(), game.row) for game in sheet.games if game.when]
         for day, row in (min(dated), max(dated)) if dated else ():
             if day.year < EARLIEST_YEAR or day > (now + _PLAINLY_A_TYPO).date():
@@ -87,17 +91,17 @@ class Importing:
                 )
         if early := [row for day, row in dated if day > (now + timedelta(days=1)).date()]:
             warning = f"Check the dates: {len(early):,} are in the future, starting at {early[0]}."
-            return replace(sheet, understood=[warning, *sheet.understood])
-        return sheet
+            sheet.understood.insert(0, warning)
+        return marked
 
-    async def plan(self, guild_id: int, sheet: Sheet) -> Plan:
+    async def plan(self, guild_id: int, sheet: MarkedSheet) -> Plan:
         league = await self._leagues.get(guild_id)
         async with snapshot(self._store.database.path) as tx:
             roster = Roster(await players.of_guild(tx, guild_id))
             imported = await imports.fingerprints(tx, guild_id)
         return await asyncio.to_thread(_plan, sheet, roster, imported, list(league.results))
 
-    async def confirm(self, request: Request, sheet: Sheet) -> tuple[Import, Plan]:
+    async def confirm(self, request: Request, sheet: MarkedSheet) -> tuple[Import, Plan]:
         async with self._store.write(request) as work:
             await work.require_commissioner("import games")
         return await self.run(request.guild_id, sheet, work.actor, request.at)
@@ -105,7 +109,7 @@ class Importing:
     async def run(
         self,
         guild_id: int,
-        sheet: Sheet,
+        sheet: MarkedSheet,
         actor: int | None,
         now: datetime,
         progress: Progress | None = None,
@@ -198,14 +202,17 @@ def _player_named(roster: Roster, name: str) -> int | None:
 
 
 def _plan(
-    sheet: Sheet, roster: Roster, imported: Counter[bytes], results: Sequence[Result]
+    marked: MarkedSheet, roster: Roster, imported: Counter[bytes], results: Sequence[Result]
 ) -> Plan:
-    key = cache(name_key)
+    sheet = marked.sheet
     # Games that came some other way count too, so that an export brought back adds nothing.
-    have = imported | Counter(_fingerprint(game, key) for game in sheet_games(results, roster))
+    exported = {game.when for game in sheet.games if game.when and game.when.tzinfo}
+    same_time = (
+        [r for r in results if r.ended.replace(microsecond=0) in exported] if exported else []
+    )
+    have = imported | Counter(fingerprints(sheet_games(same_time, roster)))
     new = []
-    for game in sheet.games:
-        mark = _fingerprint(game, key)
+    for game, mark in zip(sheet.games, marked.fingerprints, strict=True):
         if have[mark]:
             have[mark] -= 1  # rematches repeat, so each earlier game stands for one row only
         else:
@@ -223,24 +230,6 @@ def _plan(
             )
     alike = [(name, near.name) for name in new_names if (near := roster.nearly(name))]
     return Plan(sheet, new, [name for name in names if ids[name]], new_names, alike)
-
-
-def _fingerprint(game: SheetGame, key: Callable[[str], str]) -> bytes:
-    """A hash, so that names leave the database when their players are erased."""
-
-    def team(names: Iterable[str]) -> list[str]:
-        return sorted(map(key, names))
-
-    won, lost = game.winner, 1 - game.winner
-    score = game.score and (game.score[won], game.score[lost])
-    when = game.when and (game.when.astimezone(UTC) if game.when.tzinfo else game.when)
-    facts = (
-        team(game.teams[won]),
-        team(game.teams[lost]),
-        score,
-        when and when.isoformat(timespec="seconds"),
-    )
-    return hashlib.blake2b(json.dumps(facts).encode(), digest_size=12).digest()
 
 
 def _result(game: SheetGame, ids: dict[str, int], now: datetime) -> Result:

@@ -1,7 +1,6 @@
 """Each server's league, kept in memory and rebuilt from the results whenever the past changes."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Mapping
 
 from bot.game.tally import Tally
@@ -12,6 +11,8 @@ from bot.storage import players, results, settings
 from bot.storage.connection import Tx
 from bot.storage.database import Database, snapshot
 
+_QUICK_TO_REPLAY = 2000  # games
+
 _Addition = tuple[Result, Mapping[int, Tally]]
 
 
@@ -19,17 +20,28 @@ class Leagues:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._built: dict[int, League] = {}
-        self._building = defaultdict[int, asyncio.Lock](asyncio.Lock)
+        self._outdated: dict[int, League] = {}  # until its replacement is built
+        self._rebuilds: dict[int, asyncio.Task[None]] = {}
         # What was committed during a build. A server drops out of here if its past changes.
         self._missed: dict[int, list[_Addition]] = {}
 
     async def get(self, guild_id: int) -> League:
         """Never call this inside a transaction: a rebuild would hold up every table."""
         while guild_id not in self._built:
-            async with self._building[guild_id]:
-                if guild_id not in self._built:
-                    await self._rebuild(guild_id)
+            await asyncio.shield(self._rebuilding(guild_id))
         return self._built[guild_id]
+
+    async def if_prompt(self, guild_id: int) -> League | None:
+        """For a tap, which mustn't wait while a long history is replayed."""
+        outdated = self._outdated.get(guild_id)
+        if outdated and len(outdated.results) > _QUICK_TO_REPLAY:
+            self._rebuilding(guild_id)
+            return None
+        return await self.get(guild_id)
+
+    async def for_odds(self, guild_id: int) -> League:
+        """As `if_prompt`, but the league of a moment ago will do."""
+        return await self.if_prompt(guild_id) or self._outdated[guild_id]
 
     def add(self, guild_id: int, result: Result, tallies: Mapping[int, Tally]) -> None:
         league = self._built.get(guild_id)
@@ -42,24 +54,32 @@ class Leagues:
             self._missed[guild_id].append((result, tallies))
 
     def forget(self, guild_id: int) -> None:
-        self._built.pop(guild_id, None)
+        if league := self._built.pop(guild_id, None):
+            self._outdated[guild_id] = league
         self._missed.pop(guild_id, None)
+
+    def _rebuilding(self, guild_id: int) -> asyncio.Task[None]:
+        if guild_id not in self._rebuilds:
+            self._rebuilds[guild_id] = asyncio.create_task(self._rebuild(guild_id))
+        return self._rebuilds[guild_id]
 
     async def _rebuild(self, guild_id: int) -> None:
         self._missed[guild_id] = []
         try:
             async with snapshot(self._database.path) as tx:
-                league = await build_league(tx, guild_id)
+                league = await build_league(tx, guild_id, self._outdated.get(guild_id))
         finally:
             missed = self._missed.pop(guild_id, None)
+            del self._rebuilds[guild_id]
         if missed is not None:
+            self._outdated.pop(guild_id, None)
             self._built[guild_id] = league
             for result, tallies in missed:
                 if result.game_id not in league.rated:
                     self.add(guild_id, result, tallies)
 
 
-async def build_league(tx: Tx, guild_id: int) -> League:
+async def build_league(tx: Tx, guild_id: int, earlier: League | None = None) -> League:
     aliases = Roster(await players.of_guild(tx, guild_id)).aliases()
     league = League(await settings.seasons(tx, guild_id), aliases)
     periods = [standings.period for standings in league.seasons]
@@ -67,8 +87,9 @@ async def build_league(tx: Tx, guild_id: int) -> League:
     async def sum_tallies() -> list[dict[int, Tally]]:
         return [await results.tallies_between(tx, guild_id, p.since, p.before) for p in periods]
 
+    league.versions = await results.counted(tx, guild_id, earlier.versions if earlier else {})
     # SQLite sums the tallies on one core while Python replays the ratings on another.
-    replay = asyncio.to_thread(league.extend, await results.counted(tx, guild_id))
+    replay = asyncio.to_thread(league.extend, league.versions.values())
     _, totals = await asyncio.gather(replay, sum_tallies())
     for period, tallies in zip(periods, totals, strict=True):
         league.add_tallies(period.since, tallies)

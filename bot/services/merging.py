@@ -69,10 +69,9 @@ class Merging:
             return [Merge(p, work.roster[p.id]) for p in rows if p.merged_into and not p.erased]
 
     async def unclaimed(self, request: Request) -> list[Player]:
-        """Guests with games to their name, in alphabetical order."""
-        league = await self._leagues.get(request.guild_id)
+        """The guests, in alphabetical order."""
         async with self._store.read(request) as work:
-            guests = [p for p in work.roster.current() if p.guest and p.id in league.games_of]
+            guests = [p for p in work.roster.current() if p.guest]
         return sorted(guests, key=lambda player: name_key(player.name))
 
     async def _merge(self, work: Work, source: Player, target: Player) -> Merge:

@@ -76,7 +76,7 @@ class NextUp:
 
     async def start(self, request: Request, after: int | None, team: int | None) -> Table:
         """`after` and `team` are what a button promised: the last game, and a challenger."""
-        league = await self._leagues.get(request.guild_id)
+        league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
             last = await self._last_game(work, after)
             await self._starting.check_free(work)

@@ -17,6 +17,8 @@ class People:
         self._store, self._tables = store, tables
 
     async def roster(self, request: Request) -> Roster:
+        if roster := self._store.known_roster(request.guild_id):
+            return roster
         async with self._store.read(request) as work:
             return work.roster
 

@@ -49,11 +49,10 @@ class LeagueDesk:
         period = standings.period
         async with self._store.read(request) as work:
             fives = await count_fives(work, period.since, period.before) if by == "fives" else {}
-        rows = rank(by, Inputs(league, standings, fives), work.roster.erased())
-        asker = work.roster.member(request.user_id)
-        return Leaderboard(
-            period.name, standings.games, rows, asker.id if asker else None, work.roster
-        )
+        member = work.roster.member(request.user_id)
+        asker = member.id if member else None
+        rows = rank(by, Inputs(league, standings, fives, asker), work.roster.erased())
+        return Leaderboard(period.name, standings.games, rows, asker, work.roster)
 
     async def season_names(self, request: Request) -> list[str]:
         league = await self._leagues.get(request.guild_id)

@@ -47,19 +47,19 @@ class Starting:
     async def start_typed(
         self, request: Request, first: str, second: str, tracking: Tracking
     ) -> Table:
-        league = await self._leagues.get(request.guild_id)
+        league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
             return await self.begin(work, league, await teams_in(work, first, second), tracking)
 
     async def start(self, request: Request, teams: Teams) -> Table:
-        league = await self._leagues.get(request.guild_id)
+        league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
             if any(player not in work.roster.rows for player in teams[0] + teams[1]):
                 raise Refusal("Those players are no longer on record. Use /teams again.")
             return await self.begin(work, league, teams, await self.usual_tracking(work))
 
     async def rematch(self, request: Request, game_id: int) -> Table:
-        league = await self._leagues.get(request.guild_id)
+        league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
             old = await self._tables.by_id(work, game_id)
             await check_scorer(work, old.game, old.state.players, old.state.rules.scorers)
@@ -115,7 +115,7 @@ class Starting:
             return await self._tables.append(work, table, "rules")
 
     async def suggest_teams(self, request: Request, text: str) -> Suggestion:
-        league = await self._leagues.get(request.guild_id)
+        league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
             players = await players_in(work, text)
             check_headcount(players)

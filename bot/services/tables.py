@@ -49,6 +49,10 @@ class Tables:
         live = self._live.get(channel_id)
         return live.game.rules if live else None
 
+    def in_memory(self, channel_id: int) -> Table | None:
+        live = self._live.get(channel_id)
+        return live.table if live else None
+
     async def in_channel(self, tx: Tx, channel_id: int) -> Table | None:
         live = self._live.get(channel_id)
         if live and live.table is None:

@@ -1,5 +1,6 @@
 """The unit of work: a transaction, the request behind it, and that server's roster."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -93,10 +94,21 @@ class Store:
         """Runs once per request, however often Discord delivers it."""
         async with self.database.transaction() as tx:
             work = Work(tx, request, await self.roster(tx, request.guild_id), self)
-            if not await drafts.claim_event(tx, request.guild_id, request.event_id, request.at):
-                raise AlreadyHandled
-            await work.member(request.user_id, request.user_name)
-            yield work
+            # The claim goes to SQLite along with the work's first statement, which saves a round
+            # trip under the lock. A repeat is rolled back, whatever else came of it.
+            claim = asyncio.create_task(
+                drafts.claim_event(tx, request.guild_id, request.event_id, request.at)
+            )
+            try:
+                await work.member(request.user_id, request.user_name)
+                yield work
+            finally:
+                if not await claim:
+                    raise AlreadyHandled
+
+    def known_roster(self, guild_id: int) -> Roster | None:
+        """For showing names without waiting in line for the database."""
+        return self._rosters.get(guild_id)
 
     async def roster(self, tx: Tx, guild_id: int) -> Roster:
         if guild_id not in self._rosters:

@@ -1,12 +1,14 @@
 """Results, every version of them, and what each player did in a finished game."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime
-from typing import Literal
+from sys import intern
+from typing import Literal, cast
 
 from bot.game.tally import Tally
-from bot.league.results import Result
+from bot.league.results import Result, Source
 from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from
 
 Change = Literal["recorded", "fixed", "voided", "restored"]
@@ -31,13 +33,23 @@ _COUNTED = (
     "FROM results r JOIN visible_games g ON g.id = r.game_id"
     " WHERE r.guild_id = ? AND current = 1 AND void = 0"
 )
+_READ_AT_ONCE = 500  # so that the tables get a turn in between
 _TALLY = ("points", "sinks", "catches", "tosses", "scoring_tosses", "tracked_games")
 
 
 def _result(row: Row) -> Result:
     game_id, a1, a2, b1, b2, winner, a, b, ended, source, self_sink, dated = row
     teams, score = (team_from(a1, a2), team_from(b1, b2)), None if a is None else (a, b)
-    return Result(game_id, teams, winner, score, moment(ended), source, self_sink > 0, dated > 0)
+    return Result(
+        game_id,
+        teams,
+        winner,
+        score,
+        moment(ended),
+        cast(Source, intern(source)),
+        self_sink > 0,
+        dated > 0,
+    )
 
 
 def _version(row: Row) -> Version:
@@ -87,10 +99,22 @@ async def voided(tx: Tx, guild_id: int, limit: int) -> list[Result]:
     return [_result(row) for row in rows]
 
 
-async def counted(tx: Tx, guild_id: int) -> Iterator[Result]:
-    """The results that stand, oldest first. Lazy, so that a worker thread can do the parsing."""
-    rows = await tx.all(f"SELECT {_RESULT} {_COUNTED} ORDER BY ended, r.game_id", guild_id)
-    return map(_result, rows)
+async def counted(tx: Tx, guild_id: int, known: Mapping[int, Result]) -> dict[int, Result]:
+    """The results that stand, oldest first, by version id. A version never changes, so those
+    already `known` aren't read again."""
+    ((listed,),) = await tx.all(
+        f"SELECT json_group_array(id) FROM (SELECT r.id {_COUNTED} ORDER BY ended, r.game_id)",
+        guild_id,
+    )
+    found = {id_: known.get(id_) for id_ in json.loads(listed)}
+    missing = [id_ for id_, result in found.items() if result is None]
+    for start in range(0, len(missing), _READ_AT_ONCE):
+        rows = await tx.all(
+            f"SELECT r.id, {_RESULT} FROM results r WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(missing[start : start + _READ_AT_ONCE]),
+        )
+        found.update((row[0], _result(row[1:])) for row in rows)
+    return cast(dict[int, Result], found)
 
 
 async def set_tallies(tx: Tx, guild_id: int, game_id: int, tallies: Mapping[int, Tally]) -> None:

@@ -16,7 +16,7 @@ from bot.services.container import Services
 from bot.services.work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.feature import Asks, Feature, Handler, Invocation, Route, Slash, Suggested, Suggester
-from cogs.kit.replies import whisper
+from cogs.kit.replies import DISCORD_TROUBLE, whisper
 from cogs.kit.requests import MEANT, SOURCE, request_of
 from cogs.kit.screens import MAX_OPTIONS
 from cogs.kit.text import clip, plain
@@ -74,13 +74,13 @@ class Dispatcher:
             message = str(error)
         except Refusal as refusal:
             message = plain(str(refusal))
-        except (discord.HTTPException, OSError, TimeoutError) as error:
+        except DISCORD_TROUBLE as error:
             log.warning("Discord refused a request from %s: %s", invocation.handler, error)
             message = DISCORD_FAILED
         except Exception:
             log.exception("%s crashed", invocation.handler)
             message = APOLOGY
-        with suppress(discord.HTTPException, OSError, TimeoutError, AlreadyHandled):
+        with suppress(*DISCORD_TROUBLE, AlreadyHandled):
             await whisper(interaction, message)
 
     async def put_aside(self, interaction: discord.Interaction, invocation: Invocation) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
 from bot.services.work import AlreadyHandled
@@ -12,6 +13,8 @@ from cogs.kit.screens import Screen
 _ALREADY_ACKNOWLEDGED = 40060
 _THINKING = "thinking"  # in `interaction.extras` while a public placeholder awaits its message
 
+# A refusal, an outage or a dropped connection.
+DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 MANAGE_SERVER = discord.Permissions(manage_guild=True)
 PERMISSIONS = {
     "view_channel": "View Channel",
@@ -55,7 +58,7 @@ async def say(interaction: discord.Interaction, screen: Screen) -> int:
     if THREAD not in interaction.extras:
         try:
             return await _send(interaction, screen, ephemeral=False)
-        except discord.HTTPException:
+        except DISCORD_TROUBLE:
             if missing_permissions(interaction, "view_channel", "send_messages"):
                 raise
     return (await channel_of(interaction).send(**screen.to_send())).id
@@ -65,7 +68,7 @@ async def whisper(interaction: discord.Interaction, screen: Screen | str) -> Non
     """Tells only the person who asked."""
     if interaction.extras.pop(_THINKING, False):
         # A followup would take the placeholder's place, in public.
-        with suppress(discord.HTTPException):
+        with suppress(*DISCORD_TROUBLE):
             await interaction.delete_original_response()
     await _send(interaction, Screen(screen) if isinstance(screen, str) else screen, ephemeral=True)
 

@@ -1,7 +1,7 @@
 """The board: one message that shows a game from its start to its result."""
 
 from bot.game.plays import Who, effect, legal_plays
-from bot.game.scores import say_score
+from bot.game.scores import say_score, speak
 from bot.game.state import CUP, NO_REDEMPTION, Play
 from bot.services.boards import Board
 from bot.services.table import Table
@@ -73,7 +73,10 @@ def _live_text(board: Board) -> str:
 def _cup(board: Board, player: int) -> str:
     state, who = board.table.state, name(board.roster, player)
     if board.roster[player].dry:
-        return f"{who}: {counted(state.total_drinks(player), 'penalty', 'penalties')}"
+        return (
+            f"{who}: "
+            f"{speak(counted(state.total_drinks(player), 'penalty', 'penalties'), state.rules)}"
+        )
     return f"{who} {'●' * state.cups[player]}{'○' * (CUP - state.cups[player])}"
 
 

@@ -7,7 +7,7 @@ from cogs.kit.text import page_of
 
 def claim_screen(guests: list[Player], page: int) -> Screen:
     if not guests:
-        return Screen("Every name with games to it belongs to a member.")
+        return Screen("There is no guest left to claim.")
     shown, page, pages = page_of(guests, page, MAX_OPTIONS)
     span = f" ({shown[0].name} to {shown[-1].name})" if pages > 1 else ""
     picker = select(f"That's me…{span}", to("claim", page), [option(p.name, p.id) for p in shown])

@@ -195,8 +195,9 @@ async def test_drinks_give_reasons_and_a_dry_player_is_never_told_to_drink(party
     await party.tap(board, "Miss")
     assert "Ann drinks" in text_of(board)
     await party.tap(board, "Miss")
+    assert "Cy takes a penalty" in text_of(board)
     await party.tap(board, "Plunk Cy")
-    assert "Cy takes a penalty" in text_of(board) and "Cy finishes" not in text_of(board)
+    assert "Cy takes a cup's worth of penalties" in text_of(board)
     drinks = text_of(await party.run("drinks"))
     assert "Miss: 1 drink" in drinks and "Plunk: 4 penalties" in drinks
 

@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.pictures import Picture
@@ -9,7 +11,7 @@ FOUR = "Ann & Bo, Cy & Dee, Gus & Hal, Ida & Jo"
 
 @pytest.fixture(autouse=True)
 def skip_drawing(monkeypatch):
-    monkeypatch.setattr(tournament, "bracket_picture", lambda *_: Picture(b"png", "A bracket"))
+    monkeypatch.setattr(tournament, "in_worker", AsyncMock(return_value=Picture(b"png", "Bracket")))
 
 
 async def begin(party, teams=FOUR, **options):

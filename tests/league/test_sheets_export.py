@@ -1,5 +1,4 @@
 import csv
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -36,7 +35,7 @@ def histories(draw):
 def round_trip(games):
     sheet = read_sheet(write_csv(games))
     assert sheet.skipped == []
-    return [replace(game, row="") for game in sheet.games]
+    return [game._replace(row="") for game in sheet.games]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

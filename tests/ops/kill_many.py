@@ -213,7 +213,8 @@ def run_and_kill(script, path, at, occurrence, delay):
                 os.kill(os.getpid(), signal.SIGKILL)
 
     for thread in set(threading.enumerate()) - {threading.current_thread()}:
-        thread.join()  # a fork copies locks, but not the threads that would release them
+        if not thread.name.startswith("worker"):  # it stays, idle, and a child starts its own
+            thread.join()  # a fork copies locks, but not the threads that would release them
     child = os.fork()
     if child == 0:
         try:

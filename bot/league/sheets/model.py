@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.errors import Refusal
 
@@ -24,8 +24,7 @@ class Hints:
     skip_bad_rows: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SheetGame:
+class SheetGame(NamedTuple):
     teams: Teams
     winner: int
     score: tuple[int, int] | None = None
@@ -53,8 +52,8 @@ class BadRows(Refusal):
 class NoGames(Refusal):
     """A table holds something other than games, such as notes or standings."""
 
-    def __init__(self) -> None:
-        super().__init__(
+    def __str__(self) -> str:
+        return (
             "I found no games in this sheet. It needs one row per game, with both sides' "
             "players and either the score or who won, such as: Ann, Bo, Cy, Dee, 7, 4. "
             "Totals per player can't be turned back into games. If the games are there, set "

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from bot.errors import Refusal
@@ -115,5 +114,5 @@ def with_one_spelling(games: Iterable[SheetGame]) -> list[SheetGame]:
     for index, game in enumerate(games):
         if not changed.keys().isdisjoint(game.teams[0] + game.teams[1]):
             first, second = (tuple(changed.get(name, name) for name in team) for team in game.teams)
-            games[index] = replace(game, teams=(first, second))
+            games[index] = game._replace(teams=(first, second))
     return games

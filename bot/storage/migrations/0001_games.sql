@@ -80,7 +80,7 @@ CREATE INDEX fives_said ON entries (guild_id, player, at, what, standing)
 
 -- Every version of a game's result. A fix or a void adds one, and the newest is current.
 CREATE TABLE results (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     a1 INTEGER NOT NULL, a2 INTEGER, b1 INTEGER NOT NULL, b2 INTEGER,

@@ -1,0 +1,54 @@
+"""A database with a long history in it: whole games, play by play, among 200 guests."""
+
+import asyncio
+import random
+from datetime import UTC, datetime, timedelta
+
+from bot.game.engine import apply, replay
+from bot.game.log import Entry
+from bot.game.rules import HouseRules
+from bot.game.state import Play
+from bot.game.tally import tallies
+from bot.league.results import Result
+from bot.storage import entries, games, players, results
+from bot.storage.database import Database
+
+GUILD = 1_000_000_000_000_000_001
+PLAYERS = 200
+_END = datetime(2025, 12, 1, tzinfo=UTC)
+
+
+def write_history(path, count):
+    asyncio.run(_write(path, count))
+
+
+async def _write(path, count):
+    database = Database(path)
+    await database.open(_END)
+    chance, rules = random.Random(count), HouseRules()
+    async with database.transaction() as tx:
+        ids = [(await players.add(tx, GUILD, None, f"Guest {n}")).id for n in range(PLAYERS)]
+        await tx.write("UPDATE players SET seated_at = 1")
+        for number in range(count):
+            at, seats = _END - timedelta(hours=count - number), chance.sample(ids, 4)
+            teams = (tuple(seats[:2]), tuple(seats[2:]))
+            game = games.Game(0, GUILD, 1, None, "finished", at, seats[0], teams, rules, "points")
+            game_id, state = await games.add(tx, game), replay(rules, "points", teams)
+            while state.winner is None:
+                play = Play("said-it" if chance.random() < 0.08 else "point", chance.choice(seats))
+                state = apply(state, play)
+                await entries.add(tx, GUILD, 1, game_id, Entry(0, "play", play, None, seats[0], at))
+            result = Result(game_id, teams, state.winner, state.score, at)
+            await results.add(tx, GUILD, [results.Version(0, result, "recorded", False, None, at)])
+            await results.set_tallies(tx, GUILD, game_id, tallies(state))
+    await database.close()
+
+
+def score_sheet(rows):
+    chance, lines = random.Random(1), ["date,a1,a2,b1,b2,score_a,score_b"]
+    for row in range(rows):
+        names = ",".join(f"Old {n}" for n in chance.sample(range(PLAYERS), 4))
+        lines.append(
+            f"{_END - timedelta(hours=rows - row):%Y-%m-%d %H:%M},{names},7,{chance.randrange(6)}"
+        )
+    return "\n".join(lines).encode()

@@ -1,0 +1,44 @@
+"""Recognising a game that has been imported before.
+
+Fingerprints are stored, so how one is made must never change.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from datetime import UTC
+from functools import cache
+from typing import NamedTuple
+
+from bot.league.sheets.model import Hints, Sheet, SheetGame
+from bot.league.sheets.reader import read_sheet
+from bot.names import name_key
+
+
+class MarkedSheet(NamedTuple):
+    sheet: Sheet
+    fingerprints: list[bytes]  # one for each game
+
+
+def read_and_mark(
+    data: bytes, hints: Hints, progress: Callable[[int], None] | None = None
+) -> MarkedSheet:
+    sheet = read_sheet(data, hints, progress)
+    return MarkedSheet(sheet, fingerprints(sheet.games))
+
+
+def fingerprints(games: Iterable[SheetGame]) -> list[bytes]:
+    """Hashes, so that names leave the database when their players are erased."""
+    key = cache(name_key)
+
+    def fingerprint(game: SheetGame) -> bytes:
+        sides = (game.winner, 1 - game.winner)
+        when = game.when and (game.when.astimezone(UTC) if game.when.tzinfo else game.when)
+        facts = (
+            *(sorted(map(key, game.teams[side])) for side in sides),
+            game.score and [game.score[side] for side in sides],
+            when and when.isoformat(timespec="seconds"),
+        )
+        return hashlib.blake2b(json.dumps(facts).encode(), digest_size=12).digest()
+
+    return list(map(fingerprint, games))
