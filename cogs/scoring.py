@@ -211,7 +211,7 @@ class Scorekeeping(BoardFeature):
     async def show(self, interaction: discord.Interaction, move: Move, how: str = "Logged") -> None:
         table, roster = move.table, await self.services.people.roster(request_of(interaction))
         receipt = how
-        if move.call:
+        if move.call and not (move.call.play.score and how == "Logged"):
             rules = table.state.rules
             receipt += f" **{plain(words.play_label(move.call.play, roster, rules))}**"
             if how == "Logged":

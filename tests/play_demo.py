@@ -94,7 +94,7 @@ def play(phone):
     phone.tap("Ann +1")
     phone.sees("Ann & Bo win")
     phone.command("recap")
-    phone.sees("Fives offender", "recap")
+    phone.sees("Most sinks", "recap")
 
 
 if __name__ == "__main__":

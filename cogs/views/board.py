@@ -85,7 +85,7 @@ def _recent_plays(board: Board) -> list[str]:
     roster, rules = board.roster, board.table.state.rules
     recent: list[str] = []
     for _, entry, call in reversed(board.table.story()[-RECENT_PLAYS:]):
-        how = "fixed by" if entry.action == "fix" else "by"
+        how = "fixed by" if entry.action == "fix" else "logged by"
         by = f"{how} {name(roster, entry.actor)}" if entry.actor else "in chat"
         if recent:
             recent.append(f"> -# {plain(words.play_label(call.play, roster, rules))} ({by})")

@@ -65,10 +65,10 @@ def _title(answer: Answer | HouseRuling) -> str:
 
 
 def _answer_text(answer: Answer) -> str:
-    notes = {"📣": answer.signal, "⚖️": answer.status, "📖": answer.other_book, "†": answer.ours}
+    notes = {"📣 **Signal:**": answer.signal, "⚖️": answer.status, "📖": answer.other_book, "†": answer.ours}
     return lines(
         f"### {plain(answer.call)}",
-        f"> {plain(answer.text)}",
+        plain(answer.text),
         f"-# {plain(answer.citation)}: {plain(answer.title)}",
         *(f"{mark} {plain(note)}" for mark, note in notes.items() if note),
     )
