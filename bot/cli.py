@@ -123,7 +123,9 @@ def _setup(_: argparse.Namespace) -> None:
         "Reset Token."
     )
     question = "Paste the token (it won't show): "
-    save_token((getpass.getpass(question) if sys.stdin.isatty() else input(question)).strip())
+    save_token(
+        (getpass.getpass(question) if sys.stdin.isatty() else input(question)).strip().strip("\"'")
+    )
     print(f"\nSaved in {ENV_FILE.resolve()}.")
     print("Next, run scripts/start (or beerdie) from this folder. It prints the invite link.")
 

@@ -11,6 +11,7 @@ EARLIEST_YEAR = 1971
 # A bare date stands for noon, which is that same date nearly everywhere.
 NOON = time(12)
 
+_EVENING = time(21)  # "last night" and "saturday" mean a night's games
 _DAYS_BACK = {"now": 0, "today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "last week": 7}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _AGO = re.compile(r"(\d{1,3}|an?) (hour|day|night|week)s? ago")
@@ -22,8 +23,10 @@ def parse_when(text: str, now: datetime) -> datetime:
     """A moment that isn't after `now`."""
     words = " ".join(text.casefold().split())
     back = _time_back(words, now.astimezone())
-    if back is not None:
+    if back is not None and (back < timedelta(days=1) or "hour" in words):
         return now - back
+    if back is not None:
+        return datetime.combine((now - back).astimezone().date(), _EVENING).astimezone()
     when = _calendar_moment(words, now.astimezone())
     if when.astimezone().date() > now.astimezone().date():
         raise Refusal(f"“{text[:40]}” is in the future. Give a day that has been.")

@@ -21,6 +21,7 @@ from cogs.kit.replies import PERMISSIONS
 from cogs.league import LeagueCommands
 from cogs.lobby import Gathering
 from cogs.players import PlayerCommands
+from cogs.privacy import Privacy
 from cogs.queue import QueueCommands
 from cogs.recap import RecapCommand
 from cogs.rulings import RulingCommands
@@ -62,7 +63,7 @@ class BeerDieBot(commands.Bot):
         await services.open(discord.utils.utcnow())
         with_boards = (
             *(Scorekeeping, Gathering, HouseRuleCommands, FivesWatch, GameHistory),
-            *(PlayerCommands, QueueCommands, TournamentCommands),
+            *(PlayerCommands, Privacy, QueueCommands, TournamentCommands),
         )
         for feature in (
             StartAndEnd(services, boards, self._dispatcher),

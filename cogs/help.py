@@ -10,7 +10,8 @@ HELP = """\
 New here? Run `/game start`, then tap the board. That's all you need.
 ### Keep score
 `/play` `/undo` `/drinks`
-`/game score` `/game end`
+`/game score` `/game board`
+`/game end`
 ### Settle an argument
 `/ruling` `/rules` `/house`
 ### Run the night

@@ -3,6 +3,7 @@
 import discord
 
 from bot.game.state import Tracking
+from bot.services.lobbies import Lobby
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import route, slash
 from cogs.kit.replies import redraw, say
@@ -14,9 +15,8 @@ from cogs.views.lobby import lobby_screen, suggestion_screen
 class Gathering(BoardFeature):
     @route("lobby-join")
     async def join(self, interaction: discord.Interaction, lobby: int, team: int) -> None:
-        await redraw(
-            interaction,
-            lobby_screen(await self.services.lobbies.join(request_of(interaction), lobby, team)),
+        await self._show(
+            interaction, await self.services.lobbies.join(request_of(interaction), lobby, team)
         )
 
     @route("lobby-pick")
@@ -26,7 +26,7 @@ class Gathering(BoardFeature):
         picked = await self.services.lobbies.pick(
             request_of(interaction), lobby, team, list(map(int, values))
         )
-        await redraw(interaction, lobby_screen(picked))
+        await self._show(interaction, picked)
 
     @route("lobby-members")
     async def add_members(
@@ -44,24 +44,18 @@ class Gathering(BoardFeature):
     @route("lobby-add")
     async def add(self, interaction: discord.Interaction, lobby: int, text: str) -> None:
         request = await request_naming(self.services, interaction, text)
-        await redraw(
-            interaction, lobby_screen(await self.services.lobbies.add(request, lobby, text))
-        )
+        await self._show(interaction, await self.services.lobbies.add(request, lobby, text))
 
     @route("lobby-track")
     async def track(self, interaction: discord.Interaction, lobby: int, tracking: Tracking) -> None:
-        await redraw(
-            interaction,
-            lobby_screen(
-                await self.services.lobbies.track(request_of(interaction), lobby, tracking)
-            ),
+        await self._show(
+            interaction, await self.services.lobbies.track(request_of(interaction), lobby, tracking)
         )
 
     @route("lobby-fair")
     async def balance(self, interaction: discord.Interaction, lobby: int) -> None:
-        await redraw(
-            interaction,
-            lobby_screen(await self.services.lobbies.balance(request_of(interaction), lobby)),
+        await self._show(
+            interaction, await self.services.lobbies.balance(request_of(interaction), lobby)
         )
 
     @route("lobby-start")
@@ -89,3 +83,10 @@ class Gathering(BoardFeature):
         table = await self.services.starting.start(request_of(interaction), (team_a, team_b))
         # A message with one game on it has done its job, and becomes that game's board.
         await self.boards.open(interaction, table, in_place=only_game)
+
+    async def _show(self, interaction: discord.Interaction, lobby: Lobby) -> None:
+        message_id = await redraw(interaction, lobby_screen(lobby))
+        # If someone tapped Start meanwhile, that edit may have landed on top of the new board.
+        board = await self.services.boards.live(request_of(interaction))
+        if board and board.table.game.board_id in (message_id, None):
+            await self.boards.open(interaction, board.table, in_place=True)

@@ -1,4 +1,4 @@
-"""Players: going dry, their data, and who is really who."""
+"""Players: going dry, and who is really who."""
 
 import discord
 
@@ -6,9 +6,9 @@ from bot.services.container import Services
 from bot.services.merging import Merge
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Suggested, Suggestions, route, slash
-from cogs.kit.replies import prompt, redraw, say, whisper
+from cogs.kit.replies import redraw, say, whisper
 from cogs.kit.requests import request_naming, request_of
-from cogs.kit.screens import RED, Screen, button, to
+from cogs.kit.screens import Screen, button, to
 from cogs.kit.text import plain
 from cogs.suggestions import any_guest, any_player, matching
 from cogs.views.claims import claim_screen
@@ -33,36 +33,7 @@ class PlayerCommands(BoardFeature):
         player = await self.services.people.set_dry(request, on, guest)
         who = f"{plain(player.name)} is" if player.guest else "You're"
         state = "playing dry, with penalties instead" if player.dry else "no longer playing dry"
-        await whisper(interaction, f"{who} {state}. `/player dry` switches it back.")
-        await self.boards.refresh_live(request)
-
-    @slash(
-        "player erase",
-        "Erase your data from this server",
-        guest=Suggested("For commissioners: a guest who has asked", any_guest),
-    )
-    async def erase(self, interaction: discord.Interaction, guest: str | None = None) -> None:
-        player = await self.services.people.data_subject(request_of(interaction), guest)
-        text = (
-            f"Erase **{plain(player.name)}** from this server's records? The games stay, with "
-            "“Former player” in that seat, so that others' results stay whole. This can't "
-            "be undone."
-        )
-        await whisper(
-            interaction,
-            Screen(
-                text,
-                rows=[
-                    [button("Erase", to("erase", player.id), RED), button("Keep", to("dismiss"))]
-                ],
-            ),
-        )
-
-    @route("erase")
-    async def confirm_erase(self, interaction: discord.Interaction, player: int) -> None:
-        request = request_of(interaction)
-        await self.services.people.erase(request, player)
-        await prompt(interaction, "Erased. Copies in the bot's backups age out within 30 days.")
+        await whisper(interaction, f"{who} {state}. The same command switches it back.")
         await self.boards.refresh_live(request)
 
     @slash(

@@ -1,5 +1,7 @@
 """Who has next."""
 
+from functools import partial
+
 import discord
 
 from bot.night import queue as line
@@ -83,9 +85,15 @@ class QueueCommands(BoardFeature):
 
     @route("queue-next")
     async def next_tap(
-        self, interaction: discord.Interaction, after: int | None, team: int | None
+        self,
+        interaction: discord.Interaction,
+        after: int | None,
+        team: int | None,
+        winners_off: bool = False,
     ) -> None:
-        table = await self.services.next_up.start(request_of(interaction), after, team)
+        table = await self.services.next_up.start(
+            request_of(interaction), after, team, winners_off=winners_off
+        )
         if from_prompt(interaction):
             await prompt(interaction, "Game on.")
         await self.boards.open(interaction, table, in_place=after is not None)
@@ -102,10 +110,8 @@ class QueueCommands(BoardFeature):
             f"{by} skipped {words.team(queue.roster, skipped)}, who "
             f"{words.verb(skipped, 'go', 'goes')} to the back."
         )
-        if interaction.message:
-            await redraw(interaction, Screen(note))
-        else:
-            await say(interaction, Screen(note))
+        screen = Screen(note) if following else _queue_screen(queue, note)
+        await (redraw if interaction.message else say)(interaction, screen)
         if following:
             await say(interaction, _call_screen(following))
         await self.boards.refresh_live(request)
@@ -116,6 +122,7 @@ class QueueCommands(BoardFeature):
             _queue_screen(queue, f"{words.team(queue.roster, queue.moved)} {how} the queue."),
         )
         await self.boards.refresh_live(request_of(interaction))
+        await self._call_next(interaction, None)
 
     async def _tapped(
         self, interaction: discord.Interaction, queue: Waiting, game: int | None
@@ -127,9 +134,9 @@ class QueueCommands(BoardFeature):
             await self.boards.refresh_live(request)
         else:
             await self.boards.redraw_tapped(interaction, game)
-            await self._call_next(interaction, game)
+        await self._call_next(interaction, game)
 
-    async def _call_next(self, interaction: discord.Interaction, game_id: int) -> None:
+    async def _call_next(self, interaction: discord.Interaction, game_id: int | None) -> None:
         matchup = await self.services.next_up.call(request_of(interaction), game_id)
         if matchup and matchup.newly_called:
             await say(interaction, _call_screen(matchup))
@@ -157,7 +164,7 @@ def _call_screen(matchup: Matchup) -> Screen:
     """The one message of the bot's that pings."""
     roster = matchup.roster
     called = [roster[player] for player in matchup.newly_called]
-    who = " ".join(
+    who = " & ".join(
         f"<@{player.user_id}>" if player.user_id else plain(player.name) for player in called
     )
     capped = (
@@ -169,14 +176,11 @@ def _call_screen(matchup: Matchup) -> Screen:
         button(f"Skip {roster.team_name(team)}", to("queue-skip", matchup.after, team[0]))
         for team in matchup.from_queue
     ]
+    start = partial(to, "queue-next", matchup.after, matchup.from_queue[0][0])
+    step_off = [button("Winners step off", start(True))] if matchup.could_step_off else []
     return Screen(
         f"{who}: you're up." if who else "",
         card(lines("### Next game", words.matchup(roster, matchup.teams), capped)),
-        rows=[
-            [
-                button("Start", to("queue-next", matchup.after, matchup.from_queue[0][0]), GREEN),
-                *skips,
-            ]
-        ],
+        rows=[[button("Start", start(False), GREEN), *skips], step_off],
         pings=[player.user_id for player in called if player.user_id],
     )

@@ -66,7 +66,7 @@ def _card(recap: Recap, roster: Roster) -> RecapCard:
             RecapGame(
                 roster.team_name(r.winners),
                 roster.team_name(r.losers),
-                final_score(r).partition(",")[0].removeprefix("by "),
+                final_score(r).partition(",")[0],
             )
             for r in recap.games
         ],

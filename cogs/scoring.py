@@ -10,7 +10,7 @@ from bot.services.scoring import Move, PickOne, SameAgain, Seen, Stale
 from bot.services.table import Table
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Invocation, Suggested, Suggestions, asks, route, slash
-from cogs.kit.replies import prompt, say, whisper
+from cogs.kit.replies import from_prompt, prompt, say, whisper
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import Screen, button, card, to
 from cogs.kit.text import plain
@@ -66,7 +66,10 @@ class Scorekeeping(BoardFeature):
         defender: int | None,
         sure: bool,
     ) -> None:
-        play, seen = Play(what, player, defender), Seen(game, revision)
+        play, seen = (
+            Play(what, player, defender),
+            Seen(game, revision, once=from_prompt(interaction)),
+        )
         await self.show(
             interaction, await self.services.scoring.play(request_of(interaction), play, seen, sure)
         )
@@ -222,7 +225,13 @@ class Scorekeeping(BoardFeature):
 
     async def _undo(self, interaction: discord.Interaction, seen: Seen | None) -> None:
         move = await self.services.scoring.undo(request_of(interaction), seen)
-        await self.show(interaction, move, "Took back")
+        if move.undid == "play":
+            await self.show(interaction, move, "Took back")
+        else:
+            how = "Took back the last fix" if move.undid == "fix" else "The game is back on"
+            await self.show(interaction, move._replace(call=None), how)
+        if move.discarded:
+            await self.boards.refresh(request_of(interaction), move.discarded)
 
 
 def _score_now(table: Table) -> str:

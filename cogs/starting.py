@@ -8,6 +8,7 @@ from bot.game.state import FINAL_SCORE, Play, Tracking
 from bot.names import name_key
 from bot.services.container import Services
 from bot.services.naming import DidYouMean
+from bot.services.request import AreYouSure
 from bot.services.scoring import Seen
 from bot.services.starting import TableBusy
 from bot.services.table import Table
@@ -16,9 +17,9 @@ from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Invocation, asks, route, slash
 from cogs.kit.replies import missing_permissions, prompt, say, whisper
-from cogs.kit.requests import AGAIN, MEANT, THREAD, request_naming, request_of
+from cogs.kit.requests import AGAIN, MEANT, SURE, THREAD, request_naming, request_of
 from cogs.kit.screens import BLUE, Screen, button, to
-from cogs.kit.text import listed, plain
+from cogs.kit.text import day, listed, plain
 from cogs.views import menus
 from cogs.views.lobby import lobby_screen
 
@@ -96,7 +97,7 @@ class StartAndEnd(BoardFeature):
         self, interaction: discord.Interaction, game: int, revision: int, waiting: int | None
     ) -> None:
         table = await self.services.scoring.throw_away(
-            request_of(interaction), Seen(game, revision)
+            request_of(interaction), Seen(game, revision, once=True)
         )
         await self._ended(
             interaction, table, "Thrown away. Undo on its board brings it back.", waiting
@@ -137,6 +138,21 @@ class StartAndEnd(BoardFeature):
         await prompt(interaction, "Got it." if player else f"Adding {plain(typed)} as a new guest.")
         await self._dispatcher.run(interaction, invocation)
 
+    @route("sure")
+    async def go_ahead(self, interaction: discord.Interaction, waiting: int) -> None:
+        invocation = await self._dispatcher.take_up(interaction, waiting)
+        interaction.extras[SURE] = True
+        await prompt(interaction, "Going ahead.")
+        await self._dispatcher.run(interaction, invocation)
+
+    @asks(AreYouSure)
+    async def ask_if_sure(
+        self, interaction: discord.Interaction, doubt: AreYouSure, invocation: Invocation
+    ) -> None:
+        waiting = await self._dispatcher.put_aside(interaction, invocation)
+        choices = [button("Yes", to("sure", waiting), BLUE), button("No", to("dismiss"))]
+        await prompt(interaction, Screen(plain(str(doubt)), rows=[choices]))
+
     @asks(DidYouMean)
     async def ask_name(
         self, interaction: discord.Interaction, near: DidYouMean, invocation: Invocation
@@ -156,7 +172,10 @@ class StartAndEnd(BoardFeature):
     ) -> None:
         waiting = await self._dispatcher.put_aside(interaction, invocation)
         roster = await self.services.people.roster(request_of(interaction))
-        await whisper(interaction, menus.ending(str(busy), busy.table, roster, waiting))
+        reason = str(busy)
+        if busy.table.asleep(interaction.created_at):
+            reason = f"A game from {day(busy.table.active_at)} was never finished here."
+        await whisper(interaction, menus.ending(reason, busy.table, roster, waiting))
 
     @asks(Asleep)
     async def ask_about_old_game(

@@ -7,6 +7,7 @@ import discord
 
 from bot.names import name_key
 from bot.services.container import Services
+from bot.services.roster import GUEST_MARK
 from bot.storage.players import Player
 from bot.when import day_name
 from cogs.kit.feature import Suggested, Suggestions
@@ -29,7 +30,7 @@ def player_choices(typed: str, players: Iterable[Player]) -> Suggestions:
     return matching(
         typed.removeprefix("@"),
         [
-            (p.name, f"<@{p.user_id}>") if p.user_id else (f"{p.name} (guest)", p.name)
+            (p.name, f"<@{p.user_id}>") if p.user_id else (p.name + GUEST_MARK, p.name)
             for p in players
         ],
     )

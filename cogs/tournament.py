@@ -171,9 +171,9 @@ class TournamentCommands(BoardFeature):
 
     @slash("tournament play", "Start a match on a board in this channel", match=_MATCH)
     async def play_command(self, interaction: discord.Interaction, match: int) -> None:
-        await self.boards.open(
-            interaction, await self.services.matches.play(request_of(interaction), None, match)
-        )
+        table = await self.services.matches.play(request_of(interaction), None, match)
+        await self.boards.open(interaction, table)
+        await self._follow_game(interaction, table.game.id)
 
     @route("match")
     async def play(
@@ -183,6 +183,7 @@ class TournamentCommands(BoardFeature):
             request_of(interaction), tournament, match, (first, second)
         )
         await self.boards.open(interaction, table)
+        await self._follow_game(interaction, table.game.id)
 
     @slash(
         "tournament result",
@@ -266,7 +267,7 @@ class TournamentCommands(BoardFeature):
     async def _post(
         self, interaction: discord.Interaction, standing: Standing, news: str = ""
     ) -> None:
-        """Posts a fresh copy. The one before it gives way, unless it serves another channel."""
+        """Posts a fresh copy. In the tournament's own channel, the one before it gives way."""
         request, tournament = request_of(interaction), standing.tournament
         if standing.draw:
             await think(interaction)
@@ -274,13 +275,13 @@ class TournamentCommands(BoardFeature):
         if news:
             await say(interaction, Screen(news))
         message_id = await say(interaction, screen)
-        await self.services.tournaments.posted(request, tournament.id, message_id)
-        moved = Screen(f"-# {plain(tournament.name)} has moved down.")
-        await _edit_kept_copy(
-            interaction,
-            standing,
-            moved if tournament.channel_id == request.channel_id else await _screen(standing),
-        )
+        if tournament.channel_id == request.channel_id:
+            await self.services.tournaments.posted(request, tournament.id, message_id)
+            await _edit_kept_copy(
+                interaction, standing, Screen(f"-# {plain(tournament.name)} has moved down.")
+            )
+        else:
+            await _edit_kept_copy(interaction, standing, await _screen(standing))
 
     async def _follow_game(self, interaction: discord.Interaction, game_id: int) -> None:
         standing = await self.services.tournaments.of_game(request_of(interaction), game_id)

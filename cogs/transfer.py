@@ -1,9 +1,5 @@
 """Bringing history in from a spreadsheet, and taking data out."""
 
-import asyncio
-import io
-import zipfile
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
@@ -18,11 +14,11 @@ from bot.services.container import Services
 from bot.services.exporting import export_csv, export_json
 from bot.when import day_name
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
+from cogs.kit.files import deliver, joined
 from cogs.kit.replies import prompt, redraw, say, think, whisper
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, button, to
 from cogs.kit.text import counted, plain
-from cogs.suggestions import any_guest
 from cogs.views.claims import claim_screen
 from cogs.views.preview import preview_screen
 
@@ -157,21 +153,9 @@ class Transfer(Feature):
         guild_id, path = request_of(interaction).guild_id, self.services.database.path
         await think(interaction, privately=True)
         if format == "csv":
-            await _deliver(interaction, "beerdie.csv", await export_csv(path, guild_id))
+            await deliver(interaction, "beerdie.csv", await export_csv(path, guild_id))
         else:
-            await _deliver(interaction, "beerdie.json", await _joined(export_json(path, guild_id)))
-
-    @slash(
-        "player data",
-        "Download what this server stores about you",
-        guest=Suggested("For commissioners: a guest who has asked", any_guest),
-    )
-    async def data(self, interaction: discord.Interaction, guest: str | None = None) -> None:
-        request = request_of(interaction)
-        player = await self.services.people.data_subject(request, guest)
-        await think(interaction, privately=True)
-        pieces = export_json(self.services.database.path, request.guild_id, player.id)
-        await _deliver(interaction, "my-beerdie-data.json", await _joined(pieces))
+            await deliver(interaction, "beerdie.json", await joined(export_json(path, guild_id)))
 
     def _upload(self, interaction: discord.Interaction, upload_id: int) -> _Upload:
         request = request_of(interaction)
@@ -200,27 +184,3 @@ class Transfer(Feature):
             )
         upload.data = b""
         return preview_screen(await importing.plan(guild_id, upload.sheet), upload.id)
-
-
-async def _joined(pieces: AsyncIterator[str]) -> bytes:
-    buffer = io.BytesIO()
-    async for piece in pieces:
-        buffer.write(piece.encode())
-    return buffer.getvalue()
-
-
-async def _deliver(interaction: discord.Interaction, name: str, data: bytes) -> None:
-    if len(data) > interaction.filesize_limit:
-        name, data = f"{name}.zip", await asyncio.to_thread(_zipped, name, data)
-    if len(data) > interaction.filesize_limit:
-        raise Refusal(
-            "That is too big for Discord, even zipped. Whoever runs the bot can use beerdie export."
-        )
-    await whisper(interaction, Screen(file=(name, data)))
-
-
-def _zipped(name: str, data: bytes) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return buffer.getvalue()

@@ -141,7 +141,7 @@ def verdict(rulebook: str, rule: str, value: str | int) -> str | None:
 
 
 def find_rule(text: str) -> str:
-    rule = "-".join(text.casefold().replace("_", " ").split())
+    rule = "-".join(text.partition(":")[0].casefold().replace("_", " ").split())
     if rule not in RULES:
         raise Refusal(f"There is no house rule “{text[:40]}”. The rules are: {', '.join(RULES)}.")
     return rule
@@ -156,10 +156,16 @@ def describe_values(rule: str) -> str:
     return f"{', '.join(values[:-1])} or {values[-1]}"
 
 
+_ALSO_WRITTEN = {"yes": "on", "true": "on", "no": "off", "false": "off", "bizz": "5", "buzz": "7"}
+
+
 def parse_value(rule: str, text: str) -> Value:
     values = RULES[rule].values
     text = tidy(text)
     word = text.casefold().replace(" ", "-")
+    word = _ALSO_WRITTEN.get(word, word)
+    if (rule, word) == ("fives", "on"):
+        word = HouseRules().fives
     if values is None:
         if 0 < len(text) <= MAX_HEIGHT_TEXT:
             return text

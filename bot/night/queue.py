@@ -52,6 +52,11 @@ def without(places: Places, players: Collection[int]) -> Places:
     return tuple(place for place in left if place.players)
 
 
+def only(places: Places, players: Collection[int]) -> Places:
+    kept = without(places, set(waiting(places)) - set(players))
+    return tuple(place._replace(called_for=None) for place in kept)
+
+
 def called(places: Places, players: Collection[int], game_id: int | None) -> Places:
     """Calls these players to a game's table, and releases any others called to it."""
     return tuple(
@@ -63,10 +68,12 @@ def called(places: Places, players: Collection[int], game_id: int | None) -> Pla
 
 
 def challengers(
-    places: Places, game_id: int | None, busy: Collection[int], smallest: int
+    places: Places, game_id: int | None, busy: Collection[int], size: int
 ) -> list[tuple[int, ...]]:
     """The teams that could take a game's table now: those called to it, then the uncalled."""
     free = [place for place in places if not any(player in busy for player in place.players)]
     here = tuple(place for place in free if game_id is not None and place.called_for == game_id)
     uncalled = tuple(place for place in free if place.called_for is None)
-    return [team for team in teams(here + uncalled) if len(team) >= smallest]
+    if size == 1:  # one against one, so singles need no partner
+        return [place.players for place in here + uncalled]
+    return [team for team in teams(here + uncalled) if len(team) == size]

@@ -76,8 +76,12 @@ async def check_match_change(
     if result is None or result.winner != game.winner:
         for later in draw.bracket.dependents(number)[::-1]:
             if later.number in draw.games:
-                live_now = draw.games[later.number].status == "live"
-                way = "Throw that game away" if live_now else "Take it back with /tournament undo"
+                game = draw.games[later.number]
+                way = (
+                    "Throw it away"
+                    if game.status == "live"
+                    else f"Use /game void on game {game.game_id}"
+                )
                 raise Refusal(
                     f"Match {later.number} already depends on who won {title}. {way} first."
                 )

@@ -12,7 +12,7 @@ from bot.game.state import Play
 from bot.services.house import House
 from bot.services.request import Request
 from bot.services.roster import Roster
-from bot.services.table import Table
+from bot.services.table import SLEEP_AFTER, Table
 from bot.services.tables import Tables
 from bot.services.work import Store, Work
 from bot.storage import entries
@@ -89,17 +89,19 @@ class Callouts:
         if now - request.at > TOO_LATE:
             return None
         game = self._tables.awake_game(request.channel_id, now)
-        if game and game.rules and request.at >= game.started:
+        # Mending a typo in what was said before the game, or long ago, isn't saying it again.
+        written = request.written or request.at
+        if game and game.rules and written >= game.started:
             return game.rules if game.rules.fives != "off" else None
         rules = self._house.rules_here(request)
-        return rules if rules.fives == "always" else None
+        return rules if rules.fives == "always" and now - written < SLEEP_AFTER else None
 
     async def _find(self, work: Work) -> tuple[bool, Table | None]:
         """Whether the author is watched, and the game that a call-out would belong to."""
         request = work.request
         rules = self._watching(request, request.at)
         game = self._tables.awake_game(request.channel_id, request.at)
-        if rules is None or game is None or request.at < game.started:
+        if rules is None or game is None or (request.written or request.at) < game.started:
             return rules is not None, None
         table, author = await self._tables.here(work), work.roster.member(request.user_id)
         playing = author is not None and author.id in work.roster.roots(table.state.players)

@@ -70,7 +70,7 @@ def sheet_games(counted: Iterable[Result], roster: Roster) -> Iterator[SheetGame
             names[player.id] = player.name[: MAX_NAME - len(suffix)] + suffix
     for r in counted:
         first, second = (
-            tuple(names.get(p) or roster.name(p) for p in roster.roots(team)) for team in r.teams
+            tuple(names.get(p) or roster[p].name for p in roster.roots(team)) for team in r.teams
         )
         yield SheetGame((first, second), r.winner, r.score, r.ended, True, r.self_sink)
 
@@ -176,7 +176,11 @@ class _Guild:
                 if e.play and concerns(e.play.player)
             ],
         }
-        return found if only else found | await self._settings(tx)
+        settings_ = await self._settings(tx)
+        if only is None:
+            return found | settings_
+        entered = [t for t in settings_["tournaments"] if any(only in team for team in t["teams"])]
+        return found | {"tournaments": entered}
 
     async def _settings(self, tx: Tx) -> Json:
         scopes = await settings.house_rules(tx)
@@ -212,7 +216,7 @@ class _Guild:
         }
 
     def _name(self, player: int | None) -> str | None:
-        return None if player is None else self._roster.name(player)
+        return None if player is None else self._roster[player].name
 
     def _player(self, player_id: int) -> Json:
         player = self._roster[player_id]

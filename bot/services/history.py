@@ -9,7 +9,7 @@ from bot.game.scores import parse_winning_score
 from bot.league.results import Result
 from bot.services.leagues import Leagues
 from bot.services.ledger import Ledger
-from bot.services.naming import checked_teams, known_player, players_in, teams_in
+from bot.services.naming import known_player, players_in, teams_in
 from bot.services.request import Request
 from bot.services.roster import Roster
 from bot.services.table import Table
@@ -170,11 +170,17 @@ async def _corrected(work: Work, old: Result, correction: Correction) -> Result:
     # Teams keep their ends of the table, so naming the old losers as winners flips the result.
     winner = max((old.winner, 1 - old.winner), key=leaning)
     named = (winners, losers) if winner == 0 else (losers, winners)
-    first, second = (
-        old.teams[side] if not named[side] or set(named[side]) == set(sides[side]) else named[side]
-        for side in (0, 1)
-    )
-    checked_teams(work, (first, second))
+
+    def team(side: int) -> tuple[int, ...]:
+        # Unless both teams are spelled out, one player's name stands for their team.
+        same = (
+            set(named[side]) == set(sides[side])
+            if all(named)
+            else set(named[side]) <= set(sides[side])
+        )
+        return old.teams[side] if same else named[side]
+
+    first, second = team(0), team(1)
     fixed = replace(old, teams=(first, second), winner=winner)
     if correction.score:
         won, lost = parse_winning_score(correction.score)
@@ -185,7 +191,11 @@ async def _corrected(work: Work, old: Result, correction: Correction) -> Result:
         fixed = replace(fixed, ended=parse_when(correction.when, work.request.at), dated=True)
     if fixed == old:
         raise Refusal(f"Game {old.game_id} already stands that way, so nothing changed.")
-    return replace(fixed, source="corrected")
+    still_a_forfeit = old.source == "forfeited" and (fixed.winner, fixed.score) == (
+        old.winner,
+        None,
+    )
+    return fixed if still_a_forfeit else replace(fixed, source="corrected")
 
 
 def _flipped(result: Result) -> tuple[int, int] | None:

@@ -3,9 +3,10 @@
 import asyncio
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from functools import cache, partial
 
 from bot.errors import Refusal
 from bot.league.results import Result
@@ -17,14 +18,16 @@ from bot.services.naming import check_room_for_guests
 from bot.services.request import Request
 from bot.services.roster import Roster
 from bot.services.work import Store
-from bot.storage import imports, players
+from bot.storage import imports, players, results
 from bot.storage.database import snapshot
 from bot.storage.imports import Import
+from bot.storage.players import Player
 from bot.when import EARLIEST_YEAR, NOON
 from bot.worker import in_worker
 
 # Small enough that a tap never waits long behind one.
 BATCH = 200
+_SETTLED = timedelta(hours=1)
 _PLAINLY_A_TYPO = timedelta(days=366)
 
 Progress = Callable[[int], None]
@@ -37,12 +40,19 @@ class Plan:
     known_names: list[str]
     new_names: list[str]
     look_alikes: list[tuple[str, str]]  # a new name, and the player it resembles
+    missing: int  # games imported before that this sheet, though it overlaps, no longer has
 
     def report(self) -> dict[str, list[str]]:
         """What was understood, in plain lines under headings."""
         understood, old = list(self.sheet.understood), len(self.sheet.games) - len(self.new)
         if old:
             understood.append(f"Already on record, and left out: {old:,} of its games.")
+        if self.missing:
+            understood.insert(
+                0,
+                f"Games imported before but not in this sheet: {self.missing:,}. If you corrected "
+                "those rows, they will count twice unless you void them or undo that import.",
+            )
         if any(game.when is None for game, _ in self.new):
             understood.append("Games with no date count as played today, in the sheet's order.")
         sections = {
@@ -95,11 +105,15 @@ class Importing:
         return marked
 
     async def plan(self, guild_id: int, sheet: MarkedSheet) -> Plan:
-        league = await self._leagues.get(guild_id)
+        exported = {game.when for game in sheet.sheet.games if game.when and game.when.tzinfo}
         async with snapshot(self._store.database.path) as tx:
             roster = Roster(await players.of_guild(tx, guild_id))
             imported = await imports.fingerprints(tx, guild_id)
-        return await asyncio.to_thread(_plan, sheet, roster, imported, list(league.results))
+            versions = await results.versions_in_guild(tx, guild_id) if exported else ()
+        same_time = (
+            v.result for v in versions if v.result.ended.replace(microsecond=0) in exported
+        )
+        return await asyncio.to_thread(_plan, sheet, roster, imported, same_time)
 
     async def confirm(self, request: Request, sheet: MarkedSheet) -> tuple[Import, Plan]:
         async with self._store.write(request) as work:
@@ -135,6 +149,11 @@ class Importing:
             await work.require_commissioner("undo an import")
             published = await imports.published(work.tx, work.guild_id)
             undone = next((i for i in reversed(published) if import_id in (None, i.id)), None)
+            if undone and request.at - undone.at > _SETTLED:
+                request.check_sure(
+                    f"That removes {undone.games:,} imported games for good, with any fixes made "
+                    "to them since. Go ahead?"
+                )
             if undone is None:
                 raise Refusal("There is no such import to undo. It may be undone already.")
             await imports.undo(work.tx, undone.id, work.actor)
@@ -201,22 +220,47 @@ def _player_named(roster: Roster, name: str) -> int | None:
     return found[0].id if len(found) == 1 else None
 
 
-def _plan(
-    marked: MarkedSheet, roster: Roster, imported: Counter[bytes], results: Sequence[Result]
-) -> Plan:
-    sheet = marked.sheet
-    # Games that came some other way count too, so that an export brought back adds nothing.
-    exported = {game.when for game in sheet.games if game.when and game.when.tzinfo}
-    same_time = (
-        [r for r in results if r.ended.replace(microsecond=0) in exported] if exported else []
+def _new_games(
+    marked: MarkedSheet, roster: Roster, imported: Counter[bytes], same_time: Iterable[Result]
+) -> list[tuple[SheetGame, bytes]]:
+    """Takes the rows that it recognises out of `imported`: rematches repeat, so each earlier game
+    stands for one row only. An export that comes back is known by its exact times, whatever has
+    been fixed, voided or merged since."""
+    versions = list(same_time)
+    marks = fingerprints(sheet_games(versions, roster))
+    on_record = Counter(
+        mark for _, mark in set(zip((r.game_id for r in versions), marks, strict=True))
     )
-    have = imported | Counter(fingerprints(sheet_games(same_time, roster)))
+    as_now = marked.fingerprints
+    if on_record:
+        as_now = fingerprints(marked.sheet.games, cache(partial(_name_now, roster)))
     new = []
-    for game, mark in zip(sheet.games, marked.fingerprints, strict=True):
-        if have[mark]:
-            have[mark] -= 1  # rematches repeat, so each earlier game stands for one row only
-        else:
+    for game, mark, mark_now in zip(marked.sheet.games, marked.fingerprints, as_now, strict=True):
+        if imported[mark] <= 0 and on_record[mark_now] <= 0:
             new.append((game, mark))
+            continue
+        imported[mark] -= 1
+        on_record[mark_now] -= 1
+    return new
+
+
+def _name_now(roster: Roster, name: str) -> str:
+    return next((player.name for player in roster.named(name)), name)
+
+
+def _look_alikes(roster: Roster, new_names: list[str]) -> list[tuple[str, str]]:
+    earlier, found = Roster(roster.rows.values()), []
+    for number, name in enumerate(new_names, start=1):
+        if near := earlier.nearly(name):
+            found.append((name, near.name))
+        earlier.put(Player(-number, None, name, seated_at=datetime.min))
+    return found
+
+
+def _plan(
+    marked: MarkedSheet, roster: Roster, imported: Counter[bytes], same_time: Iterable[Result]
+) -> Plan:
+    sheet, new = marked.sheet, _new_games(marked, roster, imported, same_time)
     names = list(dict.fromkeys(name for game, _ in new for team in game.teams for name in team))
     ids = {name: _player_named(roster, name) for name in names}
     new_names = [name for name in names if ids[name] is None]
@@ -228,8 +272,9 @@ def _plan(
                 f"Two names in {game.row} are the same player here, since they were merged. "
                 "Correct the row, or use /commissioner unmerge."
             )
-    alike = [(name, near.name) for name in new_names if (near := roster.nearly(name))]
-    return Plan(sheet, new, [name for name in names if ids[name]], new_names, alike)
+    known_names = [name for name in names if ids[name]]
+    missing = (+imported).total() if len(new) < len(sheet.games) else 0
+    return Plan(sheet, new, known_names, new_names, _look_alikes(roster, new_names), missing)
 
 
 def _result(game: SheetGame, ids: dict[str, int], now: datetime) -> Result:

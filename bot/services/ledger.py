@@ -7,6 +7,7 @@ from bot.game.tally import Tally
 from bot.league.results import Result
 from bot.services.brackets import check_match_change
 from bot.services.leagues import Leagues
+from bot.services.naming import checked_teams
 from bot.services.work import Work
 from bot.storage import games, results, settings
 from bot.storage.games import Game
@@ -39,6 +40,8 @@ class Ledger:
         return game_id
 
     async def revise(self, work: Work, result: Result, change: Change, *, void: bool) -> None:
+        if not void:
+            checked_teams(work, result.teams)  # two of them may have been merged while it was void
         await check_match_change(work, result.game_id, None if void else result)
         await self._retire(work, result.game_id)
         await self._write(work, result, change, void=void)

@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.game.scores import parse_winning_score
 from bot.game.state import Teams
 from bot.league.results import Result
+from bot.names import tidy
 from bot.night.bracket import Match
 from bot.services.brackets import Draw, load_draw
 from bot.services.history import PLAYERS_MAY_FIX
@@ -162,6 +163,9 @@ def _teams(draw: Draw, match: Match) -> Teams:
 
 def _side_named(work: Work, draw: Draw, match: Match, text: str) -> int:
     teams = _teams(draw, match)
+    for side, team in enumerate(teams):
+        if tidy(text) == work.roster.team_name(team):
+            return side
     names = split_names(work, text)
     sides = {
         int(among(work, name, teams[0] + teams[1], f"in match {match.number}") in teams[1])

@@ -97,7 +97,7 @@ class Merging:
             work.tx, work.guild_id, source.id, target.id, work.actor, work.request.at
         )
         seated = max((p.seated_at for p in (source, target) if p.seated_at), default=None)
-        await work.save_players([replace(target, seated_at=seated)])
+        await work.save_players([replace(target, seated_at=seated, dry=source.dry or target.dry)])
         await self._repoint(work, replace(source, merged_into=target.id))
         return Merge(source, target)
 

@@ -14,8 +14,14 @@ from bot.storage.players import Player
 MAX_TEXT = 2000
 MENTION = re.compile(r"<@!?(\d{1,20})>")
 
-_BETWEEN_NAMES = re.compile(r"(<@!?\d{1,20}>)|[,;&/\n]|\sand\s|\s\+|(?<=[^\W\d])\+", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(
+    r"(<@!?\d{1,20}>)|[,;&/\n]|\s(?:and|n|with)\s|\s\+|(?<=[^\W\d])\+"
+    r"|\s(?=@)|(?<=^me)\s|\s(?=me$)",
+    re.IGNORECASE,
+)
 _NOT_A_NAME = re.compile(r"@(everyone|here)|[*`|<>\\]|__|~~|\]\(", re.IGNORECASE)
+_JOINING_WORDS = ("and", "n", "with")
+_JOINING_WORD = re.compile(r"^(?:and|n|with) | and$")
 _SELF = ("me", "myself")
 
 
@@ -39,16 +45,18 @@ def split_names(work: Work, text: str) -> list[str]:
         words = part.split()
         side_by_side = not _is_known(work, part) and all(_is_known(work, w) for w in words)
         names += words if side_by_side else [part]
-    return [name for name in names if name.casefold() != "and"]
+    return [_JOINING_WORD.sub("", name) for name in names if name.casefold() not in _JOINING_WORDS]
 
 
 def _is_known(work: Work, name: str) -> bool:
     return name_key(name) in _SELF or bool(work.roster.named(tidy(name).removeprefix("@")))
 
 
-async def players_in(work: Work, text: str) -> tuple[int, ...]:
-    """The players named, with guests added for new names."""
-    found = [await _find_or_add(work, name) for name in split_names(work, text)]
+async def players_in(work: Work, text: str, others: str = "") -> tuple[int, ...]:
+    """The players named, with guests added for new names. `others` is the other team."""
+    names = split_names(work, text)
+    besides = {p.id for name in names + split_names(work, others) for p in work.roster.named(name)}
+    found = [await _find_or_add(work, name, besides) for name in names]
     if not found:
         raise Refusal("Nobody is named there. Use @mentions, “me” or guests' names.")
     check_distinct(work, [player.id for player in found])
@@ -63,7 +71,9 @@ async def one_player_in(work: Work, text: str) -> int:
 
 
 async def teams_in(work: Work, first: str, second: str) -> Teams:
-    return checked_teams(work, (await players_in(work, first), await players_in(work, second)))
+    return checked_teams(
+        work, (await players_in(work, first, second), await players_in(work, second, first))
+    )
 
 
 def checked_teams(work: Work, teams: Teams) -> Teams:
@@ -117,7 +127,7 @@ def among(work: Work, text: str, players: Collection[int], where: str) -> int:
     raise Refusal(f"{who} {problem} {where}. Pick from {choices}.")
 
 
-async def _find_or_add(work: Work, name: str) -> Player:
+async def _find_or_add(work: Work, name: str, besides: Collection[int]) -> Player:
     request, roster = work.request, work.roster
     if mention := MENTION.fullmatch(name):
         user_id = int(mention[1])
@@ -138,9 +148,9 @@ async def _find_or_add(work: Work, name: str) -> Player:
             "Use a plain name."
         )
     key = name_key(name)
-    if key not in request.meant and (near := roster.nearly(name)):
+    if key not in request.meant and (near := roster.nearly(name, besides)):
         raise DidYouMean(name, near)
-    if meant := request.meant.get(key):
+    if (meant := request.meant.get(key)) and meant in roster.rows:
         return roster[meant]
     check_room_for_guests(roster.guest_count() + 1)
     return await work.add_player(None, name)

@@ -27,6 +27,7 @@ class Matchup:
     capped: tuple[int, ...]  # winners who have had their run
     roster: Roster
     newly_called: tuple[int, ...] = ()
+    could_step_off: bool = False  # the winners, because two teams are waiting
 
 
 class NextUp:
@@ -42,15 +43,19 @@ class NextUp:
         self._store, self._tables, self._house = store, tables, house
         self._leagues, self._queues, self._starting = leagues, queues, starting
 
-    async def call(self, request: Request, game_id: int) -> Matchup | None:
+    async def call(self, request: Request, game_id: int | None = None) -> Matchup | None:
         """After a game: claims the next team for this table, so that it is pinged only once."""
         async with self._store.read(request) as work:
             places = self._queues.here(work)
             if not places or await self._tables.in_channel(work.tx, request.channel_id):
                 return None
             latest = await games.latest_on_table(work.tx, work.guild_id, request.channel_id)
-            ended_here = latest and latest[0].id == game_id and latest[0].status == "finished"
-            if not ended_here or await tournaments.match_of(work.tx, game_id):
+            if not latest or latest[0].status != "finished" or game_id not in (None, latest[0].id):
+                return None
+            if (
+                await tournaments.match_of(work.tx, latest[0].id)
+                or not (await self._winners(work))[0]
+            ):
                 return None
             return await self._call(work, places)
 
@@ -74,7 +79,9 @@ class NextUp:
             await self._queues.save(work, (*rest, line.Place(skipped, work.actor)))
             return skipped, following
 
-    async def start(self, request: Request, after: int | None, team: int | None) -> Table:
+    async def start(
+        self, request: Request, after: int | None, team: int | None, *, winners_off: bool = False
+    ) -> Table:
         """`after` and `team` are what a button promised: the last game, and a challenger."""
         league = await self._leagues.for_odds(request.guild_id)
         async with self._store.write(request) as work:
@@ -83,9 +90,8 @@ class NextUp:
             places = self._queues.here(work)
             # A team that another table called but hasn't started may take this one instead.
             released = tuple(place._replace(called_for=None) for place in places)
-            matchup = await self._matchup(work, places, last) or await self._matchup(
-                work, released, last
-            )
+            matchup = await self._matchup(work, places, last, winners_off)
+            matchup = matchup or await self._matchup(work, released, last, winners_off)
             if matchup is None:
                 raise Refusal("Not enough players are waiting for a game. /queue join adds them.")
             if team is not None and team not in matchup.from_queue[0]:
@@ -116,17 +122,26 @@ class NextUp:
         await self._queues.save(work, line.called(places, players, matchup.after))
         return replace(matchup, newly_called=tuple(p for p in players if p not in known))
 
-    async def _matchup(self, work: Work, places: Places, last: Game | None) -> Matchup | None:
+    async def _matchup(
+        self, work: Work, places: Places, last: Game | None, winners_off: bool = False
+    ) -> Matchup | None:
         after = last.id if last else None
         winners, capped = await self._winners(work)
         busy = await self._tables.playing_elsewhere(work)
-        if busy.intersection(winners):
+        if winners_off or busy.intersection(winners) or work.roster.erased().intersection(winners):
             winners = ()
         teams = line.challengers(places, after, {*busy, *winners}, len(winners) or MAX_TEAM)
         if (capped or not winners) and len(teams) >= 2:
             return Matchup(after, (teams[0], teams[1]), teams[:2], winners, work.roster)
         if winners and teams:
-            return Matchup(after, (winners, teams[0]), teams[:1], (), work.roster)
+            return Matchup(
+                after,
+                (winners, teams[0]),
+                teams[:1],
+                (),
+                work.roster,
+                could_step_off=len(teams) > 1,
+            )
         return None
 
     async def _winners(self, work: Work) -> tuple[tuple[int, ...], bool]:

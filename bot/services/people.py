@@ -7,7 +7,7 @@ from bot.services.naming import known_player
 from bot.services.request import Request
 from bot.services.roster import Roster
 from bot.services.tables import Tables
-from bot.services.work import Store, Work
+from bot.services.work import Store
 from bot.storage import upkeep
 from bot.storage.players import Player
 
@@ -32,19 +32,29 @@ class People:
             await work.save_players([player])
             return player
 
-    async def data_subject(self, request: Request, guest: str | None) -> Player:
-        """The asker, or a guest on whose behalf a commissioner asks."""
+    async def data_subject(self, request: Request, who: str | None) -> Player:
         async with self._store.read(request) as work:
-            if guest is None and work.roster.member(request.user_id) is None:
+            if who is None and work.roster.member(request.user_id) is None:
                 raise Refusal("Nothing is stored about you in this server.")
-            return await _own_or_guest(work, known_player(work, guest))
+            return known_player(work, who)
+
+    async def check_may_ask(self, request: Request, player: Player, *, in_server: bool) -> None:
+        """People ask for themselves. A commissioner asks for a guest, or a member who has left."""
+        async with self._store.read(request) as work:
+            asker = work.roster.member(request.user_id)
+            if asker is None or asker.id != player.id:
+                if in_server:
+                    raise Refusal(
+                        f"Only {player.name} can ask for that. They can run it themselves."
+                    )
+                await work.require_commissioner("ask that for someone else")
 
     async def erase(self, request: Request, player_id: int) -> None:
         """Games keep a nameless seat in the player's place, so others' results stay whole."""
         async with self._store.write(request) as work:
             if player_id not in work.roster.rows or work.roster[player_id].erased:
                 raise Refusal("That data has already been erased.")
-            ids = work.roster.identities((await _own_or_guest(work, work.roster[player_id])).id)
+            ids = work.roster.identities(player_id)
             await upkeep.erase_traces(work.tx, work.guild_id, ids)
             await work.save_players(
                 [
@@ -61,12 +71,3 @@ class People:
         async with self._store.read(request) as work:
             await self._tables.load(work.tx)
             await upkeep.flush_journal(work.tx)
-
-
-async def _own_or_guest(work: Work, player: Player) -> Player:
-    asker = work.roster.member(work.request.user_id)
-    if asker is None or asker.id != player.id:
-        if not player.guest:
-            raise Refusal(f"Only {player.name} can ask for that. They can run it themselves.")
-        await work.require_commissioner("ask that for a guest")
-    return player

@@ -26,6 +26,7 @@ class Queues:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._queues: dict[int, Queue] = {}
+        self._last_seated: dict[int, Queue] = {}  # by table: the places that its players gave up
 
     async def load(self, tx: Tx) -> None:
         self._queues = await queue.all_queues(tx)
@@ -90,10 +91,20 @@ class Queues:
 
     async def sat_down(self, work: Work, players: Iterable[int], *, new_game: bool) -> None:
         """Players at a table leave the line. A new game releases whoever was called to it."""
-        if places := self.here(work):
+        places, seated = self.here(work), work.roster.roots(players)
+        given_up = {work.request.channel_id: Queue(line.only(places, seated), work.request.at)}
+        work.tx.on_commit.append(lambda: self._last_seated.update(given_up))
+        if places:
             if new_game:
                 for last in await games.latest_on_table(
                     work.tx, work.guild_id, work.request.channel_id
                 ):
                     places = line.called(places, (), last.id)
-            await self.save(work, line.without(places, work.roster.roots(players)))
+            await self.save(work, line.without(places, seated))
+
+    async def got_up(self, work: Work, players: Iterable[int]) -> None:
+        """A start or a substitution was a mistake, so its players get their places back."""
+        given_up, places = self._last_seated.get(work.request.channel_id), self.here(work)
+        back = set(work.roster.roots(players)) - set(line.waiting(places))
+        if given_up and (theirs := line.only(given_up.tonight(work.request.at), back)):
+            await self.save(work, (*theirs, *places))

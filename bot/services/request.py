@@ -4,6 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from bot.errors import Refusal
+
+
+class AreYouSure(Refusal):
+    """Allowed, but more often a slip than meant."""
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -19,6 +25,12 @@ class Request:
     # The names of members who are mentioned, and the answers so far to "did you mean".
     members: Mapping[int, str] = field(default_factory=dict)
     meant: Mapping[str, int | None] = field(default_factory=dict)
+    sure: bool = False  # they have said yes to `check_sure`
+    written: datetime | None = None  # when an edited message was first sent
+
+    def check_sure(self, question: str) -> None:
+        if not self.sure:
+            raise AreYouSure(question)
 
     @property
     def room_id(self) -> int:

@@ -1,7 +1,7 @@
 """A server's players, held in memory. Every look-up sees through merges."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -10,11 +10,13 @@ from bot.names import name_key
 from bot.storage.players import Player
 
 MAX_GUESTS = 2000
+GUEST_MARK = " (guest)"
 
 
 class Roster:
     def __init__(self, players: Iterable[Player]) -> None:
         self.rows: dict[int, Player] = {}
+        self._keys: dict[int, str] = {}
         self._by_user: dict[int, int] = {}
         self._by_key = defaultdict[str, set[int]](set)
         for player in players:
@@ -22,11 +24,12 @@ class Roster:
 
     def put(self, player: Player) -> None:
         if old := self.rows.get(player.id):
-            self._by_key[name_key(old.name)].discard(old.id)
+            self._by_key[self._keys[old.id]].discard(old.id)
             self._by_user.pop(old.user_id or 0, None)
         self.rows[player.id] = player
+        self._keys[player.id] = name_key(player.name)
         if not player.erased:
-            self._by_key[name_key(player.name)].add(player.id)
+            self._by_key[self._keys[player.id]].add(player.id)
         if player.user_id is not None:
             self._by_user[player.user_id] = player.id
 
@@ -43,10 +46,21 @@ class Roster:
         return tuple(self[player].id for player in players)
 
     def name(self, player_id: int) -> str:
-        return self[player_id].name
+        """The name to show, which tells namesakes apart."""
+        player = self[player_id]
+        sharing = self._by_key.get(self._keys[player.id], set())
+        rivals = sorted(
+            id_ for id_ in sharing if self.rows[id_].seated_at and not self.rows[id_].merged_into
+        )
+        if len(rivals) < 2 or player.id not in rivals:
+            return player.name
+        if player.guest:
+            return player.name + GUEST_MARK
+        place = [id_ for id_ in rivals if not self.rows[id_].guest].index(player.id)
+        return f"{player.name} ({place + 1})" if place else player.name
 
     def team_name(self, players: Iterable[int]) -> str:
-        return " & ".join(self[player].name for player in players)
+        return " & ".join(map(self.name, players))
 
     def row_of_user(self, user_id: int) -> Player | None:
         return self.rows.get(self._by_user.get(user_id, 0))
@@ -58,11 +72,13 @@ class Roster:
     def named(self, name: str) -> list[Player]:
         """Who answers to a name. A guest of that name has it to themselves, because a member can
         always be mentioned instead."""
-        rows = [self.rows[id_] for id_ in sorted(self._by_key.get(name_key(name), ()))]
+        key = name_key(name)
+        ids = self._by_key.get(key) or self._by_key.get(key.removesuffix(GUEST_MARK), set())
+        rows = [self.rows[id_] for id_ in sorted(ids)]
         rows = [row for row in rows if row.guest] or rows
         return list({self.root(row.id): self[row.id] for row in rows}.values())
 
-    def nearly(self, name: str) -> Player | None:
+    def nearly(self, name: str, besides: Collection[int] = ()) -> Player | None:
         """Someone who has played, of whose name this could be a slip of the thumb."""
         key = name_key(name)
         close = process.extract(
@@ -71,7 +87,7 @@ class Roster:
         for other, distance, _ in close:
             if _is_slip(key, other, int(distance)):
                 for id_ in sorted(self._by_key[other]):
-                    if self[id_].seated_at:
+                    if self[id_].seated_at and self.root(id_) not in besides:
                         return self[id_]
         return None
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.game.engine import replay
 from bot.game.legality import WhoDidIt, complete, completions
-from bot.game.log import Entry, last_undoable
+from bot.game.log import Action, Entry, last_undoable
+from bot.game.scores import say_score
 from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Call, Play, State
 from bot.services.ledger import Ledger
-from bot.services.naming import among, one_player_in
+from bot.services.naming import among, checked_teams, one_player_in
 from bot.services.queues import Queues
 from bot.services.request import Request
 from bot.services.table import Table
@@ -36,6 +37,8 @@ class Move(NamedTuple):
     table: Table
     call: Call | None  # the play that was logged, mended or taken back
     reopened: bool = False
+    undid: Action | None = None
+    discarded: int | None = None  # a newer game, with no plays, that made way
 
 
 class Stale(Refusal):
@@ -113,6 +116,12 @@ class Scoring:
                 table = await self._tables.append(work, table, "fix", play, target)
             except Refusal as reason:
                 raise Refusal(f"A later play wouldn't fit that change: {reason}") from None
+            if dropped := len(story) - (play is None) - len(table.state.calls):
+                score = say_score(table.state.score, table.state.rules)
+                request.check_sure(
+                    f"With that change the game ended at {score}, so the last {dropped} logged "
+                    "wouldn't count. Go ahead?"
+                )
             return Move(table, table.state.calls[place] if play else old)
 
     async def undo(self, request: Request, seen: Seen | None) -> Move:
@@ -121,17 +130,31 @@ class Scoring:
             last = table.last_move
             if last and last.action == "undo" and self._retrying(work, table, last):
                 raise Refusal("That undo did count, though Discord lost my reply. Check the board.")
-            if reopened := not table.live:
-                table = await self._reopen(work, table)
+            if (
+                last
+                and last.action == "undo"
+                and last.actor
+                and not seen
+                and _is_just_now_by_another(work, last)
+            ):
+                request.check_sure(
+                    f"{work.roster.name(last.actor)} just took a play back. Take back another?"
+                )
+            reopened, discarded = not table.live, None
+            if reopened:
+                table, discarded = await self._reopen(work, table, typed=seen is None)
                 if last and last.action == "abandon":
-                    return Move(await self._tables.append(work, table, "resume"), None, True)
+                    await self._queues.sat_down(work, table.state.players, new_game=False)
+                    table = await self._tables.append(work, table, "resume")
+                    return Move(table, None, True, "abandon", discarded)
             entry = last_undoable(table.entries)
             if entry is None:
                 raise Refusal("There is nothing to undo yet. To drop this game, use /game end.")
             call = next((call for _, e, call in table.story() if e is entry), None)
-            return Move(
-                await self._tables.append(work, table, "undo", target=entry.id), call, reopened
-            )
+            if call and call.play.what == SUBSTITUTE and call.play.player:
+                await self._queues.got_up(work, [call.play.player])
+            table = await self._tables.append(work, table, "undo", target=entry.id)
+            return Move(table, call, reopened, entry.action, discarded)
 
     async def resume(self, request: Request, seen: Seen) -> Table:
         async with self._store.write(request) as work:
@@ -144,17 +167,31 @@ class Scoring:
 
     async def throw_away(self, request: Request, seen: Seen) -> Table:
         async with self._store.write(request) as work:
-            table = await self._table(work, seen, or_asleep=True)
-            await games.set_status(work.tx, table.game.id, "abandoned")
-            table = replace(table, game=replace(table.game, status="abandoned"))
-            return await self._tables.append(work, table, "abandon")
+            return await self._abandon(work, await self._table(work, seen, or_asleep=True))
 
     async def enter_final_score(self, request: Request, seen: Seen, play: Play) -> Move:
-        assert play.what == FINAL_SCORE
+        assert play.what == FINAL_SCORE and play.score
         async with self._store.write(request) as work:
-            table = await self._table(work, seen, or_asleep=True)
-            table = await self._tables.append(work, table, "play", play)
+            was = await self._table(work, seen, or_asleep=True)
+            table = await self._tables.append(work, was, "play", play)
+            # Elsewhere a score is typed winners first, so here it is easily typed backwards.
+            if any(
+                final < so_far for final, so_far in zip(play.score, was.state.score, strict=True)
+            ):
+                winners = work.roster.team_name(table.state.teams[table.state.winner or 0])
+                board = say_score(was.state.score, was.state.rules)
+                request.check_sure(
+                    f"The board says {board}, and that score would make {winners} the winners. "
+                    "Is it right?"
+                )
             return Move(table, table.state.calls[-1])
+
+    async def _abandon(self, work: Work, table: Table) -> Table:
+        if not table.begun:
+            await self._queues.got_up(work, table.state.players)
+        await games.set_status(work.tx, table.game.id, "abandoned")
+        table = replace(table, game=replace(table.game, status="abandoned"))
+        return await self._tables.append(work, table, "abandon")
 
     async def _table(
         self, work: Work, seen: Seen | None, *, or_asleep: bool = False, or_just_ended: bool = False
@@ -199,27 +236,39 @@ class Scoring:
         assert last.actor is not None
         if self._retrying(work, table, last):
             raise SameAgain("That one did count, though Discord lost my reply.", table, play)
-        someone_else = work.roster.root(last.actor) != work.actor
-        if someone_else and play.score is None and work.request.at - last.at < SAME_TOSS:
+        if play.score is None and _is_just_now_by_another(work, last):
             raise SameAgain(f"{work.roster.name(last.actor)} just logged that.", table, play)
 
     def _retrying(self, work: Work, table: Table, last: Entry) -> bool:
         unheard = last.actor == work.actor and self._unheard.pop(table.game.id, None) == last.id
         return unheard and work.request.at - last.at < UNHEARD
 
-    async def _reopen(self, work: Work, table: Table) -> Table:
+    async def _reopen(self, work: Work, table: Table, *, typed: bool) -> tuple[Table, int | None]:
+        """Also gives the id of a newer game that was thrown away, if it had had no play yet."""
         game = table.game
-        newer = (await games.latest_on_table(work.tx, work.guild_id, table.channel_id))[0]
-        revised = any(v.change != "recorded" for v in await results.versions_of(work.tx, game.id))
-        moved_on = newer.id != game.id and newer.status != "abandoned"
+        later = await games.later_in_channel(work.tx, game)
         busy = await self._tables.in_channel(work.tx, table.channel_id)
-        if revised or moved_on or busy or table.asleep(work.request.at):
+        if typed and any(other.tracking is None for other in later):
+            raise Refusal(
+                "The last game here was logged by hand. Tap Undo on it, or use /game void."
+            )
+        revised = any(v.change != "recorded" for v in await results.versions_of(work.tx, game.id))
+        moved_on = any(other.tracking and other.status in ("finished", "void") for other in later)
+        if revised or moved_on or (busy and busy.begun) or table.asleep(work.request.at):
             way = f"/game fix or /game void can change the result of game {game.id}."
             if game.status == "abandoned":
                 way = "/game log can still record how it ended."
             raise Refusal(f"It's too late to reopen that game. {way}")
+        if busy:
+            await self._abandon(work, busy)
+        checked_teams(work, table.state.teams)
         await self._ledger.reopen(work, game.id)
-        return replace(table, game=replace(game, status="live"))
+        return replace(table, game=replace(game, status="live")), busy.game.id if busy else None
+
+
+def _is_just_now_by_another(work: Work, entry: Entry) -> bool:
+    another = entry.actor is not None and work.roster.root(entry.actor) != work.actor
+    return another and work.request.at - entry.at < SAME_TOSS
 
 
 def _completed(table: Table, state: State, play: Play, target: int | None) -> Play:
@@ -244,5 +293,5 @@ def _check_own_quick_taps(work: Work, table: Table, revision: int, once: bool) -
             )
     # After a restart there is no telling whether their last tap was answered.
     restarted = revision < table.loaded_at_revision
-    if once or restarted or work.request.at - table.active_at > QUICK_TAPS:
+    if once or restarted or any(work.request.at - entry.at > QUICK_TAPS for entry in since):
         raise Stale("That button was out of date, so nothing was logged. Check the board.", table)

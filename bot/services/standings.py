@@ -110,6 +110,10 @@ class LeagueDesk:
             seasons = await settings.seasons(work.tx, work.guild_id)
             if len(seasons) != number or seasons[-1].name != name:
                 raise Refusal("That season isn't the current one, so it can't be taken back.")
+            if request.at - seasons[-1].started > timedelta(hours=1):
+                request.check_sure(
+                    f"That folds {name} into the season before it, for good. Go ahead?"
+                )
             await settings.remove_last_season(work.tx, work.guild_id)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 

@@ -107,7 +107,9 @@ class Tables:
             await entries.set_standing(work.tx, [(id_ in now, id_) for id_ in was ^ now])
         game = table.game
         if table.live and state.winner is not None:
-            await self._ledger.record(work, _result(game.id, state, entry.at), tallies(state))
+            # A score entered for a sleeping game tells how it ended back then.
+            ended = table.active_at if table.asleep(entry.at) else entry.at
+            await self._ledger.record(work, _result(game.id, state, ended), tallies(state))
             game = replace(game, status="finished")
         return self.keep(work.tx, replace(table, game=game, entries=log, state=state))
 

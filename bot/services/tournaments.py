@@ -1,6 +1,7 @@
 """Setting a tournament up: creating it, sign-up, and the draw."""
 
 import random
+import re
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
@@ -127,7 +128,7 @@ class Tournaments:
             return await _saved(work, replace(tournament, state="cancelled"))
 
     async def posted(self, request: Request, tournament_id: int, message_id: int) -> None:
-        """The newest copy is the one that is kept up to date."""
+        """The newest copy in its own channel is the one that is kept up to date."""
         async with self._store.read(request) as work:
             await tournaments.set_message(work.tx, tournament_id, request.channel_id, message_id)
 
@@ -170,13 +171,21 @@ async def _signing_up(work: Work, tournament_id: int | None) -> Tournament:
 
 async def _entries(work: Work, text: str) -> list[tuple[int, ...]]:
     """Both `Ann & Bo, Cy, Dee` and `Ann, Bo; Cy; Dee` are a pair and two singles."""
-    separator = next((mark for mark in ";\n" if mark in text.strip(";\n ")), ",")
-    parts = [part for line in text.splitlines() for part in line.split(separator) if part.strip()]
+    # Commas part the entries, unless semicolons or lines do and no "&" says otherwise.
+    by_commas = "&" in text or not any(mark in text.strip(";\n ") for mark in ";\n")
     entries: list[tuple[int, ...]] = []
-    for part in parts:
+    for part in filter(str.strip, re.split(r"[,;\n]" if by_commas else r"[;\n]", text)):
         players = await players_in(work, part)
-        # A run of mentions is a list of singles, not one big team.
-        entries += [players] if len(players) <= 2 else [(player,) for player in players]
+        if len(players) <= 2:
+            entries.append(players)
+        elif "&" not in part:  # a run of mentions
+            entries += [(player,) for player in players]
+        elif part.count("&") * 2 == len(players):
+            entries += zip(players[::2], players[1::2], strict=True)
+        else:
+            raise Refusal(
+                "I can't tell who is with whom. Put commas between teams: Ann & Bo, Cy & Dee."
+            )
     return entries
 
 

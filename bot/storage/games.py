@@ -78,6 +78,14 @@ async def latest_on_table(tx: Tx, guild_id: int, channel_id: int, limit: int = 1
     return [_game(row) for row in rows]
 
 
+async def later_in_channel(tx: Tx, game: Game) -> list[Game]:
+    rows = await tx.all(
+        f"{_SELECT} WHERE guild_id = ? AND id > ? AND +channel_id = ?",
+        *(game.guild_id, game.id, game.channel_id),
+    )
+    return [_game(row) for row in rows]
+
+
 async def on_boards_among(tx: Tx, game_ids: list[int]) -> set[int]:
     rows = await tx.all(
         "SELECT id FROM games WHERE tracking IS NOT NULL"

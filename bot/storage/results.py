@@ -86,7 +86,14 @@ async def versions_of(tx: Tx, game_id: int) -> list[Version]:
 
 
 async def versions_in_guild(tx: Tx, guild_id: int) -> Iterator[Version]:
-    return map(_version, await tx.all(f"{_VERSION} WHERE guild_id = ? ORDER BY id", guild_id))
+    return map(
+        _version,
+        await tx.all(
+            f"{_VERSION} JOIN visible_games g ON g.id = r.game_id WHERE r.guild_id = ? "
+            "ORDER BY r.id",
+            guild_id,
+        ),
+    )
 
 
 async def voided(tx: Tx, guild_id: int, limit: int) -> list[Result]:

@@ -13,6 +13,7 @@ from bot.services.request import Request
 
 # Keys of `interaction.extras`, set when a command is taken up again after a question.
 MEANT = "meant"  # the answers to "did you mean"
+SURE = "sure"  # the answer to "are you sure"
 SOURCE = "source"  # the id of the message whose control began it
 THREAD = "thread"  # the new thread that it runs in instead
 AGAIN = "again"  # it follows another write made by the same interaction
@@ -37,6 +38,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         interaction.permissions.manage_guild or interaction.permissions.administrator,
         frozenset(role.id for role in user.roles),
         meant=interaction.extras.get(MEANT, {}),
+        sure=SURE in interaction.extras,
     )
 
 
@@ -57,6 +59,7 @@ def request_of_message(message: discord.Message) -> Request | None:
         message.author.display_name,
         message.id,
         message.edited_at or message.created_at,
+        written=message.created_at,
     )
 
 

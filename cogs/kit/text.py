@@ -21,6 +21,11 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
+def short(name: str, limit: int = 16) -> str:
+    """Keeps both ends, since two long names often differ only in the last word."""
+    return name if len(name) <= limit else f"{name[: limit - 8]}…{name[-7:]}"
+
+
 def fit(lines: Sequence[str], limit: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
     kept: list[str] = []

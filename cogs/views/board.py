@@ -6,14 +6,13 @@ from bot.game.state import CUP, NO_REDEMPTION, Play
 from bot.services.boards import Board
 from bot.services.table import Table
 from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, to
-from cogs.kit.text import clip, counted, lines, listed, plain
+from cogs.kit.text import counted, lines, listed, plain, short
 from cogs.views import words
 from cogs.views.words import MARKS, name, team, verb
 
 TEAM_STYLES = (BLUE, RED)
 RECENT_PLAYS = 3
 _QUEUE_SHOWN = 3
-_NAME_ON_BUTTON = 14
 
 
 def play_id(table: Table, play: Play, *, sure: bool = False) -> str:
@@ -65,6 +64,7 @@ def _live_text(board: Board) -> str:
         f"{name(roster, state.sitting_out)} sits out the next defense."
         if state.sitting_out
         else None,
+        _guests_line(board),
         _queue_line(board),
         *_recent_plays(board),
     )
@@ -84,7 +84,11 @@ def _recent_plays(board: Board) -> list[str]:
     """Newest first. Only the newest is told in full, with its drinks."""
     roster, rules = board.roster, board.table.state.rules
     recent: list[str] = []
-    for _, entry, call in reversed(board.table.story()[-RECENT_PLAYS:]):
+    story = board.table.story()
+    shown = story[-RECENT_PLAYS:]
+    if all(entry.from_chat for _, entry, _ in shown):  # keep in sight what Undo would take back
+        shown = [step for step in story if not step[1].from_chat][-1:] + shown[-2:]
+    for _, entry, call in reversed(shown):
         how = "fixed by" if entry.action == "fix" else "logged by"
         by = f"{how} {name(roster, entry.actor)}" if entry.actor else "in chat"
         if recent:
@@ -92,6 +96,17 @@ def _recent_plays(board: Board) -> list[str]:
         else:
             recent.append(f"> {words.call_line(call, roster, rules)} ({by})")
     return recent
+
+
+def _guests_line(board: Board) -> str | None:
+    """A typed name makes a guest even if it is a member's, and then their chat isn't heard."""
+    guests = [name(board.roster, p) for p in board.table.state.players if board.roster[p].guest]
+    if board.table.begun or not guests:
+        return None
+    return (
+        f"-# Playing as {verb(guests, 'guests', 'a guest')}: {listed(guests)}. If that's you: "
+        "`/player claim`"
+    )
 
 
 def _queue_line(board: Board) -> str | None:
@@ -126,6 +141,8 @@ def _result_text(board: Board) -> str:
                 f"🦨 **Skunked!**{' The losers face a forfeit.' if state.rules.skunked else ''}"
             )
         told += [f"{order}." for order in words.drink_orders(state.last_drinks, roster)]
+        if stood_in := [p for p in result.players if p not in state.players]:
+            told.append(f"It counts for {team(roster, stood_in)}, who played most of it.")
         signers = dict.fromkeys(
             plain(roster.team_name(call.teams[call.team]))
             for call in state.calls[:-1]
@@ -141,14 +158,14 @@ def _result_text(board: Board) -> str:
 def _play_rows(board: Board) -> list[list[Control]]:
     table, state, rules = board.table, board.table.state, board.table.state.rules
 
-    def short(player: int) -> str:
-        return clip(board.roster.name(player), _NAME_ON_BUTTON)
+    def who(player: int) -> str:
+        return short(board.roster.name(player))
 
     if state.up is None:
         rows = [
             [
                 button(
-                    f"{short(player)} +1", play_id(table, Play("point", player)), TEAM_STYLES[side]
+                    f"{who(player)} +1", play_id(table, Play("point", player)), TEAM_STYLES[side]
                 )
                 for player in players
                 if player in state.owed_tosses or not state.owed_tosses
@@ -167,7 +184,7 @@ def _play_rows(board: Board) -> list[list[Control]]:
         if not outcome.caught and outcome.drinker is not Who.DEFENDER:
             return [button(label, play_id(table, Play(what)), style)]
         return [
-            button(f"{label} {short(defender)}", play_id(table, Play(what, None, defender)), style)
+            button(f"{label} {who(defender)}", play_id(table, Play(what, None, defender)), style)
             for defender in state.teams[1 - throwers]
         ]
 

@@ -25,7 +25,7 @@ from cogs.kit.screens import (
     select,
     to,
 )
-from cogs.kit.text import clip, plain
+from cogs.kit.text import clip, plain, short
 from cogs.views import words
 from cogs.views.board import TEAM_STYLES, play_id, seen_id
 
@@ -58,7 +58,7 @@ def who(gap: PickOne, roster: Roster) -> Screen:
         people = [play.player] * by_player + [play.defender] * by_cup or [play.player]
         side = state.team_of(people[0])
         return button(
-            " → ".join(clip(roster.name(person), 16) for person in people if person),
+            " → ".join(short(roster.name(person)) for person in people if person),
             play_id(table, play) if gap.target is None else fix_id(table, gap.target, play),
             GREY if side is None else TEAM_STYLES[side],
         )
@@ -111,7 +111,7 @@ def fix_one(board: Board, target: int) -> Screen:
         ]
         rows.append(
             [
-                button(f"By {clip(roster.name(p), 16)}", fix_id(table, target, new))
+                button(f"By {short(roster.name(p))}", fix_id(table, target, new))
                 for p, new in throwers
             ]
         )
@@ -119,7 +119,7 @@ def fix_one(board: Board, target: int) -> Screen:
         rows.append(
             [
                 button(
-                    f"Defender was {clip(roster.name(p), 16)}",
+                    f"Defender was {short(roster.name(p))}",
                     fix_id(table, target, play._replace(defender=p)),
                 )
                 for p in call.teams[1 - call.team]

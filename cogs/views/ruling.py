@@ -65,12 +65,13 @@ def _title(answer: Answer | HouseRuling) -> str:
 
 
 def _answer_text(answer: Answer) -> str:
-    notes = {"📣 **Signal:**": answer.signal, "⚖️": answer.status, "📖": answer.other_book, "†": answer.ours}
+    notes = {"📣 **Signal:**": answer.signal, "⚖️": answer.status, "📖": answer.other_book}
     return lines(
         f"### {plain(answer.call)}",
         plain(answer.text),
         f"-# {plain(answer.citation)}: {plain(answer.title)}",
         *(f"{mark} {plain(note)}" for mark, note in notes.items() if note),
+        answer.ours and plain(answer.ours),
     )
 
 

@@ -66,6 +66,8 @@ def call_line(call: Call, roster: Roster, rules: HouseRules) -> str:
         parts.append("A point to the defenders")
     if effect.void:
         parts.append("Void")
+    if effect.turn is Turn.STAYS and call.play.what == "low":
+        parts.append("Toss again")
     if effect.turn is Turn.SKIPS_NEXT:
         parts.append("Their team loses a toss")
     parts += drink_orders(call.drinks, roster)
@@ -97,15 +99,23 @@ def _order(names: list[str], dry: bool, finished: bool) -> str:
 
 def rules_line(rules: HouseRules) -> str:
     """Unescaped. The book, the target, and each departure from the book with its standing."""
-    target = f"to {rules.target}" + (f", win by {rules.win_by}" if rules.win_by > 1 else "")
-    parts = [f"{rules.rulebook.title()} rules", speak(target, rules)]
+    changed = rules.departures()
+
+    def standing(rule: str) -> str:
+        if rule not in changed:
+            return ""
+        return f" ({verdict(rules.rulebook, rule, changed.pop(rule)) or 'house rule'})"
+
+    parts = ["Snappa"] if changed.pop("snappa", None) else []
+    ending = f"to {rules.target}{standing('target')}"
+    if rules.win_by > 1 or "win-by" in changed:
+        ending += f", win by {rules.win_by}{standing('win-by')}"
+    parts += [f"{rules.rulebook.title()} rules", speak(ending, rules)]
     house = []
-    for rule, value in rules.departures().items():
-        ruled = verdict(rules.rulebook, rule, value)
-        said = speak(f"{rule} {value}".removesuffix(" on").replace("-five", " five"), rules)
-        if rule == "snappa":
-            parts.insert(0, "Snappa")
-        elif ruled:
+    for rule, value in changed.items():
+        said = f"{rule} {value}".removesuffix(" on").replace("-five", " five")
+        said = said if rule == "height" else speak(said, rules)  # the height is someone's own words
+        if ruled := verdict(rules.rulebook, rule, value):
             parts.append(f"{said} ({ruled})")
         else:
             house.append(said)

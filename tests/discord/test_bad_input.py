@@ -160,3 +160,16 @@ async def test_a_bug_gets_an_apology_and_a_traceback(party, errors, monkeypatch)
     for text in told:
         assert "Sorry" in text and "secret" not in text
         assert "Traceback" in errors.pop()
+
+
+@pytest.mark.parametrize(
+    "team",
+    ["me Gus", "me n Gus", "Me with Gus", "me and Gus", "me+Gus", "@Ann @Gus", "me, Gus (guest)"],
+)
+async def test_a_team_as_people_type_it(party, team):
+    await party.log("Gus", "Mark")
+    await party.run("game start", team_a=team, team_b="Mark, Mary")
+    assert [[p["name"] for p in side] for side in (await party.game())["teams"]] == [
+        ["Ann", "Gus"],
+        ["Mark", "Mary"],
+    ]

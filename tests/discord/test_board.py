@@ -1,6 +1,9 @@
 """Many thumbs, one board."""
 
+import asyncio
 import copy
+
+import discord
 
 from tests.harness import controls, labels, refusal, text_of
 
@@ -122,3 +125,43 @@ async def test_scorers_can_be_limited_to_the_players(party):
     await party.tap(board, "Ann +1", party.dee)
     await party.tap(board, "Cy +1", party.boss)
     assert await party.score() == [1, 1]
+
+
+async def test_two_people_typing_undo_take_back_one_play(party):
+    board = await party.start()
+    for _ in range(3):
+        await party.tap(board, "Ann +1")
+    await party.run("undo")
+    asked = await party.run("undo", party.bo)
+    assert "Ann just took" in refusal(asked) and await party.score() == [2, 0]
+    await party.tap(asked, "Yes", party.bo)
+    assert await party.score() == [1, 0]
+
+
+async def test_a_double_tap_on_a_question_counts_once(party):
+    asked = (await party.tap(await party.start(), "Plunk")).response
+    await party.at_once(party.tap_later(asked, "Ann → Cy"), party.tap_later(asked, "Ann → Cy"))
+    assert await party.score() == [1, 0]
+
+
+async def test_a_late_lobby_edit_does_not_hide_the_board(party, monkeypatch):
+    lobby = (await party.run("game start", team_a="Gus")).response
+    await party.tap(lobby, "Join red")
+    edit = discord.InteractionResponse.edit_message
+
+    async def slow_for_lobbies(response, **parts):
+        await asyncio.sleep(0.2 if parts["embed"] else 0)
+        return await edit(response, **parts)
+
+    monkeypatch.setattr(discord.InteractionResponse, "edit_message", slow_for_lobbies)
+    await party.at_once(
+        party.tap_later(lobby, "Join red", party.bo), party.tap_later(lobby, "Start")
+    )
+    assert "Gus +1" in labels(lobby)
+
+
+async def test_namesakes_get_different_buttons(party):
+    twin = party.member("other", nick="Ann")
+    long_names = "Christopher Adams, Christopher Baker"
+    board = await party.run("game start", team_a=f"me {twin.mention}", team_b=long_names)
+    assert len(set(labels(board)[:4])) == 4 and "Playing as guests" in text_of(board)

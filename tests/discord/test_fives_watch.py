@@ -155,3 +155,11 @@ async def test_everything_else_works_without_the_intent(tmp_path):
         await party.ann.send(party.channel, "five")
         await party.run("play", what="said-it", player="Bo")
         assert [play["player"] for play in (await party.game())["plays"]] == ["Bo"]
+
+
+async def test_mending_a_message_from_before_the_game_is_not_saying_it(party):
+    old = await party.ann.send(party.channel, "come ovr at 5")
+    await party.wait(60)
+    await party.start()
+    await party.ann.edit(old, "come over at 5")
+    assert await offenders(party) == []

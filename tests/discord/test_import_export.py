@@ -139,7 +139,7 @@ async def test_a_player_gets_their_own_data(party):
     data = json.loads(await download(reply))
     assert reply.response.ephemeral and len(data["games"]) == 1
     assert [player["name"] for player in data["servers"][0]["players"]] == ["Ann"]
-    assert "commissioner" in refusal(await party.run("player data", guest="Hal"))
+    assert "commissioner" in refusal(await party.run("player data", player="Hal"))
 
 
 async def test_erasing_a_player_leaves_others_results_whole(party):
@@ -161,3 +161,30 @@ async def test_erasing_a_player_leaves_others_results_whole(party):
         await party.run("queue show")
     )
     assert "Nothing is stored" in refusal(await party.run("player data", zed))
+
+
+async def test_an_export_adds_nothing_after_a_claim_a_fix_and_a_void(party):
+    for loser in ("Hal", "Ida", "Jo"):
+        await party.log("Gus", loser)
+    csv = await download(await party.run("export"))
+    await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
+    await party.run("game fix", party.boss, game=1, score="7-1")
+    await party.run("game void", party.boss, game=2)
+    assert "Nothing to import" in refusal(await upload(party, csv))
+
+
+async def test_the_preview_warns_of_typos_and_of_corrected_rows(party):
+    sheet = b"winner,loser\nChristopher,Hal\nChristoper,Ida\n"
+    assert "Christoper is nearly Christopher" in refusal(await upload(party, sheet))
+    await bring_in(party, sheet)
+    assert "count twice" in refusal(await upload(party, sheet.replace(b"per", b"pher")))
+    await party.wait(2 * 3600)
+    assert "for good" in refusal(await party.tap(party.last("imported"), "Undo import", party.boss))
+
+
+async def test_a_commissioner_can_erase_a_member_only_once_they_have_left(party):
+    await party.log("me", "Gus", by=party.cy)
+    assert "Only Cy" in refusal(await party.run("player erase", party.boss, player="Cy"))
+    party.guild.remove_member(party.cy)
+    await party.tap(await party.run("player erase", party.boss, player="Cy"), "Erase", party.boss)
+    assert "Cy" not in await party.ratings()

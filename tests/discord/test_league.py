@@ -80,7 +80,7 @@ async def test_who_may_fix(party):
 async def test_whoever_logged_a_game_can_take_it_back(party):
     logged = await party.log("Gus", "Hal", None, party.eve, when="yesterday")
     game = await party.game()
-    assert (game["score"], game["ended"], game["odds"]) == (None, "2025-12-31T00:00:00Z", 0.5)
+    assert (game["score"], game["ended"], game["odds"]) == (None, "2025-12-31T21:00:00Z", 0.5)
     await party.tap(logged, "Undo", party.eve)
     assert (await party.game())["status"] == "void"
 
@@ -260,3 +260,22 @@ def test_ratings_after_any_mix_of_changes_equal_a_fresh_replay(tmp_path_factory,
             assert all(f"{name} **{ladder.rating(id_)}" in shown for id_, name in names.items())
 
     asyncio.run(check())
+
+
+async def test_one_name_in_a_fix_stands_for_the_team(party):
+    (game,) = await log_all(party, GAMES[:1])
+    assert "Cy & Dee beat Ann & Bo" in text_of(await party.run("game fix", game=game, winners="Cy"))
+
+
+async def test_a_void_game_cannot_come_back_with_one_player_on_both_sides(party):
+    (game,) = await log_all(party, [("Gus", "Hal")])
+    await party.run("game void", party.boss, game=game)
+    await party.run("commissioner merge", party.boss, player="Gus", into="Hal")
+    assert "both teams" in refusal(await party.run("game restore", party.boss, game=game))
+
+
+async def test_a_claimed_guest_stays_dry(party):
+    await party.run("game start", team_a="Gus", team_b="Hal")
+    await party.run("player dry", guest="Gus")
+    await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
+    assert "penalties" in text_of(await party.run("play", what="sink", player="Hal"))

@@ -85,7 +85,7 @@ async def test_a_channels_tables_share_one_queue(party):
     await queue(party, "Gus, Hal", "Ida, Jo")
     await party.run("game score", where=thread, score="7-0")
     await party.run("game score", score="7-0")
-    assert "Gus Hal" in text_of(party.last("you're up", thread)) and "Ida Jo" in text_of(
+    assert "Gus & Hal:" in text_of(party.last("you're up", thread)) and "Ida & Jo:" in text_of(
         party.last("you're up")
     )
     elsewhere = party.guild.create_text_channel("other")
@@ -191,3 +191,31 @@ async def test_a_twelve_player_night(party):
     ):
         assert said in text_of(recap)
     assert text_of(recap).count("W ") == 12 and recap.response.attachments
+
+
+async def test_a_mistaken_start_or_substitution_gives_places_back(party):
+    await party.start()
+    await queue(party, "Gus, Hal", "Ida, Jo")
+    await party.run("game sub", player="Ann", substitute="Gus")
+    await party.run("undo")
+    await party.run("game score", score="7-0")
+    await party.run("queue next")
+    await party.tap(await party.run("game end"), "Throw away")
+    assert "`1` Gus & Hal" in text_of(await party.run("queue show"))
+
+
+async def test_winners_can_step_off_and_a_team_that_leaves_is_replaced(party):
+    await party.start()
+    await queue(party, "Gus, Hal", "Ida, Jo", "Kit, Lu")
+    await party.run("game score", score="7-0")
+    await party.run("queue leave", players="Gus, Hal")
+    await party.tap(party.last("Ida & Jo: you're up"), "Winners step off")
+    assert await teams(party) == ["Ida Jo", "Kit Lu"]
+
+
+async def test_singles_play_alone_at_a_table_of_one_against_one(party):
+    await party.run("game start", team_a="Gus", team_b="Hal")
+    await queue(party, "Ida", "Jo")
+    await party.run("game score", score="7-0")
+    await party.run("queue next")
+    assert await teams(party) == ["Gus", "Ida"]

@@ -122,7 +122,7 @@ async def test_fixing_a_play_changes_or_removes_it_and_can_be_undone(party):
     assert await party.score() == [1, 2]
 
 
-async def test_undo_reopens_a_finished_game_until_the_next_one_starts(party):
+async def test_undo_reopens_a_finished_game_until_the_next_one_has_a_play(party):
     board = await party.start()
     await party.run("game score", score="6-0")
     await party.tap(board, "Ann +1")
@@ -136,6 +136,10 @@ async def test_undo_reopens_a_finished_game_until_the_next_one_starts(party):
     )
     await party.tap(board, "Bo +1")
     await party.tap(board, "Rematch")
+    await party.tap(board, "Undo")
+    assert [game["status"] for game in await party.games()] == ["live", "abandoned"]
+    await party.tap(board, "Bo +1")
+    await party.tap(await party.tap(board, "Rematch"), "Cy +1")
     assert "/game fix" in refusal(await party.tap(board, "Undo"))
 
 
@@ -236,3 +240,38 @@ async def test_autocomplete_uses_the_tables_words_and_players(party):
     (choice,) = await party.suggest("play", "player", "de")
     await party.run("play", what="point", player=choice["value"])
     assert await party.score() == [0, 1]
+
+
+async def test_a_fix_that_would_drop_later_plays_asks_first(party):
+    board = await party.start()
+    await party.run("game score", score="6-0")
+    for label in ("Cy +1", "Dee +1"):
+        await party.tap(board, label)
+    which = await party.tap(await party.tap(board, "More"), "Fix a play")
+    asked = await party.tap(await party.pick(which, "Newest", "Point: Cy"), "By Ann")
+    assert "ended at buzz–0" in refusal(asked) and await party.score() == [6, 2]
+    await party.tap(asked, "Yes")
+    assert await party.score() == [7, 0] and "Ann & Bo win" in text_of(board)
+
+
+async def test_a_final_score_typed_backwards_asks_first(party):
+    await party.start()
+    await party.run("game score", score="2-6")
+    asked = await party.fill(
+        await party.tap(await party.run("game end"), "Enter final score"), "7-2"
+    )
+    assert "Ann & Bo the winners" in refusal(asked) and (await party.game())["status"] == "live"
+
+
+async def test_a_sleeping_games_result_is_dated_when_it_was_played(party):
+    await party.start()
+    await party.wait(2 * 24 * 3600)
+    await party.fill(await party.tap(await party.run("game end"), "Enter final score"), "7-2")
+    assert (await party.game())["ended"].startswith("2026-01-01")
+
+
+async def test_undo_never_reaches_past_a_game_logged_by_hand(party):
+    await party.start()
+    await party.run("game score", score="7-0")
+    await party.log("Gus", "Hal")
+    assert "logged by hand" in refusal(await party.run("undo"))

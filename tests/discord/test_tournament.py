@@ -61,14 +61,15 @@ async def test_matches_run_at_several_tables_under_one_set_of_rules(party):
     porch = party.guild.create_text_channel("porch")
     assert "organizer" in refusal(await party.tap(shown, "Play match 1", party.eve))
     await party.tap(shown, "Play match 1")
+    assert labels(shown) == ["Play match 2"]
     assert "playing match 1" in refusal(await party.run("tournament play", where=porch, match=1))
     assert "on a board" in refusal(await party.run("tournament result", match=1, winner="Ann"))
     await party.tap(await party.run("tournament show", where=porch), "Play match 2")
     await party.run("game score", score="11-0")
     await party.run("game score", where=porch, score="0-11")
-    assert "Final: Ann & Bo v Gus & Hal" in text_of(party.last("### Cup", porch))
+    assert "Final: Ann & Bo v Gus & Hal" in text_of(party.last("### Cup"))
     await party.run("undo")
-    assert "Playing in" in text_of(party.last("### Cup", porch))
+    assert "Playing in" in text_of(party.last("### Cup"))
     await party.run("game score", score="11-1")
     await party.run("tournament play", match=3)
     assert "depends" in refusal(await party.run("undo", where=porch))
@@ -120,3 +121,17 @@ async def test_32_teams_with_long_names_fit(party, format_):
     assert "at most 32" in refusal(await party.run("tournament add", teams=names[65]))
     await party.run("tournament start")
     assert len(labels(party.last("### Cup"))) == 10
+
+
+@pytest.mark.parametrize(
+    "teams",
+    [
+        "Ann & Bo, Cy & Dee; Gus & Hal",
+        "Ann, Bo; Cy, Dee; Gus, Hal",
+        "{0} & {1} {2} & {3} Gus & Hal",
+    ],
+)
+async def test_pairs_stay_together_however_they_are_typed(party, teams):
+    teams = teams.format(*(member.mention for member in (party.ann, party.bo, party.cy, party.dee)))
+    shown = text_of(await party.run("tournament create", teams=teams))
+    assert all(pair in shown for pair in ("Ann & Bo", "Cy & Dee", "Gus & Hal"))

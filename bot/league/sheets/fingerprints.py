@@ -27,9 +27,9 @@ def read_and_mark(
     return MarkedSheet(sheet, fingerprints(sheet.games))
 
 
-def fingerprints(games: Iterable[SheetGame]) -> list[bytes]:
+def fingerprints(games: Iterable[SheetGame], rename: Callable[[str], str] = str) -> list[bytes]:
     """Hashes, so that names leave the database when their players are erased."""
-    key = cache(name_key)
+    key = cache(lambda name: name_key(rename(name)))
 
     def fingerprint(game: SheetGame) -> bytes:
         sides = (game.winner, 1 - game.winner)
