@@ -16,6 +16,8 @@ _IDLE_SECONDS = 600
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    if hasattr(os, "nice"):
+        os.nice(10)  # on a small machine, the tables come first
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

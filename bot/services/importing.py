@@ -26,7 +26,7 @@ from bot.when import EARLIEST_YEAR, NOON
 from bot.worker import in_worker
 
 # Small enough that a tap never waits long behind one.
-BATCH = 200
+BATCH = 100
 _SETTLED = timedelta(hours=1)
 _PLAINLY_A_TYPO = timedelta(days=366)
 

@@ -49,6 +49,8 @@ class Roster:
         """The name to show, which tells namesakes apart."""
         player = self[player_id]
         sharing = self._by_key.get(self._keys[player.id], set())
+        if len(sharing) < 2:
+            return player.name
         rivals = sorted(
             id_ for id_ in sharing if self.rows[id_].seated_at and not self.rows[id_].merged_into
         )

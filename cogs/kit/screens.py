@@ -1,7 +1,8 @@
 """A message as a value, and the controls on it.
 
 A control holds no callback. Its custom id names a route and that route's arguments, so it keeps
-working after a restart, and discord.py has no view to remember or to time out.
+working after a restart, and discord.py has no view to remember or to time out. Controls are
+kept as the JSON that Discord takes, because building discord.py's objects would dominate a tap.
 """
 
 import io
@@ -11,12 +12,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.pictures import Picture
 from cogs.kit.text import clip
 
-Control = ui.Item[ui.View]
+Control = dict[str, Any]
 Argument = str | int | None
 
 BLUE, RED, GREEN, GREY = (
@@ -34,14 +35,21 @@ _SMALL_PRINT = re.compile(r"^-# (.*?) *$", re.MULTILINE)
 
 def to(route: str, *arguments: Argument) -> str:
     """The custom id that calls a route. Only the last argument may contain a colon."""
-    texts = ("" if a is None else str(int(a) if isinstance(a, bool) else a) for a in arguments)
+    texts = ["" if a is None else a if isinstance(a, str) else f"{a:d}" for a in arguments]
     return ":".join([route, *texts])
 
 
 def button(
     label: str, custom_id: str, style: ButtonStyle = GREY, *, disabled: bool = False
 ) -> Control:
-    return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, disabled=disabled)
+    kind, label = ComponentType.button.value, clip(label, 80)
+    return {
+        "type": kind,
+        "label": label,
+        "custom_id": custom_id,
+        "style": style.value,
+        "disabled": disabled,
+    }
 
 
 def option(
@@ -58,17 +66,19 @@ def option(
 def select(
     prompt: str, custom_id: str, options: Sequence[discord.SelectOption], picks: range = range(1, 2)
 ) -> Control:
-    return ui.Select(
-        placeholder=clip(prompt, 150),
-        custom_id=custom_id,
-        options=list(options[:MAX_OPTIONS]),
-        min_values=picks[0],
-        max_values=min(picks[-1], len(options)),
-    )
+    return {
+        "type": ComponentType.string_select.value,
+        "placeholder": clip(prompt, 150),
+        "custom_id": custom_id,
+        "options": [choice.to_dict() for choice in options[:MAX_OPTIONS]],
+        "min_values": picks[0],
+        "max_values": min(picks[-1], len(options)),
+    }
 
 
 def member_select(prompt: str, custom_id: str, most: int = 1) -> Control:
-    return ui.UserSelect(placeholder=prompt, custom_id=custom_id, max_values=most)
+    kind = ComponentType.user_select.value
+    return {"type": kind, "placeholder": prompt, "custom_id": custom_id, "max_values": most}
 
 
 def pager(page: int, pages: int, route: str, *arguments: Argument) -> list[Control]:
@@ -107,6 +117,17 @@ def form(
     return modal
 
 
+class _Rows(ui.View):
+    def __init__(self, rows: list[Sequence[Control]]) -> None:
+        super().__init__(timeout=None)
+        self._control_rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = ComponentType.action_row.value
+        return [{"type": kind, "components": list(row)} for row in self._control_rows]
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     text: str = ""
@@ -129,18 +150,13 @@ class Screen:
         return self._parts() | {"attachments": self._files()}
 
     def _parts(self) -> dict[str, Any]:
-        view = ui.View(timeout=None)
-        for row, controls in enumerate(filter(None, self.rows)):
-            for control in controls:
-                control.row = row
-                view.add_item(control)
-        view.stop()
+        rows = [row for row in self.rows if row]
         if self.embed and self.picture:
             self.embed.set_image(url=f"attachment://{PICTURE_NAME}")
         return {
             "content": clip(self.text, 2000) or None,
             "embed": self.embed,
-            "view": view if view.children else None,
+            "view": _Rows(rows) if rows else None,
         }
 
     def _files(self) -> list[discord.File]:

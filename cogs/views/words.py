@@ -1,6 +1,7 @@
 """Plays, drinks, rules and results in words. Names come out escaped unless noted."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.game.plays import Turn, word
 from bot.game.rules import HouseRules, verdict
@@ -97,6 +98,7 @@ def _order(names: list[str], dry: bool, finished: bool) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def rules_line(rules: HouseRules) -> str:
     """Unescaped. The book, the target, and each departure from the book with its standing."""
     changed = rules.departures()
