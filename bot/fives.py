@@ -116,8 +116,9 @@ def _disguises(word: str, *spellings: str) -> re.Pattern[str]:
     # "ive" and "even" are words, so "P.S. even" and "F, ive lost" are ordinary chat.
     own_word = rf"\W\W{{1,7}}+{word[1:]}|\s{word[1:]}"
     spelling_goes_on = r"'\w|[^\w']{1,8}+[rst]\b"  # "f i v e r", "s e v e n t y"
+    undisguised = rf"(?<={word[0]}){word[1:]}\s"  # nothing to rewrite, so skip it quickly
     return re.compile(
-        rf"[{first}](?<![\w$].)[{first}]*+(?={spaced}(?!\w))"
+        rf"[{first}](?<![\w$].)(?!{undisguised})[{first}]*+(?={spaced}(?!\w))"
         rf"(?:{solid}|(?<!\w['.].)(?!{own_word}){spaced}(?!{spelling_goes_on}))(?!\w)"
     )
 

@@ -11,6 +11,7 @@ import discord
 from bot.services.boards import Board
 from bot.services.container import Services
 from bot.services.request import Request
+from bot.services.roster import Roster
 from bot.services.table import Table
 from cogs.kit.feature import Feature
 from cogs.kit.replies import (
@@ -84,7 +85,9 @@ class BoardKeeper:
         async with self._draw(request_of(interaction), game_id) as board:
             await self._post(interaction, board)
 
-    async def show_move(self, interaction: discord.Interaction, table: Table, receipt: str) -> None:
+    async def show_move(
+        self, interaction: discord.Interaction, table: Table, receipt: str | Callable[[Roster], str]
+    ) -> None:
         """Answers whoever changed a game. A tap on the board gets just the redrawn board; anything
         else gets `receipt` in private."""
         async with self._draw(request_of(interaction), table.game.id) as board:
@@ -97,7 +100,9 @@ class BoardKeeper:
                 self._chat_since_board[table.channel_id] += 1
             try:
                 if from_prompt(interaction) or not (on_board or repost):
-                    await prompt(interaction, receipt)
+                    await prompt(
+                        interaction, receipt(board.roster) if callable(receipt) else receipt
+                    )
                 elif not repost:
                     await redraw(interaction, board_screen(board))
             except DISCORD_TROUBLE as error:

@@ -1,11 +1,14 @@
 """Keeping score by button and by command."""
 
+from functools import partial
+
 import discord
 
 from bot.game.plays import PLAYS, find_play, legal_plays
 from bot.game.scores import parse_score, say_score, speak
 from bot.game.state import SET_SCORE, Play
 from bot.services.container import Services
+from bot.services.roster import Roster
 from bot.services.scoring import Move, PickOne, SameAgain, Seen, Stale
 from bot.services.table import Table
 from cogs.keeper import BoardFeature
@@ -212,14 +215,8 @@ class Scorekeeping(BoardFeature):
         await self.boards.refresh(request_of(interaction), stale.table.game.id)
 
     async def show(self, interaction: discord.Interaction, move: Move, how: str = "Logged") -> None:
-        table, roster = move.table, await self.services.people.roster(request_of(interaction))
-        receipt = how
-        if move.call and not (move.call.play.score and how == "Logged"):
-            rules = table.state.rules
-            receipt += f" **{plain(words.play_label(move.call.play, roster, rules))}**"
-            if how == "Logged":
-                receipt = ". ".join([receipt, *words.drink_orders(move.call.drinks, roster)])
-        await self.boards.show_move(interaction, table, f"{receipt}. {_score_now(table)}")
+        table = move.table
+        await self.boards.show_move(interaction, table, partial(_receipt, move, how))
         if not table.live or move.reopened:
             await self.boards.result_changed(interaction, table.game.id)
 
@@ -232,6 +229,16 @@ class Scorekeeping(BoardFeature):
             await self.show(interaction, move._replace(call=None), how)
         if move.discarded:
             await self.boards.refresh(request_of(interaction), move.discarded)
+
+
+def _receipt(move: Move, how: str, roster: Roster) -> str:
+    told = [how]
+    if move.call and not (move.call.play.score and how == "Logged"):
+        label = words.play_label(move.call.play, roster, move.table.state.rules)
+        told = [f"{how} **{plain(label)}**"]
+        if how == "Logged":
+            told += words.drink_orders(move.call.drinks, roster)
+    return ". ".join([*told, _score_now(move.table)])
 
 
 def _score_now(table: Table) -> str:

@@ -94,6 +94,8 @@ def play(phone):
     phone.tap("Ann +1")
     phone.sees("Ann & Bo win")
     phone.command("recap")
+    phone.sees("Most sinks")
+    phone.page.wait_for_timeout(3000)  # for the picture, which the page loads afterwards
     phone.sees("Most sinks", "recap")
 
 

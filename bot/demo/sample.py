@@ -38,7 +38,7 @@ async def play_sample_season(
                 sink = {"what": "sink", "defender": players[(seat + 2) % 4]}
                 play = sink if chance.random() < 0.1 else {"what": "point"}
                 await host.slash(channel, "play", player=players[seat], **play)
-        env.backend.advance_clock((7 * 24 - 2) * 3600 if night < _NIGHTS - 1 else 12 * 3600)
+        env.backend.advance_clock((7 * 24 - 2) * 3600 if night < _NIGHTS - 1 else 600)
 
 
 def _points(chance: random.Random, skills: list[float]) -> tuple[list[int], list[int]]:

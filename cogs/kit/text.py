@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,6 +12,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]]|^\s*[>#-]", re.MULTILINE)
 _LIVE = re.compile(r"@(?=everyone|here)|<(?=[@#:/]|[at]:|id:)|:(?=//)|\.(?=gg/)")
 
 
+@lru_cache(maxsize=1024)  # every tap redraws the same few names
 def plain(text: str) -> str:
     """Shows as typed: no formatting, mention or link."""
     escaped = _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)

@@ -42,6 +42,7 @@ def matchup(roster: Roster, teams: Teams, odds: float | None = None) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def play_word(what: str, rules: HouseRules) -> str:
     return speak(word(what, rules), rules)
 
