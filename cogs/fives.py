@@ -16,12 +16,13 @@ from bot.services.callouts import Callout, Notice
 from bot.services.container import Services
 from bot.services.request import Request
 from bot.storage.errors import StorageError
+from bot.wording import counted
 from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.feature import route
 from cogs.kit.replies import DISCORD_TROUBLE, redraw
 from cogs.kit.requests import request_of, request_of_message
 from cogs.kit.screens import Screen, button, in_rows, to
-from cogs.kit.text import clip, counted, fit
+from cogs.kit.text import clip, fit
 from cogs.views.words import name
 
 log = logging.getLogger(__name__)

@@ -5,12 +5,13 @@ import discord
 from bot.night.recap import Recap, evening_of
 from bot.pictures import Highlight, RecapCard, RecapGame, RecapStanding, recap_picture
 from bot.services.roster import Roster
+from bot.wording import counted
 from bot.worker import in_worker
 from cogs.kit.feature import Feature, slash
 from cogs.kit.replies import say, think
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, card
-from cogs.kit.text import counted, fit, lines, listed, plain
+from cogs.kit.text import fit, lines, listed, plain
 from cogs.views.words import final_score
 
 _NAMED_IN_A_TIE = 3

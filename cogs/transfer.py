@@ -13,12 +13,13 @@ from bot.league.sheets.fingerprints import MarkedSheet
 from bot.services.container import Services
 from bot.services.exporting import export_csv, export_json
 from bot.when import day_name
+from bot.wording import counted
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.files import deliver, joined
 from cogs.kit.replies import prompt, redraw, say, think, whisper
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, button, to
-from cogs.kit.text import counted, plain
+from cogs.kit.text import plain
 from cogs.views.claims import claim_screen
 from cogs.views.preview import preview_screen
 

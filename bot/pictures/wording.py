@@ -3,10 +3,6 @@
 from bot.pictures.values import ALT_LIMIT
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

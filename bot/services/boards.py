@@ -73,13 +73,8 @@ class Boards:
         self, request: Request, *, or_asleep: bool = False, or_last: bool = False
     ) -> Board:
         async with self._store.read(request) as work:
-            if or_last and not await self._tables.in_channel(work.tx, request.channel_id):
-                for last in await games.latest_on_table(work.tx, work.guild_id, request.channel_id):
-                    return self._board(
-                        request, work.roster, await self._tables.by_id(work, last.id)
-                    )
-            table = await self._tables.here(work)
-            if table.asleep(request.at) and not or_asleep:
+            table = await (self._tables.here_or_last if or_last else self._tables.here)(work)
+            if table.live and table.asleep(request.at) and not or_asleep:
                 raise Asleep(table)
             return self._board(request, work.roster, table)
 

@@ -199,11 +199,8 @@ class Scoring:
         """The table that the asker may change now, as they last saw it."""
         if seen:
             table = await self._tables.by_id(work, seen.game_id)
-        elif or_just_ended and not await self._tables.in_channel(work.tx, work.request.channel_id):
-            latest = await games.latest_on_table(work.tx, work.guild_id, work.request.channel_id)
-            table = await (
-                self._tables.by_id(work, latest[0].id) if latest else self._tables.here(work)
-            )
+        elif or_just_ended:
+            table = await self._tables.here_or_last(work)
         else:
             table = await self._tables.here(work)
         await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)

@@ -65,6 +65,15 @@ class Tables:
             raise Refusal("There is no game in this channel. Start one with /game start.")
         return table
 
+    async def here_or_last(self, work: Work) -> Table:
+        """The channel's live game, or failing that the last one on its board."""
+        if work.request.channel_id not in self._live:
+            for last in await games.latest_on_table(
+                work.tx, work.guild_id, work.request.channel_id
+            ):
+                return await load_table(work.tx, last)
+        return await self.here(work)
+
     async def by_id(self, work: Work, game_id: int) -> Table:
         """A game that has a board, live or not."""
         live = self._live.get(work.request.channel_id)
@@ -80,7 +89,7 @@ class Tables:
         request, playing = work.request, set[int]()
         for channel_id, live in list(self._live.items()):
             same_room = (live.game.parent_id or channel_id) == request.room_id
-            elsewhere = channel_id is not None and same_room and channel_id != request.channel_id
+            elsewhere = same_room and channel_id != request.channel_id
             if channel_id and elsewhere and self.awake_game(channel_id, request.at):
                 table = await self.in_channel(work.tx, channel_id)
                 playing.update(work.roster.roots(table.state.players if table else ()))

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,10 @@ def read_only_uri(path: Path) -> str:
 
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
+
+
+def time_bounds(since: datetime | None, before: datetime | None) -> tuple[float, float]:
+    return since.timestamp() if since else -inf, before.timestamp() if before else inf
 
 
 def team_columns(team: Sequence[int]) -> tuple[int, int | None]:

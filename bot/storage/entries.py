@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.game.log import Entry
 from bot.game.state import Play
-from bot.storage.connection import Row, Tx, marks, moment
+from bot.storage.connection import Row, Tx, marks, moment, time_bounds
 
 _COLUMNS = "action, what, player, defender, score_a, score_b, message_id, target, actor, at"
 
@@ -73,7 +73,6 @@ async def fives_by_player(
         "SELECT player, count(*) FROM entries WHERE guild_id = ? AND what = 'said-it'"
         " AND standing = 1 AND at >= ? AND at < ? GROUP BY player",
         guild_id,
-        since.timestamp() if since else float("-inf"),
-        before.timestamp() if before else float("inf"),
+        *time_bounds(since, before),
     )
     return {row[0]: row[1] for row in rows}

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from bot.game.tally import Tally
 from bot.league.results import Result, Source
-from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from
+from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from, time_bounds
 
 Change = Literal["recorded", "fixed", "voided", "restored"]
 
@@ -141,7 +141,6 @@ async def tallies_between(
         " FROM results r JOIN tallies t USING (game_id) WHERE r.guild_id = ? AND current = 1"
         " AND void = 0 AND ended >= ? AND ended < ? GROUP BY player",
         guild_id,
-        since.timestamp() if since else float("-inf"),
-        before.timestamp() if before else float("inf"),
+        *time_bounds(since, before),
     )
     return {row[0]: Tally(*row[1:]) for row in rows}

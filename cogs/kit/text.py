@@ -49,10 +49,6 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
-
-
 def day(moment: datetime) -> str:
     """A date that each reader sees in their own time zone."""
     return f"<t:{int(moment.timestamp())}:d>"

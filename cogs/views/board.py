@@ -5,8 +5,9 @@ from bot.game.scores import say_score, speak
 from bot.game.state import CUP, NO_REDEMPTION, Play
 from bot.services.boards import Board
 from bot.services.table import Table
+from bot.wording import counted
 from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, to
-from cogs.kit.text import counted, lines, listed, plain, short
+from cogs.kit.text import lines, listed, plain, short
 from cogs.views import words
 from cogs.views.words import MARKS, name, team, verb
 

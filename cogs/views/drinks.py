@@ -5,7 +5,8 @@ from collections import Counter
 from bot.game.scores import speak
 from bot.game.state import CUP
 from bot.services.boards import Board
-from cogs.kit.text import counted, lines
+from bot.wording import counted
+from cogs.kit.text import lines
 from cogs.views import words
 
 

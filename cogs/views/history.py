@@ -4,8 +4,9 @@ from bot.pictures import Picture
 from bot.services.history import GameRecord, Results
 from bot.services.roster import Roster
 from bot.storage.results import Version
+from bot.wording import counted
 from cogs.kit.screens import Screen, button, card, pager, to
-from cogs.kit.text import counted, day, lines, page_of, plain
+from cogs.kit.text import day, lines, page_of, plain
 from cogs.views import words
 
 _GAMES_A_PAGE = 8

@@ -6,8 +6,9 @@ from bot.league.standings import Record
 from bot.pictures import Picture
 from bot.services.roster import Roster
 from bot.services.standings import Leaderboard, NewSeason
+from bot.wording import counted
 from cogs.kit.screens import Screen, button, card, option, pager, select, to
-from cogs.kit.text import counted, day, lines, listed, page_of, plain
+from cogs.kit.text import day, lines, listed, page_of, plain
 from cogs.views import words
 
 _ROWS_A_PAGE = 12

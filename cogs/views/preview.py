@@ -2,8 +2,9 @@
 
 from bot.league.sheets import SheetGame
 from bot.services.importing import Plan
+from bot.wording import counted
 from cogs.kit.screens import GREEN, Screen, button, card, to
-from cogs.kit.text import clip, counted, fit, lines, plain
+from cogs.kit.text import clip, fit, lines, plain
 
 
 def preview_screen(plan: Plan, upload_id: int) -> Screen:

@@ -13,10 +13,11 @@ from bot.league.sheets.columns import Section, kind_of
 from bot.league.sheets.dates import Stamp, infer_years, read_clock, read_stamp, year_in
 from bot.league.sheets.export import UNDATED
 from bot.league.sheets.layout import Layout
-from bot.league.sheets.model import DateOrder, SheetGame, counted, quoted
+from bot.league.sheets.model import DateOrder, SheetGame, quoted
 from bot.league.sheets.results import ResultReader
 from bot.league.sheets.tables import Row
 from bot.league.sheets.teams import TeamReader
+from bot.wording import counted
 
 _SUMMARY = re.compile(r"(grand |sub-?)?totals?\b|(sum|average|avg|count)\W*$", re.IGNORECASE)
 

@@ -66,7 +66,3 @@ def quoted(text: str, limit: int = 30) -> str:
     """A user's text on one short line, so that no cell can swell a message."""
     line = " ".join(text[: limit * 4].split())
     return f'"{line}"' if len(line) <= limit else f'"{line[: limit - 1]}…"'
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -20,12 +20,12 @@ from bot.league.sheets.model import (
     NoGames,
     Sheet,
     SheetGame,
-    counted,
     quoted,
 )
 from bot.league.sheets.order import by_date, runs_backwards
 from bot.league.sheets.tables import Table, read_tables
 from bot.league.sheets.teams import with_one_spelling
+from bot.wording import counted
 
 _BAD_ROWS_SHOWN = 7
 _LONGEST_LINE = 170

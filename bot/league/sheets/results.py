@@ -8,10 +8,11 @@ from bot.errors import Refusal
 from bot.league.sheets import cells
 from bot.league.sheets.dates import read_stamp
 from bot.league.sheets.layout import Layout
-from bot.league.sheets.model import MAX_SCORE, Teams, counted, quoted
+from bot.league.sheets.model import MAX_SCORE, Teams, quoted
 from bot.league.sheets.tables import Row
 from bot.league.sheets.teams import TeamReader
 from bot.league.sheets.verdicts import Verdicts
+from bot.wording import counted
 
 Score = tuple[int, int]
 
