@@ -184,6 +184,7 @@ def _export(arguments: argparse.Namespace) -> None:
 def _import(arguments: argparse.Namespace) -> None:
     from bot.league.sheets import MAX_BYTES, Hints
     from bot.services.container import Services
+    from bot.services.import_plan import read
 
     hints = Hints(arguments.columns, arguments.dates, arguments.target, arguments.skip_bad_rows)
     with arguments.file.open("rb") as file:
@@ -198,7 +199,7 @@ def _import(arguments: argparse.Namespace) -> None:
 
     async def run() -> None:
         services, now = Services(load_config().database), datetime.now(UTC)
-        sheet = await services.importing.read(data, hints, now, progress("Read"))
+        sheet = read(data, hints, now, progress("Read"))
         await services.open(now)
         try:
             if arguments.dry_run:
@@ -209,9 +210,9 @@ def _import(arguments: argparse.Namespace) -> None:
                 )
         finally:
             await services.close()
-        for title, items in plan.report().items():
+        for title, items in plan.report.items():
             print(f"{title}:", *(f"  {item}" for item in items), sep="\n")
-        count = len(plan.new)
+        count = plan.new
         print(
             f"{'Would import' if arguments.dry_run else 'Imported'} {count:,} "
             f"game{'s' * (count != 1)}."

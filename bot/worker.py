@@ -1,4 +1,4 @@
-"""A second process for drawing and for reading sheets.
+"""A second process for drawing, and for reading and writing files of games.
 
 In a thread, that work would take the interpreter's lock from every table for seconds at a time.
 multiprocessing won't do either: it runs the host program's main module again in each child, and
@@ -16,10 +16,21 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar, TypeVarTuple, cast
+from typing import Generic, TypeVar, TypeVarTuple, cast
 
 _Values = TypeVarTuple("_Values")
 _Answer = TypeVar("_Answer")
+
+
+class Packed(Generic[_Answer]):
+    """A large value as bytes. Passed between jobs, it costs the bot neither memory for its objects
+    nor pauses to collect them."""
+
+    def __init__(self, value: _Answer) -> None:
+        self._pickled = pickle.dumps(value)
+
+    def unpack(self) -> _Answer:
+        return cast(_Answer, pickle.loads(self._pickled))
 
 
 @dataclass
@@ -45,7 +56,7 @@ async def in_worker(function: Callable[[*_Values], _Answer], *values: *_Values) 
 
 
 def _ask(link: _Link, job: tuple[Callable[..., object], object]) -> object:
-    # Drawing and reading each need tens of megabytes, so they never share one process.
+    # Each kind of job needs tens of megabytes, so they never share one process.
     if link.module != job[0].__module__:
         link.module = job[0].__module__
         _stop(link)

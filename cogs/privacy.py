@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.services.exporting import export_json
+from bot.services.downloads import json_file
 from bot.storage.players import Player
+from bot.worker import in_worker
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Suggested, route, slash
-from cogs.kit.files import deliver, joined
 from cogs.kit.replies import prompt, think, whisper
 from cogs.kit.requests import request_of
 from cogs.kit.screens import RED, Screen, button, to
@@ -23,8 +23,9 @@ class Privacy(BoardFeature):
         subject = await self.services.people.data_subject(request, player)
         await self._check_may_ask(interaction, subject)
         await think(interaction, privately=True)
-        pieces = export_json(self.services.database.path, request.guild_id, subject.id)
-        await deliver(interaction, "my-beerdie-data.json", await joined(pieces))
+        path, max_bytes = self.services.database.path, interaction.filesize_limit
+        file = await in_worker(json_file, path, request.guild_id, max_bytes, subject.id)
+        await whisper(interaction, Screen(file=file))
 
     @slash("player erase", "Erase your data from this server", player=_WHO)
     async def erase(self, interaction: discord.Interaction, player: str | None = None) -> None:

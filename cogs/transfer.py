@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.league.sheets import MAX_BYTES, AmbiguousDates, BadRows, DateOrder, Hints
-from bot.league.sheets.fingerprints import MarkedSheet
+from bot.services import downloads
 from bot.services.container import Services
-from bot.services.exporting import export_csv, export_json
+from bot.services.import_plan import MarkedSheet
 from bot.when import day_name
 from bot.wording import counted
+from bot.worker import Packed, in_worker
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
-from cogs.kit.files import deliver, joined
 from cogs.kit.replies import prompt, redraw, say, think, whisper
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, button, to
@@ -35,7 +35,7 @@ class _Upload:
     at: datetime
     data: bytes
     hints: Hints
-    sheet: MarkedSheet | None = None
+    sheet: Packed[MarkedSheet] | None = None
 
 
 async def _imports(services: Services, interaction: discord.Interaction, _: str) -> Suggestions:
@@ -153,10 +153,9 @@ class Transfer(Feature):
     ) -> None:
         guild_id, path = request_of(interaction).guild_id, self.services.database.path
         await think(interaction, privately=True)
-        if format == "csv":
-            await deliver(interaction, "beerdie.csv", await export_csv(path, guild_id))
-        else:
-            await deliver(interaction, "beerdie.json", await joined(export_json(path, guild_id)))
+        make = downloads.csv_file if format == "csv" else downloads.json_file
+        file = await in_worker(make, path, guild_id, interaction.filesize_limit)
+        await whisper(interaction, Screen(file=file))
 
     def _upload(self, interaction: discord.Interaction, upload_id: int) -> _Upload:
         request = request_of(interaction)

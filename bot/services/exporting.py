@@ -1,9 +1,8 @@
-"""A server's data, as JSON or CSV. Reads a snapshot, so it works beside a running bot."""
+"""A server's data, as JSON. Reads a snapshot, so it works beside a running bot."""
 
-import asyncio
 import json
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,9 +11,6 @@ from typing import Any
 from bot.game.log import standing
 from bot.game.state import Play
 from bot.league.league import League
-from bot.league.results import Result
-from bot.league.sheets import SheetGame, write_csv
-from bot.names import MAX_NAME, name_key
 from bot.services.leagues import build_league
 from bot.services.roster import Roster
 from bot.services.table import Table, state_of
@@ -39,40 +35,16 @@ async def export_json(
         played = [game for id_ in guild_ids for game in await games.of_guild(tx, id_)]
         yield f'{{"format": {FORMAT}, "games": ['
         separator = "\n"
-        for count, game in enumerate(sorted(played, key=lambda game: (game.started, game.id))):
+        for game in sorted(played, key=lambda game: (game.started, game.id)):
             table = None
             if game.tracking:
                 log = await entries.of_game(tx, game.id)
                 table = Table(game, log, state_of(game, log))
-            elif count % 50 == 0:
-                await asyncio.sleep(0)  # nothing else here lets the tables have a turn
             if player is None or guilds[game.guild_id].involves(game, table, player):
                 yield separator + _dump(guilds[game.guild_id].game(game, table))
                 separator = ",\n"
         servers = [await guilds[id_].server(tx, player) for id_ in guild_ids]
         yield f'\n], "servers": {_dump(servers)}}}\n'
-
-
-async def export_csv(path: Path, guild_id: int) -> bytes:
-    async with snapshot(path) as tx:
-        roster = Roster(await players.of_guild(tx, guild_id))
-        counted = (await results.counted(tx, guild_id, {})).values()
-    return await asyncio.to_thread(write_csv, sheet_games(counted, roster))
-
-
-def sheet_games(counted: Iterable[Result], roster: Roster) -> Iterator[SheetGame]:
-    """Results as rows of a sheet, where namesakes have to be told apart by a number."""
-    names, seen = {}, Counter[str]()
-    for player in roster.rows.values():
-        if player.merged_into is None and player.seated_at:
-            seen[key := name_key(player.name)] += 1
-            suffix = f" ({seen[key]})" if seen[key] > 1 else ""
-            names[player.id] = player.name[: MAX_NAME - len(suffix)] + suffix
-    for r in counted:
-        first, second = (
-            tuple(names.get(p) or roster[p].name for p in roster.roots(team)) for team in r.teams
-        )
-        yield SheetGame((first, second), r.winner, r.score, r.ended, True, r.self_sink)
 
 
 def _dump(value: object) -> str:
@@ -99,11 +71,8 @@ class _Guild:
     @classmethod
     async def load(cls, tx: Tx, guild_id: int) -> "_Guild":
         roster = Roster(await players.of_guild(tx, guild_id))
-        league, versions = (
-            await build_league(tx, guild_id),
-            await results.versions_in_guild(tx, guild_id),
-        )
-        return await asyncio.to_thread(cls, guild_id, roster, league, versions)
+        league = await build_league(tx, guild_id)
+        return cls(guild_id, roster, league, await results.versions_in_guild(tx, guild_id))
 
     def involves(self, game: Game, table: Table | None, player: int) -> bool:
         people = [game.starter, *game.teams[0], *game.teams[1]]

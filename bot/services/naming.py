@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.game.engine import check_teams
 from bot.game.state import Teams
 from bot.names import clean_name, name_key, tidy
-from bot.services.roster import MAX_GUESTS
+from bot.services.roster import check_room_for_guests
 from bot.services.work import Work
 from bot.storage.players import Player
 
@@ -154,14 +154,6 @@ async def _find_or_add(work: Work, name: str, besides: Collection[int]) -> Playe
         return roster[meant]
     check_room_for_guests(roster.guest_count() + 1)
     return await work.add_player(None, name)
-
-
-def check_room_for_guests(count: int) -> None:
-    if count > MAX_GUESTS:
-        raise Refusal(
-            f"A server can have {MAX_GUESTS} guests, and this would make {count}. Use existing "
-            "names, or free some with /commissioner merge."
-        )
 
 
 def _only_one(players: list[Player], name: str) -> Player | None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.errors import Refusal
 from bot.names import name_key
 from bot.storage.players import Player
 
@@ -122,3 +123,11 @@ def _is_slip(typed: str, known: str, distance: int) -> bool:
         return False
     differing = set(typed.split()) ^ set(known.split())
     return not all(len(word) <= 2 for word in differing)
+
+
+def check_room_for_guests(count: int) -> None:
+    if count > MAX_GUESTS:
+        raise Refusal(
+            f"A server can have {MAX_GUESTS} guests, and this would make {count}. Use existing "
+            "names, or free some with /commissioner merge."
+        )

@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 
 from bot.night.queue import NIGHT_GAP
 from bot.services.house import House
-from bot.services.importing import BATCH, Importing
+from bot.services.importing import Importing
 from bot.services.leagues import Leagues
 from bot.services.queues import Queues
 from bot.services.tables import Tables
 from bot.services.work import Store
-from bot.storage import drafts, queue, upkeep
+from bot.storage import drafts, games, queue, upkeep
 from bot.storage.backup import back_up_daily
+from bot.storage.database import BATCH
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 DRAFTS_KEPT = timedelta(days=1)
@@ -67,7 +68,7 @@ class Upkeep:
         more = True
         while more:
             async with self._transaction() as tx:
-                more = await upkeep.delete_some_games(tx, guild_id, BATCH)
+                more = await games.delete_some(tx, "guild_id", guild_id, BATCH) == BATCH
                 if not more:
                     await upkeep.delete_guild(tx, guild_id)
                     self._store.forget(guild_id)

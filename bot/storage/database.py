@@ -16,6 +16,8 @@ from bot.storage.errors import Locked, StorageError, Unavailable, explained
 
 # Well inside Discord's three seconds, so that "locked" can still be said.
 _BUSY_SECONDS = 0.5
+# Games in one transaction of a long job: few enough that a tap never waits long behind it.
+BATCH = 100
 
 
 class Database:

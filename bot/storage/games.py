@@ -119,3 +119,16 @@ async def set_rules(tx: Tx, game_id: int, rules: HouseRules) -> None:
 
 async def set_board(tx: Tx, game_id: int, message_id: int) -> None:
     await tx.write("UPDATE games SET board_id = ? WHERE id = ?", message_id, game_id)
+
+
+async def delete_some(
+    tx: Tx, owner: Literal["guild_id", "import_id"], owner_id: int, limit: int
+) -> int:
+    """Deletes some of a server's or an import's games, and counts them."""
+    return len(
+        await tx.write(
+            f"DELETE FROM games WHERE id IN (SELECT id FROM games WHERE {owner} = ? LIMIT ?)"
+            " RETURNING id",
+            *(owner_id, limit),
+        )
+    )

@@ -87,16 +87,6 @@ async def leftovers(tx: Tx) -> list[tuple[int, int]]:
     return [(guild_id, id_) for guild_id, id_ in rows]
 
 
-async def delete_some_games(tx: Tx, import_id: int, limit: int) -> int:
-    return len(
-        await tx.write(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE import_id = ? LIMIT ?)"
-            " RETURNING id",
-            *(import_id, limit),
-        )
-    )
-
-
 async def delete_unused_guests(tx: Tx, guild_id: int, import_id: int) -> None:
     """Removes the guests that an import brought, except those who have since joined in."""
     references = {

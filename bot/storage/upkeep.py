@@ -29,16 +29,6 @@ async def removed_before(tx: Tx, cutoff: datetime) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def delete_some_games(tx: Tx, guild_id: int, limit: int) -> bool:
-    return bool(
-        await tx.write(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)"
-            " RETURNING id",
-            *(guild_id, limit),
-        )
-    )
-
-
 async def delete_guild(tx: Tx, guild_id: int) -> None:
     """Every row names its server, so a table added later is covered too."""
     for (table,) in await tx.all(

@@ -1,25 +1,22 @@
 """What an import understood, for a yes or a no."""
 
 from bot.league.sheets import SheetGame
-from bot.services.importing import Plan
+from bot.services.import_plan import Plan
 from bot.wording import counted
 from cogs.kit.screens import GREEN, Screen, button, card, to
 from cogs.kit.text import clip, fit, lines, plain
 
 
 def preview_screen(plan: Plan, upload_id: int) -> Screen:
-    new, old = [game for game, _ in plan.new], len(plan.sheet.games) - len(plan.new)
-    if not new:
-        return Screen(
-            f"Nothing to import: {counted(old, 'game')} in that sheet, all on record already."
-        )
-    examples = new if len(new) <= 3 else [new[0], new[1], new[-1]]
+    if not plan.new:
+        old = counted(plan.on_record, "game")
+        return Screen(f"Nothing to import: {old} in that sheet, all on record already.")
     text = lines(
-        f"### Import {counted(len(new), 'game')}?",
-        *(f"> {plain(_described(game))}" for game in examples),
+        f"### Import {counted(plan.new, 'game')}?",
+        *(f"> {plain(_described(game))}" for game in plan.examples),
         *(
             f"**{title}**\n{fit([plain(clip(item, 250)) for item in items], 600)}"
-            for title, items in plan.report().items()
+            for title, items in plan.report.items()
         ),
         "-# Read it wrongly? Cancel, and run it again with the `columns` or `dates` option.",
     )

@@ -29,8 +29,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bot.services.importing import BATCH
 from bot.storage.backup import folder_of
+from bot.storage.database import BATCH
 from tests.harness import NAMES, open_party
 from tests.ops.support import (
     LATEST,

@@ -8,23 +8,9 @@ import json
 from collections.abc import Callable, Iterable
 from datetime import UTC
 from functools import cache
-from typing import NamedTuple
 
-from bot.league.sheets.model import Hints, Sheet, SheetGame
-from bot.league.sheets.reader import read_sheet
+from bot.league.sheets.model import SheetGame
 from bot.names import name_key
-
-
-class MarkedSheet(NamedTuple):
-    sheet: Sheet
-    fingerprints: list[bytes]  # one for each game
-
-
-def read_and_mark(
-    data: bytes, hints: Hints, progress: Callable[[int], None] | None = None
-) -> MarkedSheet:
-    sheet = read_sheet(data, hints, progress)
-    return MarkedSheet(sheet, fingerprints(sheet.games))
 
 
 def fingerprints(games: Iterable[SheetGame], rename: Callable[[str], str] = str) -> list[bytes]:
