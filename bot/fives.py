@@ -101,8 +101,11 @@ def _plain(char: str) -> str:
     return base if styled and base.isascii() else char
 
 
+# ASCII is listed though it stays as it is, because a look-up that fails is slower.
 _PLAIN_CHARACTERS = {
-    code: _plain(chr(code)) for code in chain(range(0x80), *_DISGUISING_BLOCKS, map(ord, _SHAPES))
+    code: plain
+    for code in chain(range(0x80), *_DISGUISING_BLOCKS, map(ord, _SHAPES))
+    if (plain := _plain(chr(code))) != chr(code) or code < 0x80
 }
 
 _RESPELLINGS = {"\\/": "v"} | dict.fromkeys(("ﬁv", "flv", "fyv", "phiv", "5iv"), "fiv")

@@ -1,5 +1,6 @@
 """The worker process's side of `bot.worker`. It imports little, to stay small."""
 
+import gc
 import os
 import pickle
 import signal
@@ -28,6 +29,8 @@ def _serve() -> None:
             idle.cancel()
             answers.write(pickle.dumps(_attempt(function, values)))
             answers.flush()
+            del function, values
+            gc.collect()  # a figure is full of cycles, and they would pile up
 
 
 def _attempt(function: Callable[..., object], values: tuple[object, ...]) -> object:

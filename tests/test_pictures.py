@@ -135,10 +135,9 @@ def test_pictures_are_opaque_and_their_text_never_collides(case, written):
     assert pixels[..., 3].min() == 1
     assert height < 1.8 * width
     assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
-    top = look.MAX_HEIGHT * look.SCALE
     for text, box in written:
         assert 0 <= box.x0 <= box.x1 <= width, text
-        assert top - height <= box.y0 <= box.y1 <= top, text
+        assert 0 <= box.y0 <= box.y1 <= height, text
     # A line's bounds include some empty room above and below its letters.
     inked = [(text, box.expanded(1, 0.7)) for text, box in written]
     assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.overlaps(other)] == []

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from contextlib import suppress
+from functools import partial
 from itertools import cycle
 
 import psutil
@@ -41,10 +42,10 @@ async def until(condition):
 
 
 async def draw_charts(wire, done):
-    channel_id = wire.snowflake()
     for number in cycle(range(PLAYERS)):
+        channel_id = wire.snowflake()
         await wire.command(GUILD, channel_id, "stats", player=f"Guest {number}")
-        await until(lambda: wire.last_message.pop(channel_id, None))
+        await until(partial(wire.last_message, channel_id))
         done["charts"] += 1
 
 
@@ -54,7 +55,7 @@ async def import_and_undo(wire, done):
         await wire.command(guild_id, channel_id, "commissioner import", file="1")
         await until(lambda: wire.button(channel_id, "Import"))
         await wire.tap(guild_id, channel_id, "Import")
-        await until(lambda: "names yours" in wire.last_message[channel_id]["content"])
+        await until(lambda: "names yours" in wire.last_message(channel_id)["content"])
         done["imports"] += 1
         await wire.command(guild_id, channel_id, "commissioner unimport")
 

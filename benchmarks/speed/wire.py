@@ -7,6 +7,7 @@ Discord would send back, and keeps each channel's last message.
 
 import asyncio
 import json
+import zlib
 from contextlib import asynccontextmanager
 from itertools import count
 
@@ -24,7 +25,7 @@ class Wire(AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
         self.state, self.attachment = bot._connection, b""
-        self.last_message = {}  # by channel
+        self._last_messages = {}  # by channel; compressed, since they count as the bot's memory
         self._waiting, self._serial = {}, count()
 
     def snowflake(self):
@@ -53,13 +54,17 @@ class Wire(AsyncWebhookAdapter):
             data = {"name": name, "type": 1, "options": [data]}
         return self._interact(guild_id, channel_id, 2, data | {"id": "1", "resolved": resolved})
 
+    def last_message(self, channel_id):
+        packed = self._last_messages.get(channel_id)
+        return json.loads(zlib.decompress(packed)) if packed else {}
+
     def button(self, channel_id, label):
-        rows = self.last_message.get(channel_id, {}).get("components", ())
+        rows = self.last_message(channel_id).get("components", ())
         return next((b for row in rows for b in row["components"] if b.get("label") == label), None)
 
     def tap(self, guild_id, channel_id, label):
         data = {"component_type": 2, "custom_id": self.button(channel_id, label)["custom_id"]}
-        return self._interact(guild_id, channel_id, 3, data, message=self.last_message[channel_id])
+        return self._interact(guild_id, channel_id, 3, data, message=self.last_message(channel_id))
 
     def _interact(self, guild_id, channel_id, kind, data, **more):
         id_, answered = self.snowflake(), asyncio.get_running_loop().create_future()
@@ -84,7 +89,7 @@ class Wire(AsyncWebhookAdapter):
         self.state.parsers[event](json.loads(json.dumps(payload)))
 
     def _message(self, channel_id, body, id_=None):
-        last = self.last_message.get(channel_id, {})
+        last = self.last_message(channel_id)
         message = {
             **{"id": id_ or str(self.snowflake()), "channel_id": str(channel_id), "type": 0},
             **{
@@ -102,14 +107,14 @@ class Wire(AsyncWebhookAdapter):
             "flags": last.get("flags", 0) if id_ else body.get("flags", 0),
         }
         if id_ in (None, last.get("id")):
-            self.last_message[channel_id] = message
+            self._last_messages[channel_id] = zlib.compress(json.dumps(message).encode(), 1)
         self._emit("MESSAGE_UPDATE" if id_ else "MESSAGE_CREATE", message)
         return message
 
     async def request(self, route, session=None, *, payload=None, multipart=None, **_):
         body = json.loads(multipart[0]["value"] if multipart else json.dumps(payload))
         channel_id = int(route.webhook_token)
-        last_id = self.last_message.get(channel_id, {}).get("id")
+        last_id = self.last_message(channel_id).get("id")
         if not route.path.endswith("/callback"):
             return self._message(channel_id, body, last_id if route.method == "PATCH" else None)
         answered, kind = self._waiting.pop(route.webhook_id), body["type"]

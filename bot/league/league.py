@@ -9,7 +9,7 @@ from datetime import datetime
 from bot.errors import Refusal
 from bot.game.state import Teams
 from bot.game.tally import Tally
-from bot.league.ratings import Ladder, Rated
+from bot.league.ratings import Ladder, RatedGames
 from bot.league.results import Result
 from bot.league.seasons import ALL_TIME, Period, Season, periods, season_key
 from bot.league.standings import Standings
@@ -23,7 +23,7 @@ class League:
         self.ladder = Ladder()
         self.results: list[Result] = []
         self.versions: dict[int, Result] = {}  # as read from storage, for the next build to reuse
-        self.rated: dict[int, Rated] = {}
+        self.rated = RatedGames()
         self.games_of = defaultdict[int, list[Result]](list)
         self.seasons = [Standings(period) for period in periods(seasons)]
         self.all_time = Standings(Period(ALL_TIME)) if seasons else self.seasons[0]
@@ -37,7 +37,8 @@ class League:
         for result in results:
             if self.aliases and not self.aliases.keys().isdisjoint(result.players):
                 result = replace(result, teams=self.merged(result.teams))
-            rated = self.rated[result.game_id] = self.ladder.add(result)
+            rated = self.ladder.add(result)
+            self.rated.put(result.game_id, rated)
             self.results.append(result)
             for player in result.players:
                 self.games_of[player].append(result)

@@ -1,8 +1,10 @@
 """Odds and ratings from a server's results. docs/ratings.md explains the model."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import floor, log, tanh
+from struct import Struct
 from typing import NamedTuple
 
 from bot.league.results import Result
@@ -24,6 +26,32 @@ class Rated(NamedTuple):
     odds: float  # the first team's chance, from the earlier games alone
     before: tuple[int, ...]
     after: tuple[int, ...]
+
+
+class RatedGames(Mapping[int, Rated]):
+    """By game id. Packed, they take a third of the memory."""
+
+    # By the number of players: the odds, then the ratings before and after.
+    _LAYOUTS = tuple(Struct(f"d{2 * players}i") for players in range(5))
+
+    def __init__(self) -> None:
+        self._packed: dict[int, bytes] = {}
+
+    def put(self, game_id: int, rated: Rated) -> None:
+        odds, before, after = rated
+        self._packed[game_id] = self._LAYOUTS[len(before)].pack(odds, *before, *after)
+
+    def __getitem__(self, game_id: int) -> Rated:
+        packed = self._packed[game_id]
+        players = len(packed) // 8 - 1
+        values = self._LAYOUTS[players].unpack(packed)
+        return Rated(values[0], values[1 : 1 + players], values[1 + players :])
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
 
 
 @dataclass(slots=True)

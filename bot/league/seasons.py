@@ -21,6 +21,9 @@ class Period:
     since: datetime | None = None
     before: datetime | None = None
 
+    def holds(self, moment: datetime) -> bool:
+        return (self.since or moment) <= moment and (self.before is None or moment < self.before)
+
 
 def periods(seasons: list[Season]) -> list[Period]:
     """The time before the first named season, then each season."""

@@ -7,6 +7,7 @@ on learning that Ann is good it takes back credit that it gave her old partners.
 
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import cached_property
 from math import erfc, exp, pi, sqrt
 from typing import cast
 
@@ -40,8 +41,8 @@ class Skills:
         self._resting: dict[int, tuple[float, float]] = {}  # mean and variance on going idle
         # A row per active player: covariances, then the mean, so one product updates both.
         self._table = np.zeros((ACTIVE_PLAYERS, ACTIVE_PLAYERS + 1))
-        self._cells = [_floats(row) for row in self._table]
-        self._row_and_column = list(zip(self._table, self._table.T, strict=False))
+        cells, width = _floats(self._table.ravel()), ACTIVE_PLAYERS + 1
+        self._cells = [cells[start : start + width] for start in range(0, len(cells), width)]
         self._lineup = np.zeros((1, ACTIVE_PLAYERS))
         self._ties = np.zeros((1, ACTIVE_PLAYERS + 1))
         self._ties_column = self._ties[0, :_MEAN, None]
@@ -103,6 +104,10 @@ class Skills:
         np.multiply(self._ties_column, self._rate, self._gain)
         self._table -= self._gain.dot(self._ties, self._correction)
         return edge, [cells[row][_MEAN] for row in rows]
+
+    @cached_property
+    def _row_and_column(self) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+        return list(zip(self._table, self._table.T, strict=False))
 
     def _activate(self, players: tuple[int, ...]) -> list[int]:
         """The players' rows, taken if need be from whoever has been idle the longest."""

@@ -82,6 +82,6 @@ def recap(
         [(player, records[player], change[player]) for player in order],
         min((c for c in chances if c[1] < _UPSET_ODDS), key=lambda c: c[1], default=None),
         max(comebacks, key=lambda c: (c[1][1] - c[1][0], c[1][1]), default=None),
-        (+sinks).most_common(),
+        sinks.most_common(),
         fives.most_common(),
     )

@@ -1,19 +1,15 @@
 """The sheet that every picture is drawn on, measured in points from its top left corner."""
 
-import threading
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Literal
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.image import imsave
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
 
 from bot.pictures import look
 from bot.pictures.fonts import font_for
@@ -28,17 +24,13 @@ LABEL = Style(10, look.MUTED, bold=True)
 _LEFT_TO_RIGHT = "\u200e"
 _HALF_CAP_HEIGHT = 0.36  # of the font size
 
-# A figure is full of reference cycles, so pixels of its own would linger until the garbage
-# collector's next full pass. All sheets take turns on these.
-_pixels = RendererAgg(look.WIDTH * look.SCALE, look.MAX_HEIGHT * look.SCALE, look.DPI)  # type: ignore[no-untyped-call]
-_pixels_lock = threading.Lock()
-
 
 class Sheet:
     def __init__(self, title: str, subtitle: str) -> None:
         size = (look.WIDTH / 72, look.MAX_HEIGHT / 72)
         self._figure = Figure(size, look.DPI, facecolor=look.BACKGROUND)
-        self._points = Affine2D().translate(0, -look.MAX_HEIGHT).scale(look.SCALE, -look.SCALE)
+        to_fractions = Affine2D().scale(1 / look.WIDTH, -1 / look.MAX_HEIGHT).translate(0, 1)
+        self._points = to_fractions + self._figure.transFigure
         self._header(title, subtitle)
 
     def text(self, text: str, at: Point, style: Style, width: float, align: Align = "left") -> None:
@@ -108,11 +100,9 @@ class Sheet:
     def png(self, bottom: float) -> bytes:
         """The sheet, cut off one margin below `bottom`."""
         png = BytesIO()
-        with _pixels_lock:
-            self._figure.draw(_pixels)
-            rows = round((bottom + look.MARGIN) * look.SCALE)
-            rgba = np.asarray(_pixels.buffer_rgba())  # type: ignore[no-untyped-call]
-            imsave(png, rgba[:rows], format="png")
+        width, height = self._figure.get_size_inches()
+        cut = max(0, height - round(bottom + look.MARGIN) / 72)
+        self._figure.savefig(png, format="png", bbox_inches=Bbox([[0, cut], [width, height]]))
         return png.getvalue()
 
     def _header(self, title: str, subtitle: str) -> None:

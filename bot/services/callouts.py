@@ -55,15 +55,14 @@ class Callouts:
             if not watched or await entries.was_called_out(work.tx, request.event_id):
                 return None
             player = (await work.member(request.user_id, request.user_name)).id
-            seated = table.state.cups if table else ()
-            player = next((seat for seat in seated if work.roster.root(seat) == player), player)
+            player = work.roster.known_as(player, table.state.cups if table else ())
             play = Play("said-it", player, message_id=request.event_id)
             if table:
                 table = await self._tables.append(work, table, "callout", play)
                 return Callout(table.entries[-1].id, table.game.id, player, True)
             entry = Entry(0, "callout", play, None, None, request.at)
-            id_ = await entries.add(work.tx, work.guild_id, request.channel_id, None, entry)
-            return Callout(id_, None, player, True)
+            entry = await work.add_entry(request.channel_id, None, entry)
+            return Callout(entry.id, None, player, True)
 
     async def notice(self, request: Request, first: int, last: int) -> Notice:
         async with self._store.read(request) as work:
@@ -81,8 +80,8 @@ class Callouts:
                 await self._tables.append(work, table, "pardon", target=callout_id)
             else:
                 entry = Entry(0, "pardon", None, callout_id, work.actor, request.at)
-                await entries.add(work.tx, work.guild_id, request.channel_id, None, entry)
-                await entries.set_standing(work.tx, [(False, callout_id)])
+                await work.add_entry(request.channel_id, None, entry)
+                await work.set_standing(callout_id, stands=False)
             return callout
 
     def _watching(self, request: Request, now: datetime) -> HouseRules | None:

@@ -68,6 +68,7 @@ class People:
                     for id_ in ids
                 ]
             )
+            work.tx.on_commit.append(lambda: self._store.forget(work.guild_id))
+            work.tx.on_commit.append(lambda: self._tables.unload(work.guild_id))
         async with self._store.read(request) as work:
-            await self._tables.load(work.tx)
             await upkeep.flush_journal(work.tx)

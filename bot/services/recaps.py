@@ -11,10 +11,9 @@ from bot.night.recap import Recap, night_on, nights, recap
 from bot.services.leagues import Leagues
 from bot.services.request import Request
 from bot.services.roster import Roster
-from bot.services.standings import count_fives
 from bot.services.tables import Tables
 from bot.services.work import Store
-from bot.storage import games
+from bot.storage import entries, games
 from bot.when import day_name, parse_when
 
 # Whoever says it while the last cups are being finished still makes the recap.
@@ -49,9 +48,11 @@ class Recaps:
             if timedelta() < began - table.game.started < NIGHT_GAP:
                 began = table.game.started
             for player, tally in tallies(table.state).items():
-                sinks[work.roster.root(player)] += tally.sinks
+                sinks[player] += tally.sinks
             if table.state.winner == result.winner and (deficit := biggest_deficit(table.state)):
                 deficits[result.game_id] = deficit
         async with self._store.read(request) as work:
-            fives = await count_fives(work, began, night[-1].ended + _AFTERMATH)
-        return recap(league, night, deficits, sinks, fives), work.roster
+            until = night[-1].ended + _AFTERMATH
+            fives = await entries.fives_by_player(work.tx, work.guild_id, began, until)
+        totals = work.roster.totals
+        return recap(league, night, deficits, totals(sinks), totals(fives)), work.roster

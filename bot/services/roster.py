@@ -1,7 +1,7 @@
 """A server's players, held in memory. Every look-up sees through merges."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -45,6 +45,17 @@ class Roster:
 
     def roots(self, players: Iterable[int]) -> tuple[int, ...]:
         return tuple(self[player].id for player in players)
+
+    def known_as(self, player_id: int, seats: Iterable[int]) -> int:
+        """Someone merged since a game began is still known to it by their old id."""
+        return next((seat for seat in seats if self.root(seat) == player_id), player_id)
+
+    def totals(self, counts: Mapping[int, int]) -> Counter[int]:
+        """With merged players' counts added together, and no zeroes."""
+        totals = Counter[int]()
+        for player_id, count in counts.items():
+            totals[self.root(player_id)] += count
+        return +totals
 
     def name(self, player_id: int) -> str:
         """The name to show, which tells namesakes apart."""

@@ -91,9 +91,7 @@ class Scoring:
         async with self._store.write(request) as work:
             table = await self._table(work, None)
             off = among(work, going, table.state.players, "in this game")
-            on = await one_player_in(work, coming)
-            # Someone merged since the game began is still known to it by their old id.
-            on = next((seen for seen in table.state.cups if work.roster.root(seen) == on), on)
+            on = work.roster.known_as(await one_player_in(work, coming), table.state.cups)
             await work.seat([on])
             await self._queues.sat_down(work, [on], new_game=False)
             return await self._log(work, table, Play(SUBSTITUTE, on, off), None, sure=True)

@@ -1,8 +1,7 @@
 """Reading the league, and turning its seasons."""
 
-from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -15,8 +14,8 @@ from bot.services.leagues import Leagues
 from bot.services.naming import known_player
 from bot.services.request import Request
 from bot.services.roster import Roster
-from bot.services.work import Store, Work
-from bot.storage import entries, settings
+from bot.services.work import Store
+from bot.storage import settings
 
 MAX_SEASON_NAME = 32
 MAX_SEASONS = 100
@@ -48,7 +47,9 @@ class LeagueDesk:
         standings = league.season(season)
         period = standings.period
         async with self._store.read(request) as work:
-            fives = await count_fives(work, period.since, period.before) if by == "fives" else {}
+            fives = work.roster.totals(
+                await work.fives.during(work.tx, period) if by == "fives" else {}
+            )
         member = work.roster.member(request.user_id)
         asker = member.id if member else None
         rows = rank(by, Inputs(league, standings, fives, asker), work.roster.erased())
@@ -116,12 +117,3 @@ class LeagueDesk:
                 )
             await settings.remove_last_season(work.tx, work.guild_id)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
-
-
-async def count_fives(work: Work, since: datetime | None, before: datetime | None) -> Counter[int]:
-    said = Counter[int]()
-    for player, count in (
-        await entries.fives_by_player(work.tx, work.guild_id, since, before)
-    ).items():
-        said[work.roster.root(player)] += count
-    return said

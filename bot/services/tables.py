@@ -41,6 +41,12 @@ class Tables:
         live = await games.all_live(tx)
         self._live = {game.channel_id: _Live(game, at, None) for game, at in live}
 
+    def unload(self, guild_id: int) -> None:
+        """Lets go of that server's logs, to be read again when they are needed."""
+        for channel_id, live in self._live.items():
+            if live.game.guild_id == guild_id:
+                self._live[channel_id] = live._replace(table=None)
+
     def awake_game(self, channel_id: int, now: datetime) -> Game | None:
         live = self._live.get(channel_id)
         return live.game if live and now - live.active_at < SLEEP_AFTER else None
@@ -106,14 +112,15 @@ class Tables:
         """Logs one entry. The game ends if the position now has a winner."""
         actor = None if action == "callout" else work.actor
         entry = Entry(0, action, play, target, actor, work.request.at)
-        entry_id = await entries.add(work.tx, work.guild_id, table.channel_id, table.game.id, entry)
-        log = (*table.entries, replace(entry, id=entry_id))
+        entry = await work.add_entry(table.channel_id, table.game.id, entry)
+        log = (*table.entries, entry)
         if play is not None and target is None:
             state = apply(table.state, play)
         else:
             state = state_of(table.game, log, checked=action != "fix")
             was, now = ({e.id for e in standing(part).values()} for part in (table.entries, log))
-            await entries.set_standing(work.tx, [(id_ in now, id_) for id_ in was ^ now])
+            for changed in (was ^ now) - {entry.id}:
+                await work.set_standing(changed, stands=changed in now)
         game = table.game
         if table.live and state.winner is not None:
             # A score entered for a sleeping game tells how it ended back then.

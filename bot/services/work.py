@@ -6,10 +6,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
+from bot.game.log import Entry
 from bot.names import tidy
+from bot.services.fives_said import FivesSaid
 from bot.services.request import Request
 from bot.services.roster import Roster
-from bot.storage import drafts, players, settings
+from bot.storage import drafts, entries, players, settings
 from bot.storage.connection import Tx
 from bot.storage.database import Database
 from bot.storage.players import Player
@@ -60,6 +62,20 @@ class Work:
         now = self.request.at
         await self.save_players([replace(self.roster[id_], seated_at=now) for id_ in player_ids])
 
+    @property
+    def fives(self) -> FivesSaid:
+        return self._store.fives(self.guild_id)
+
+    async def add_entry(self, channel_id: int, game_id: int | None, entry: Entry) -> Entry:
+        """Gives it back with its id."""
+        entry_id = await entries.add(self.tx, self.guild_id, channel_id, game_id, entry)
+        self.fives.count(self.tx, entry, stands=True)
+        return replace(entry, id=entry_id)
+
+    async def set_standing(self, entry_id: int, *, stands: bool) -> None:
+        entry = await entries.set_standing(self.tx, entry_id, stands)
+        self.fives.count(self.tx, entry, stands=stands)
+
     async def is_commissioner(self) -> bool:
         if self.request.manages_server:
             return True
@@ -82,6 +98,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._rosters: dict[int, Roster] = {}
+        self._fives: dict[int, FivesSaid] = {}
 
     @asynccontextmanager
     async def read(self, request: Request) -> AsyncIterator[Work]:
@@ -115,5 +132,11 @@ class Store:
             self._rosters[guild_id] = Roster(await players.of_guild(tx, guild_id))
         return self._rosters[guild_id]
 
+    def fives(self, guild_id: int) -> FivesSaid:
+        if guild_id not in self._fives:
+            self._fives[guild_id] = FivesSaid(guild_id)
+        return self._fives[guild_id]
+
     def forget(self, guild_id: int) -> None:
         self._rosters.pop(guild_id, None)
+        self._fives.pop(guild_id, None)

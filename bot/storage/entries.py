@@ -1,6 +1,6 @@
 """Games' logs, and the call-outs that belong to no game."""
 
-from collections.abc import Iterable
+from collections import Counter
 from datetime import datetime
 
 from bot.game.log import Entry
@@ -30,8 +30,11 @@ async def add(tx: Tx, guild_id: int, channel_id: int, game_id: int | None, entry
     )
 
 
-async def set_standing(tx: Tx, changes: Iterable[tuple[bool, int]]) -> None:
-    await tx.write_many("UPDATE entries SET standing = ? WHERE id = ?", changes)
+async def set_standing(tx: Tx, entry_id: int, stands: bool) -> Entry:
+    (row,) = await tx.write(
+        f"UPDATE entries SET standing = ? WHERE id = ? RETURNING id, {_COLUMNS}", stands, entry_id
+    )
+    return _entry(row)
 
 
 async def of_game(tx: Tx, game_id: int) -> tuple[Entry, ...]:
@@ -68,11 +71,11 @@ async def callouts_between(
 
 async def fives_by_player(
     tx: Tx, guild_id: int, since: datetime | None, before: datetime | None
-) -> dict[int, int]:
+) -> Counter[int]:
     rows = await tx.all(
         "SELECT player, count(*) FROM entries WHERE guild_id = ? AND what = 'said-it'"
         " AND standing = 1 AND at >= ? AND at < ? GROUP BY player",
         guild_id,
         *time_bounds(since, before),
     )
-    return {row[0]: row[1] for row in rows}
+    return Counter({row[0]: row[1] for row in rows})

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime
+from functools import lru_cache
 from sys import intern
 from typing import Literal, cast
 
@@ -37,9 +38,19 @@ _READ_AT_ONCE = 500  # so that the tables get a turn in between
 _TALLY = ("points", "sinks", "catches", "tosses", "scoring_tosses", "tracked_games")
 
 
+# A league holds every result, and the same teams and scores come up again and again.
+_shared_team = lru_cache(maxsize=2048)(team_from)
+
+
+@lru_cache(maxsize=512)
+def _shared_score(first: int, second: int) -> tuple[int, int]:
+    return first, second
+
+
 def _result(row: Row) -> Result:
     game_id, a1, a2, b1, b2, winner, a, b, ended, source, self_sink, dated = row
-    teams, score = (team_from(a1, a2), team_from(b1, b2)), None if a is None else (a, b)
+    teams = _shared_team(a1, a2), _shared_team(b1, b2)
+    score = None if a is None else _shared_score(a, b)
     return Result(
         game_id,
         teams,
