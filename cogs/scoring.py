@@ -19,7 +19,7 @@ from cogs.kit.screens import Screen, button, card, to
 from cogs.kit.text import plain
 from cogs.suggestions import any_player, matching, seated_player
 from cogs.views import menus, words
-from cogs.views.board import play_id
+from cogs.views.board_buttons import play_id
 from cogs.views.drinks import drinks_text
 
 

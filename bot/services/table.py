@@ -33,7 +33,10 @@ class Table:
     @property
     def last_move(self) -> Entry | None:
         """Call-outs neither stale a button nor keep a game awake, so they aren't moves."""
-        return next((entry for entry in reversed(self.entries) if not entry.from_chat), None)
+        for entry in reversed(self.entries):
+            if not entry.from_chat:
+                return entry
+        return None
 
     @property
     def revision(self) -> int:

@@ -41,8 +41,9 @@ class Work:
 
     async def member(self, user_id: int, name: str) -> Player:
         """That member's player, under the name just seen."""
-        name = tidy(name) or "Nameless"
         row = self.roster.row_of_user(user_id)
+        if row is None or row.name != name:
+            name = tidy(name) or "Nameless"
         if row is None:
             row = await self.add_player(user_id, name)
         elif row.name != name:

@@ -37,7 +37,11 @@ class Tx:
         return await self.all(sql, *values)
 
     async def insert(self, sql: str, *values: object) -> int:
-        return int((await self.write(f"{sql} RETURNING rowid", *values))[0][0])
+        """Gives the new row's id. RETURNING would cost a tap a temporary table."""
+        self.wrote = True
+        row = await self._connection.execute_insert(sql, values)
+        assert row is not None
+        return int(row[0])
 
     async def write_many(self, sql: str, rows: Iterable[Row]) -> None:
         self.wrote = True

@@ -56,20 +56,18 @@ class Database:
                 raise StorageError(
                     "The bot is shutting down, so nothing was saved. Try again soon."
                 )
-            tx, commit = Tx(self._connection), None
+            tx, committing = Tx(self._connection), False
             try:
                 with explained():
                     yield tx
                     if tx.wrote:
-                        commit = asyncio.create_task(self._connection.commit())
-                        await asyncio.shield(commit)
+                        committing = True
+                        await self._connection.commit()
             except BaseException as error:
-                # Cancelling doesn't stop a commit that has begun, so memory must follow its fate.
-                if commit and await _succeeds(commit):
-                    _call(tx.on_commit)
-                else:
-                    _call(tx.on_rollback)
-                    await self._connection.rollback()
+                # A shutdown cancels us, but not a commit that SQLite has been handed.
+                committed = committing and isinstance(error, asyncio.CancelledError)
+                _call(tx.on_commit if committed else tx.on_rollback)
+                await self._connection.rollback()
                 if isinstance(error, Locked):
                     await self._note_locked_out(tx, True)
                 raise
@@ -113,11 +111,6 @@ async def _configure(connection: aiosqlite.Connection) -> None:
     await connection.executescript(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     )
-
-
-async def _succeeds(task: asyncio.Task[None]) -> bool:
-    (failure,) = await asyncio.gather(task, return_exceptions=True)
-    return failure is None
 
 
 def _call(callbacks: list[Callable[[], object]]) -> None:

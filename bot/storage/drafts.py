@@ -1,6 +1,7 @@
 """Short-lived records: lobbies, commands that wait for an answer, and handled events."""
 
 import json
+import sqlite3
 from datetime import datetime
 from typing import Any
 
@@ -9,12 +10,11 @@ from bot.storage.connection import Tx
 
 async def claim_event(tx: Tx, guild_id: int, event_id: int, at: datetime) -> bool:
     """False if this event has been handled before."""
-    return bool(
-        await tx.write(
-            "INSERT OR IGNORE INTO events VALUES (?, ?, ?) RETURNING id",
-            *(event_id, guild_id, at.timestamp()),
-        )
-    )
+    try:
+        await tx.write("INSERT INTO events VALUES (?, ?, ?)", event_id, guild_id, at.timestamp())
+    except sqlite3.IntegrityError:
+        return False
+    return True
 
 
 async def add(

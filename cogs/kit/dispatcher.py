@@ -17,7 +17,7 @@ from bot.services.work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.feature import Asks, Feature, Handler, Invocation, Route, Slash, Suggested, Suggester
 from cogs.kit.replies import DISCORD_TROUBLE, whisper
-from cogs.kit.requests import MEANT, SOURCE, request_of
+from cogs.kit.requests import MEANT, REQUEST, SOURCE, request_of
 from cogs.kit.screens import MAX_OPTIONS
 from cogs.kit.text import clip, plain
 
@@ -64,6 +64,7 @@ class Dispatcher:
             await self.run(interaction, self._decode(cast(dict[str, Any], interaction.data)))
 
     async def run(self, interaction: discord.Interaction, invocation: Invocation) -> None:
+        interaction.extras.pop(REQUEST, None)
         try:
             await self._run_or_ask(interaction, invocation)
             return

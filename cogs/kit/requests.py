@@ -17,16 +17,24 @@ SURE = "sure"  # the answer to "are you sure"
 SOURCE = "source"  # the id of the message whose control began it
 THREAD = "thread"  # the new thread that it runs in instead
 AGAIN = "again"  # it follows another write made by the same interaction
+REQUEST = "request"  # read once for each command that the interaction runs
 
 MAX_MENTIONS = 64
 
 
 def request_of(interaction: discord.Interaction) -> Request:
+    if REQUEST not in interaction.extras:
+        interaction.extras[REQUEST] = _read_request(interaction)
+    return cast(Request, interaction.extras[REQUEST])
+
+
+def _read_request(interaction: discord.Interaction) -> Request:
     user, channel = interaction.user, interaction.extras.get(THREAD, interaction.channel)
     if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
         raise Refusal(
             "Games belong to a server, so that doesn't work in a DM. Run it in a channel."
         )
+    allowed = interaction.permissions
     return Request(
         interaction.guild_id,
         channel.id,
@@ -35,7 +43,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         user.display_name,
         -interaction.id if AGAIN in interaction.extras else interaction.id,
         interaction.created_at,
-        interaction.permissions.manage_guild or interaction.permissions.administrator,
+        allowed.manage_guild or allowed.administrator,
         frozenset(role.id for role in user.roles),
         meant=interaction.extras.get(MEANT, {}),
         sure=SURE in interaction.extras,

@@ -35,7 +35,7 @@ _SMALL_PRINT = re.compile(r"^-# (.*?) *$", re.MULTILINE)
 
 def to(route: str, *arguments: Argument) -> str:
     """The custom id that calls a route. Only the last argument may contain a colon."""
-    texts = ["" if a is None else a if isinstance(a, str) else f"{a:d}" for a in arguments]
+    texts = ["" if a is None else a if isinstance(a, str) else str(int(a)) for a in arguments]
     return ":".join([route, *texts])
 
 

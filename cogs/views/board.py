@@ -1,27 +1,17 @@
 """The board: one message that shows a game from its start to its result."""
 
-from bot.game.plays import Who, effect, legal_plays
 from bot.game.scores import say_score, speak
-from bot.game.state import CUP, NO_REDEMPTION, Play
+from bot.game.state import CUP
 from bot.services.boards import Board
-from bot.services.table import Table
 from bot.wording import counted
-from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, Screen, button, to
-from cogs.kit.text import lines, listed, plain, short
+from cogs.kit.screens import GREEN, Screen, button, to
+from cogs.kit.text import lines, listed, plain
 from cogs.views import words
+from cogs.views.board_buttons import live_rows, queue_buttons, seen_id
 from cogs.views.words import MARKS, name, team, verb
 
-TEAM_STYLES = (BLUE, RED)
 RECENT_PLAYS = 3
 _QUEUE_SHOWN = 3
-
-
-def play_id(table: Table, play: Play, *, sure: bool = False) -> str:
-    return to("play", table.game.id, table.revision, play.what, play.player, play.defender, sure)
-
-
-def seen_id(route: str, table: Table, *arguments: int | str | None) -> str:
-    return to(route, table.game.id, table.revision, *arguments)
 
 
 def board_screen(board: Board) -> Screen:
@@ -31,8 +21,7 @@ def board_screen(board: Board) -> Screen:
     if table.match:
         rules = f"{plain(table.match.name)}, match {table.match.number} · {rules}"
     if table.live:
-        rows = [*_play_rows(board), *_other_rows(board)]
-        return Screen(f"{_live_text(board)}\n\n-# {rules}", rows=rows)
+        return Screen(f"{_live_text(board)}\n\n-# {rules}", rows=live_rows(board))
     undo = button("Undo", seen_id("undo", table))
     if board.result is None:
         abandoned = table.game.status == "abandoned"
@@ -43,7 +32,7 @@ def board_screen(board: Board) -> Screen:
     if table.match:
         again = button("Bracket", to("bracket", table.match.tournament_id), GREEN)
     text = f"{_result_text(board)}\n\n-# Game #{table.game.id} · {rules}"
-    return Screen(text, rows=[[again, undo], _queue_buttons(board)])
+    return Screen(text, rows=[[again, undo], queue_buttons(board)])
 
 
 def _live_text(board: Board) -> str:
@@ -154,77 +143,3 @@ def _result_text(board: Board) -> str:
         told.append("This result was corrected.")
     ratings = words.rating_lines(result, board.ratings or {}, roster)
     return lines(*told, _queue_line(board), *(f"> {line}" for line in ratings))
-
-
-def _play_rows(board: Board) -> list[list[Control]]:
-    table, state, rules = board.table, board.table.state, board.table.state.rules
-
-    def who(player: int) -> str:
-        return short(board.roster.name(player))
-
-    if state.up is None:
-        rows = [
-            [
-                button(
-                    f"{who(player)} +1", play_id(table, Play("point", player)), TEAM_STYLES[side]
-                )
-                for player in players
-                if player in state.owed_tosses or not state.owed_tosses
-            ]
-            for side, players in enumerate(state.teams)
-        ]
-        if state.owed_tosses:
-            rows = [[*rows[0], *rows[1], button("No luck", play_id(table, Play(NO_REDEMPTION)))]]
-        return rows
-
-    throwers = state.team_of(state.up) or 0
-
-    def buttons(what: str) -> list[Control]:
-        label, outcome = words.play_word(what, rules), effect(what, rules)
-        style = TEAM_STYLES[throwers] if outcome.points else GREY
-        if not outcome.caught and outcome.drinker is not Who.DEFENDER:
-            return [button(label, play_id(table, Play(what)), style)]
-        return [
-            button(f"{label} {who(defender)}", play_id(table, Play(what, None, defender)), style)
-            for defender in state.teams[1 - throwers]
-        ]
-
-    # Three to a row, since a phone wraps a fourth that has a name on it.
-    return [
-        buttons("point") + buttons("catch"),
-        buttons("sink") + buttons("miss"),
-        buttons("plink") + buttons("dead"),
-    ]
-
-
-def _other_rows(board: Board) -> list[list[Control]]:
-    table, rules = board.table, board.table.state.rules
-    tosses = table.state.tracking == "tosses"
-
-    def play(what: str, label: str = "") -> list[Control]:
-        label, style = label or words.play_word(what, rules), GREEN if what == "sink" else GREY
-        return (
-            [button(label, play_id(table, Play(what)), style)] if what in legal_plays(rules) else []
-        )
-
-    upper = play("low") + play("short") if tosses else play("sink")
-    upper += [*play("said-it", "Bizz!"), button("More", to("more", table.game.id))]
-    lower = _queue_buttons(board)
-    if not table.begun and not table.match:
-        lower.insert(0, button("Change rules", to("rules-menu", table.game.id)))
-    undo = [button("Undo", seen_id("undo", table))]
-    return [upper, undo + lower] if tosses else [upper + undo, lower]
-
-
-def _queue_buttons(board: Board) -> list[Control]:
-    if board.table.match:
-        return []
-    game_id = board.table.game.id
-    join = button("I got next", to("queue-join", game_id))
-    if not board.queue:
-        return [join]
-    return [
-        join,
-        button("Leave queue", to("queue-leave", game_id)),
-        button("Queue", to("queue-show")),
-    ]

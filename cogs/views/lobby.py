@@ -18,7 +18,7 @@ from cogs.kit.screens import (
 )
 from cogs.kit.text import lines
 from cogs.views import words
-from cogs.views.board import TEAM_STYLES
+from cogs.views.board_buttons import TEAM_STYLES
 
 _COLOURS = ("blue", "red")
 _TRACKING = {"points": "Logging points only", "tosses": "Logging every toss"}

@@ -27,7 +27,7 @@ from cogs.kit.screens import (
 )
 from cogs.kit.text import clip, plain, short
 from cogs.views import words
-from cogs.views.board import TEAM_STYLES, play_id, seen_id
+from cogs.views.board_buttons import TEAM_STYLES, play_id, seen_id
 
 
 def fix_id(table: Table, target: int, play: Play | None) -> str:

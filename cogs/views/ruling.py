@@ -9,7 +9,7 @@ from bot.services.boards import Board
 from bot.services.rulings import Ruling
 from cogs.kit.screens import BLUE, Control, Screen, button, card, to
 from cogs.kit.text import clip, lines, plain
-from cogs.views.board import seen_id
+from cogs.views.board_buttons import seen_id
 from cogs.views.menus import fix_id
 from cogs.views.words import play_word
 
