@@ -17,7 +17,6 @@ from cogs.house import HouseRuleCommands
 from cogs.housekeeping import Housekeeping
 from cogs.keeper import BoardKeeper
 from cogs.kit.dispatcher import Dispatcher
-from cogs.kit.replies import PERMISSIONS
 from cogs.league import LeagueCommands
 from cogs.lobby import Gathering
 from cogs.players import PlayerCommands
@@ -52,11 +51,6 @@ class BeerDieBot(commands.Bot):
         )
         self.services = services
         self._dispatcher = Dispatcher(self.tree, services)
-
-    @property
-    def invite_link(self) -> str:
-        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def setup_hook(self) -> None:
         services, boards = self.services, BoardKeeper(self, self.services)

@@ -132,22 +132,26 @@ class FivesWatch(BoardFeature):
         *,
         reply: bool = False,
     ) -> discord.Message | None:
-        if game_id := callouts[-1].game_id:
-            await self.boards.refresh(request, game_id)
-        screen = _notice_screen(
-            await self.services.callouts.notice(request, callouts[0].id, callouts[-1].id)
-        )
-        if summary:
-            with suppress(discord.NotFound):
-                return await summary.edit(**screen.to_edit())
-        allowed, in_thread = _permissions(message), request.parent_id is not None
-        if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
-            log.warning("Call-outs in channel %d need Send Messages", request.channel_id)
-            return None
-        parts = screen.to_send()
-        if reply and allowed.read_message_history:
-            parts["reference"] = message.to_reference(fail_if_not_exists=False)
-        return await message.channel.send(**parts)
+        notice = await self.services.callouts.notice(request, callouts[0].id, callouts[-1].id)
+        try:
+            if summary:
+                with suppress(discord.NotFound):
+                    return await summary.edit(**_notice_screen(notice).to_edit())
+            return await _send(message, _notice_screen(notice), reply)
+        finally:
+            if game_id := callouts[-1].game_id:
+                await self.boards.refresh(request, game_id)
+
+
+async def _send(message: discord.Message, screen: Screen, reply: bool) -> discord.Message | None:
+    allowed, in_thread = _permissions(message), isinstance(message.channel, discord.Thread)
+    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
+        log.warning("Call-outs in channel %d need Send Messages", message.channel.id)
+        return None
+    parts = screen.to_send()
+    if reply and allowed.read_message_history:
+        parts["reference"] = message.to_reference(fail_if_not_exists=False)
+    return await message.channel.send(**parts)
 
 
 def _permissions(message: discord.Message) -> discord.Permissions:

@@ -4,13 +4,14 @@ import discord
 
 from bot.pictures import score_chart
 from bot.services.container import Services
-from bot.services.history import Correction
+from bot.services.history import Correction, StillLive
 from bot.worker import in_worker
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, say, think
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import MAX_OPTIONS, Screen
+from cogs.kit.text import plain
 from cogs.starting import TEAM
 from cogs.suggestions import GAME, any_player, finished_game, matching
 from cogs.views.history import change_screen, game_screen, history_screen
@@ -106,8 +107,12 @@ class GameHistory(BoardFeature):
 
     @slash("game void", "Strike a finished game from the record", game=GAME)
     async def void(self, interaction: discord.Interaction, game: int) -> None:
-        await self.services.history.void(request_of(interaction), game)
-        await self._announce(interaction, game)
+        try:
+            await self.services.history.void(request_of(interaction), game)
+        except StillLive:
+            await self._call_off(interaction, game)
+        else:
+            await self._announce(interaction, game)
 
     @slash(
         "game restore",
@@ -130,6 +135,13 @@ class GameHistory(BoardFeature):
         record = await self.services.history.record(request, game_id)
         await say(interaction, change_screen(record))
         await self.boards.refresh_finished(request, game_id)
+        await self.boards.result_changed(interaction, game_id)
+
+    async def _call_off(self, interaction: discord.Interaction, game_id: int) -> None:
+        request = request_of(interaction)
+        await self.services.scoring.call_off(request, game_id)
+        await say(interaction, Screen(f"{plain(request.user_name)} threw away game #{game_id}."))
+        await self.boards.refresh(request, game_id)
         await self.boards.result_changed(interaction, game_id)
 
     async def _game(

@@ -7,7 +7,7 @@ from bot.services.container import Services
 from bot.services.house import Scope
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Suggested, Suggestions, route, slash
-from cogs.kit.replies import prompt, say
+from cogs.kit.replies import prompt, say, show_form
 from cogs.kit.requests import request_of
 from cogs.kit.screens import MAX_OPTIONS, Screen, button, card, form, in_rows, option, select, to
 from cogs.kit.text import lines, plain
@@ -137,8 +137,8 @@ class HouseRuleCommands(BoardFeature):
     @route("rule-ask")
     async def ask_value(self, interaction: discord.Interaction, game: int, rule: str) -> None:
         custom_id, hint = to("rule-typed", game, rule), describe_values(rule).capitalize()
-        await interaction.response.send_modal(
-            form(rule, custom_id, RULES[rule].meaning, hint, limit=MAX_HEIGHT_TEXT)
+        await show_form(
+            interaction, form(rule, custom_id, RULES[rule].meaning, hint, limit=MAX_HEIGHT_TEXT)
         )
 
     @route("rule-typed")

@@ -17,7 +17,8 @@ from cogs.kit.feature import Feature
 from cogs.kit.replies import (
     DISCORD_TROUBLE,
     from_prompt,
-    missing_permissions,
+    invite_link,
+    name_missing_permissions,
     prompt,
     redraw,
     say,
@@ -25,12 +26,15 @@ from cogs.kit.replies import (
 )
 from cogs.kit.requests import THREAD, request_of
 from cogs.kit.screens import Screen
-from cogs.kit.text import listed
 from cogs.views.board import board_screen
 
 log = logging.getLogger(__name__)
 
 BURIED_AFTER = 6  # messages
+_NOT_A_MEMBER = (
+    "This server has my commands but not me. I can't hear chat, and its games are deleted 30 days "
+    "after I was last used. A server admin can [invite me](<{invite}>)."
+)
 
 ResultListener = Callable[[discord.Interaction, int], Awaitable[None]]
 
@@ -74,12 +78,9 @@ class BoardKeeper:
         needed = ["view_channel", "send_messages", "embed_links", "attach_files"]
         if table.state.rules.fives != "off":
             needed += ["read_message_history", "add_reactions"]
-        if missing := missing_permissions(interaction, *needed):
-            await whisper(
-                interaction,
-                f"I'm missing **{listed(missing)}** in this channel, so some of my messages "
-                "may not show. A server admin can allow that in the channel's settings.",
-            )
+        await name_missing_permissions(interaction, *needed)
+        if self._client.is_ready() and self._client.get_guild(request.guild_id) is None:
+            await whisper(interaction, _NOT_A_MEMBER.format(invite=invite_link(self._client)))
 
     async def bring_down(self, interaction: discord.Interaction, game_id: int) -> None:
         async with self._draw(request_of(interaction), game_id) as board:
@@ -118,6 +119,10 @@ class BoardKeeper:
 
     async def refresh(self, request: Request, game_id: int) -> None:
         """Redraws a board where it stands. If that fails, the next move mends it."""
+        # Edits wait their turn in a channel, and a line of them would show old scores.
+        if drawing := self._drawings.get(game_id):
+            drawing.overlapped = True
+            return
         async with self._draw(request, game_id) as board:
             await self._edit(board)
 

@@ -6,7 +6,7 @@ from bot.game.state import Tracking
 from bot.services.lobbies import Lobby
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import route, slash
-from cogs.kit.replies import redraw, say
+from cogs.kit.replies import redraw, say, show_form
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import form, to
 from cogs.views.lobby import lobby_screen, suggestion_screen
@@ -37,8 +37,9 @@ class Gathering(BoardFeature):
     @route("lobby-ask")
     async def ask_names(self, interaction: discord.Interaction, lobby: int) -> None:
         label = "Names, with commas between"
-        await interaction.response.send_modal(
-            form("Add guests", to("lobby-add", lobby), label, "Big Dave, Jo", limit=200)
+        await show_form(
+            interaction,
+            form("Add guests", to("lobby-add", lobby), label, "Big Dave, Jo", limit=200),
         )
 
     @route("lobby-add")

@@ -12,6 +12,7 @@ import discord
 from bot.errors import Refusal
 from bot.storage.errors import Unavailable
 from cogs.client import BeerDieBot
+from cogs.kit.replies import invite_link
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ async def run_until_stopped(create: Callable[[bool], BeerDieBot], token: str) ->
 async def _run(bot: BeerDieBot, token: str, stop: asyncio.Event) -> None:
     async def serve() -> None:
         await bot.login(token)
-        print(f"Beer Die is running. Invite it to a server:\n{bot.invite_link}", flush=True)
+        print(f"Beer Die is running. Invite it to a server:\n{invite_link(bot)}", flush=True)
         await bot.connect()
 
     serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())

@@ -13,7 +13,7 @@ from bot.services.scoring import Move, PickOne, SameAgain, Seen, Stale
 from bot.services.table import Table
 from cogs.keeper import BoardFeature
 from cogs.kit.feature import Invocation, Suggested, Suggestions, asks, route, slash
-from cogs.kit.replies import from_prompt, prompt, say, whisper
+from cogs.kit.replies import from_prompt, prompt, say, show_form, whisper
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import Screen, button, card, to
 from cogs.kit.text import plain
@@ -122,9 +122,7 @@ class Scorekeeping(BoardFeature):
     @route("ask-score")
     async def ask_score(self, interaction: discord.Interaction, game: int) -> None:
         board = await self.services.boards.of(request_of(interaction), game)
-        await interaction.response.send_modal(
-            menus.score_form("Set score", to("set-score", game), board)
-        )
+        await show_form(interaction, menus.score_form("Set score", to("set-score", game), board))
 
     @slash(
         "game sub",

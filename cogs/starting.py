@@ -16,7 +16,7 @@ from bot.services.tables import Asleep
 from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Invocation, asks, route, slash
-from cogs.kit.replies import missing_permissions, prompt, say, whisper
+from cogs.kit.replies import missing_permissions, prompt, say, show_form, whisper
 from cogs.kit.requests import AGAIN, MEANT, SURE, THREAD, request_naming, request_of
 from cogs.kit.screens import BLUE, Screen, button, to
 from cogs.kit.text import day, listed, plain
@@ -78,8 +78,8 @@ class StartAndEnd(BoardFeature):
         self, interaction: discord.Interaction, game: int, waiting: int | None
     ) -> None:
         board = await self.services.boards.of(request_of(interaction), game)
-        await interaction.response.send_modal(
-            menus.score_form("Final score", to("final", game, waiting), board)
+        await show_form(
+            interaction, menus.score_form("Final score", to("final", game, waiting), board)
         )
 
     @route("final")

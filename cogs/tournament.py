@@ -15,7 +15,7 @@ from bot.services.tournaments import Standing
 from bot.worker import in_worker
 from cogs.keeper import BoardFeature, BoardKeeper
 from cogs.kit.feature import Suggested, Suggestions, route, slash
-from cogs.kit.replies import DISCORD_TROUBLE, prompt, redraw, say, think, whisper
+from cogs.kit.replies import DISCORD_TROUBLE, prompt, redraw, say, show_form, think, whisper
 from cogs.kit.requests import request_naming, request_of
 from cogs.kit.screens import RED, Screen, button, form, to
 from cogs.kit.text import plain
@@ -125,7 +125,7 @@ class TournamentCommands(BoardFeature):
             limit=MAX_TEXT,
             long=True,
         )
-        await interaction.response.send_modal(modal)
+        await show_form(interaction, modal)
 
     @route("entry")
     async def enter(
@@ -288,7 +288,9 @@ class TournamentCommands(BoardFeature):
         if standing and standing.draw and standing.draw.bracket.champion is not None:
             await self._post(interaction, standing)
         elif standing:
-            await _edit_kept_copy(interaction, standing, await _screen(standing))
+            edited = await _edit_kept_copy(interaction, standing, await _screen(standing))
+            if not edited and standing.tournament.channel_id == interaction.channel_id:
+                await self._post(interaction, standing)
 
 
 async def _screen(standing: Standing) -> Screen:
@@ -303,12 +305,14 @@ async def _screen(standing: Standing) -> Screen:
 
 async def _edit_kept_copy(
     interaction: discord.Interaction, standing: Standing, screen: Screen
-) -> None:
+) -> bool:
     tournament = standing.tournament
     if tournament.message_id is None:
-        return
+        return False
     channel = interaction.client.get_partial_messageable(tournament.channel_id)
     try:
         await channel.get_partial_message(tournament.message_id).edit(**screen.to_edit())
     except DISCORD_TROUBLE as error:
         log.warning("The bracket of tournament %d couldn't be edited: %s", tournament.id, error)
+        return False
+    return True

@@ -6,6 +6,7 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.errors import Refusal
 from bot.league.sheets import MAX_BYTES, AmbiguousDates, BadRows, DateOrder, Hints
@@ -77,8 +78,10 @@ class Transfer(Feature):
             await file.read(),
             Hints(columns, dates, target, skip_bad_rows),
         )
-        fresh = [(g, u) for g, u in self._uploads.items() if request.at - u.at < PREVIEW_LASTS]
-        self._uploads = {**dict(fresh[1 - MAX_PREVIEWS :]), request.guild_id: upload}
+        newest = list(self._uploads.items())[1 - MAX_PREVIEWS :]
+        self._uploads = {**dict(newest), request.guild_id: upload}
+        if not self._expire.is_running():
+            self._expire.start()
         await whisper(interaction, await self._preview(interaction, upload))
 
     @route("import-dates")
@@ -157,10 +160,19 @@ class Transfer(Feature):
         file = await in_worker(make, path, guild_id, interaction.filesize_limit)
         await whisper(interaction, Screen(file=file))
 
+    @tasks.loop(minutes=1)
+    async def _expire(self) -> None:
+        cutoff = discord.utils.utcnow() - PREVIEW_LASTS
+        self._uploads = {key: kept for key, kept in self._uploads.items() if kept.at > cutoff}
+        if not self._uploads:
+            self._expire.cancel()
+
+    async def cog_unload(self) -> None:
+        self._expire.cancel()
+
     def _upload(self, interaction: discord.Interaction, upload_id: int) -> _Upload:
-        request = request_of(interaction)
-        upload = self._uploads.get(request.guild_id)
-        if upload is None or upload.id != upload_id or request.at - upload.at >= PREVIEW_LASTS:
+        upload = self._uploads.get(request_of(interaction).guild_id)
+        if upload is None or upload.id != upload_id:
             raise Refusal(
                 "That preview is closed. Run /commissioner import again; nothing is added twice."
             )

@@ -80,13 +80,14 @@ class Boards:
 
     async def moved(self, request: Request, game_id: int, message_id: int) -> int | None:
         """Notes the board's new message, and gives the one that it replaces."""
-        async with self._store.read(request) as work:
+        async with self._store.note(request) as work:
             table = await self._tables.by_id(work, game_id)
             await games.set_board(work.tx, game_id, message_id)
             self._tables.keep(
                 work.tx, replace(table, game=replace(table.game, board_id=message_id))
             )
             return table.game.board_id
+        return None
 
     def _board(self, request: Request, roster: Roster, table: Table) -> Board:
         places = self._queues.places(table.game.parent_id or table.channel_id, request.at, roster)

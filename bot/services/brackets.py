@@ -76,12 +76,7 @@ async def check_match_change(
     if result is None or result.winner != game.winner:
         for later in draw.bracket.dependents(number)[::-1]:
             if later.number in draw.games:
-                game = draw.games[later.number]
-                way = (
-                    "Throw it away"
-                    if game.status == "live"
-                    else f"Use /game void on game {game.game_id}"
-                )
                 raise Refusal(
-                    f"Match {later.number} already depends on who won {title}. {way} first."
+                    f"Match {later.number} already depends on who won {title}. Use /game void on "
+                    f"game {draw.games[later.number].game_id} first."
                 )

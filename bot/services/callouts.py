@@ -19,6 +19,7 @@ from bot.storage import entries
 
 # Discord can deliver chat long after it was typed, and by then nobody remembers saying it.
 TOO_LATE = timedelta(minutes=5)
+MAX_CALLOUTS = 1000  # in a game, whose whole log is kept in memory
 
 
 class Callout(NamedTuple):
@@ -53,6 +54,8 @@ class Callouts:
         async with self._one_at_a_time, self._store.read(request) as work:
             watched, table = await self._find(work)
             if not watched or await entries.was_called_out(work.tx, request.event_id):
+                return None
+            if table and sum(entry.action == "callout" for entry in table.entries) >= MAX_CALLOUTS:
                 return None
             player = (await work.member(request.user_id, request.user_name)).id
             player = work.roster.known_as(player, table.state.cups if table else ())

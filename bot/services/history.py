@@ -23,6 +23,10 @@ from bot.when import parse_when
 PLAYERS_MAY_FIX = timedelta(days=1)
 
 
+class StillLive(Refusal):
+    """The game has no result to change yet."""
+
+
 @dataclass(frozen=True)
 class GameRecord:
     game: Game
@@ -140,7 +144,7 @@ async def _open_to_change(work: Work, game_id: int, *, own_log: bool = False) ->
     """A finished game's versions, if the asker may add one."""
     game = await _game(work, game_id)
     if game.status == "live":
-        raise Refusal(f"Game {game_id} is still being played. Use Undo, or More on its board.")
+        raise StillLive(f"Game {game_id} is still being played. Use Undo, or More on its board.")
     if game.status == "abandoned":
         raise Refusal(
             f"Game {game_id} was thrown away and has no result. /game log can record one."

@@ -33,15 +33,18 @@ class Leagues:
 
     async def if_prompt(self, guild_id: int) -> League | None:
         """For a tap, which mustn't wait while a long history is replayed."""
-        outdated = self._outdated.get(guild_id)
-        if outdated and len(outdated.results) > _QUICK_TO_REPLAY:
-            self._rebuilding(guild_id)
-            return None
+        if guild_id not in self._built:
+            async with self._database.transaction() as tx:
+                slow = await results.has_more_than(tx, guild_id, _QUICK_TO_REPLAY)
+            if slow and guild_id not in self._built:
+                self._rebuilding(guild_id)
+                return None
         return await self.get(guild_id)
 
     async def for_odds(self, guild_id: int) -> League:
-        """As `if_prompt`, but the league of a moment ago will do."""
-        return await self.if_prompt(guild_id) or self._outdated[guild_id]
+        """As `get`, but while a long history is replayed the league of a moment ago will do."""
+        prompt = await self.if_prompt(guild_id)
+        return prompt or self._outdated.get(guild_id) or await self.get(guild_id)
 
     def add(self, guild_id: int, result: Result, tallies: Mapping[int, Tally]) -> None:
         league = self._built.get(guild_id)
@@ -57,6 +60,10 @@ class Leagues:
         if league := self._built.pop(guild_id, None):
             self._outdated[guild_id] = league
         self._missed.pop(guild_id, None)
+
+    def drop(self, guild_id: int) -> None:
+        self.forget(guild_id)
+        self._outdated.pop(guild_id, None)
 
     def _rebuilding(self, guild_id: int) -> asyncio.Task[None]:
         if guild_id not in self._rebuilds:

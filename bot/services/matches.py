@@ -57,7 +57,8 @@ class Matches:
             for game in draw.games.values():
                 if game.status == "live" and set(game.seeds) & set(sides):
                     raise Refusal(
-                        f"One of those teams is playing match {game.number} now. Let it finish."
+                        f"One of those teams is playing match {game.number} now. Let it finish, "
+                        f"or throw it away with /game void on game {game.game_id}."
                     )
             await _require_part(work, draw, match, "start this match")
             teams = _teams(draw, match)
@@ -109,7 +110,7 @@ class Matches:
         if game and game.status == "live":
             raise Refusal(
                 f"Match {match.number} is being played on a board. Finish it there, or throw it "
-                "away with /game end."
+                f"away with /game void on game {game.game_id}."
             )
         if game:
             old = await _changeable_result(work, draw, game.game_id)

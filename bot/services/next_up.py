@@ -45,7 +45,7 @@ class NextUp:
 
     async def call(self, request: Request, game_id: int | None = None) -> Matchup | None:
         """After a game: claims the next team for this table, so that it is pinged only once."""
-        async with self._store.read(request) as work:
+        async with self._store.note(request) as work:
             places = self._queues.here(work)
             if not places or await self._tables.in_channel(work.tx, request.channel_id):
                 return None
@@ -58,6 +58,7 @@ class NextUp:
             ):
                 return None
             return await self._call(work, places)
+        return None
 
     async def skip(
         self, request: Request, after: int | None, team: int | None

@@ -167,6 +167,18 @@ class Scoring:
         async with self._store.write(request) as work:
             return await self._abandon(work, await self._table(work, seen, or_asleep=True))
 
+    async def call_off(self, request: Request, game_id: int) -> Table:
+        """Throws a live game away from anywhere, since its own channel may be gone."""
+        async with self._store.write(request) as work:
+            table = await self._tables.by_id(work, game_id)
+            if not table.live:
+                raise Refusal(f"Game {game_id} has just ended. /game show has it as it is.")
+            if work.actor not in work.roster.roots(table.state.players):
+                await work.require_commissioner("void a game that they aren't playing in")
+            teams = " v ".join(map(work.roster.team_name, table.state.teams))
+            request.check_sure(f"Game {game_id}, {teams}, is still being played. Throw it away?")
+            return await self._abandon(work, table)
+
     async def enter_final_score(self, request: Request, seen: Seen, play: Play) -> Move:
         assert play.what == FINAL_SCORE and play.score
         async with self._store.write(request) as work:
@@ -213,7 +225,7 @@ class Scoring:
     async def _log(
         self, work: Work, table: Table, play: Play, seen: Seen | None, sure: bool
     ) -> Move:
-        if len(table.state.calls) >= MAX_PLAYS:
+        if table.plays_logged >= MAX_PLAYS:
             raise Refusal(f"A game holds at most {MAX_PLAYS} plays. Finish it with /game end.")
         if play.what == SET_SCORE and play.score == table.state.score:
             raise Refusal("That is the score already, so there is nothing to catch up on.")

@@ -52,6 +52,10 @@ class Table:
     def begun(self) -> bool:
         return any(call.play.message_id is None for call in self.state.calls)
 
+    @property
+    def plays_logged(self) -> int:
+        return sum(call.play.message_id is None for call in self.state.calls)
+
     def asleep(self, now: datetime) -> bool:
         return now - self.active_at >= SLEEP_AFTER
 

@@ -129,7 +129,7 @@ class Tournaments:
 
     async def posted(self, request: Request, tournament_id: int, message_id: int) -> None:
         """The newest copy in its own channel is the one that is kept up to date."""
-        async with self._store.read(request) as work:
+        async with self._store.note(request) as work:
             await tournaments.set_message(work.tx, tournament_id, request.channel_id, message_id)
 
     async def of_game(self, request: Request, game_id: int) -> Standing | None:

@@ -46,12 +46,15 @@ class Upkeep:
     async def tidy(self, now: datetime) -> None:
         await self._importing.sweep()
         async with self._transaction() as tx:
+            await upkeep.restart_clocks_of_used(tx)
             await drafts.remove_older(tx, now - DRAFTS_KEPT)
             await queue.remove_older(tx, now - NIGHT_GAP)
             expired = await upkeep.removed_before(tx, now - KEPT_AFTER_REMOVAL)
         for guild_id in expired:
             await self._delete_guild(guild_id)
         await self.load()
+        async with self._transaction() as tx:
+            await upkeep.flush_journal(tx)
 
     async def back_up(self, now: datetime) -> None:
         await back_up_daily(self._store.database.path, now)
@@ -72,6 +75,4 @@ class Upkeep:
                 if not more:
                     await upkeep.delete_guild(tx, guild_id)
                     self._store.forget(guild_id)
-                    self._leagues.forget(guild_id)
-        async with self._transaction() as tx:
-            await upkeep.flush_journal(tx)
+                    self._leagues.drop(guild_id)

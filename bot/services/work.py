@@ -1,6 +1,7 @@
 """The unit of work: a transaction, the request behind it, and that server's roster."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -14,7 +15,10 @@ from bot.services.roster import Roster
 from bot.storage import drafts, entries, players, settings
 from bot.storage.connection import Tx
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.players import Player
+
+log = logging.getLogger(__name__)
 
 
 class AlreadyHandled(Exception):
@@ -103,9 +107,22 @@ class Store:
 
     @asynccontextmanager
     async def read(self, request: Request) -> AsyncIterator[Work]:
-        """Also for the bookkeeping that follows a request's own write."""
+        """Also for writes that have their own guard against repeats."""
         async with self.database.transaction() as tx:
             yield Work(tx, request, await self.roster(tx, request.guild_id), self)
+
+    @asynccontextmanager
+    async def note(self, request: Request) -> AsyncIterator[Work]:
+        """For the bookkeeping that follows a request's own write. A failure is only logged,
+        because "nothing was saved" would have people repeat what was."""
+        work = None
+        try:
+            async with self.read(request) as work:
+                yield work
+        except StorageError as error:
+            if work is None:
+                raise
+            log.error("Bookkeeping failed: %s", error)
 
     @asynccontextmanager
     async def write(self, request: Request) -> AsyncIterator[Work]:

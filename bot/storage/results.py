@@ -117,6 +117,13 @@ async def voided(tx: Tx, guild_id: int, limit: int) -> list[Result]:
     return [_result(row) for row in rows]
 
 
+async def has_more_than(tx: Tx, guild_id: int, count: int) -> bool:
+    row = await tx.one(
+        "SELECT 1 FROM results WHERE guild_id = ? AND current = 1 LIMIT 1 OFFSET ?", guild_id, count
+    )
+    return row is not None
+
+
 async def counted(tx: Tx, guild_id: int, known: Mapping[int, Result]) -> dict[int, Result]:
     """The results that stand, oldest first, by version id. A version never changes, so those
     already `known` aren't read again."""

@@ -24,6 +24,15 @@ async def mark_present(tx: Tx, present: Collection[int]) -> None:
     )
 
 
+async def restart_clocks_of_used(tx: Tx) -> None:
+    """A server can install the commands without the bot, and then only seems to have removed it."""
+    await tx.write(
+        "UPDATE guilds SET removed_at = used.at"
+        " FROM (SELECT guild_id, max(at) AS at FROM events GROUP BY guild_id) AS used"
+        " WHERE used.guild_id = guilds.guild_id AND used.at > removed_at"
+    )
+
+
 async def removed_before(tx: Tx, cutoff: datetime) -> list[int]:
     rows = await tx.all("SELECT guild_id FROM guilds WHERE removed_at <= ?", cutoff.timestamp())
     return [row[0] for row in rows]
@@ -51,7 +60,7 @@ async def erase_traces(tx: Tx, guild_id: int, players: list[int]) -> None:
 
 
 async def flush_journal(tx: Tx) -> None:
-    """Deleted text lingers in the write-ahead log until this."""
+    """Deleted text lingers in the files until this runs with no export or backup under way."""
     await tx.all("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

@@ -1,5 +1,6 @@
 """Every command, control and autocomplete runs through here, so every failure gets an answer."""
 
+import asyncio
 import functools
 import inspect
 import logging
@@ -16,7 +17,7 @@ from bot.services.container import Services
 from bot.services.work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.feature import Asks, Feature, Handler, Invocation, Route, Slash, Suggested, Suggester
-from cogs.kit.replies import DISCORD_TROUBLE, whisper
+from cogs.kit.replies import DISCORD_TROUBLE, PATIENCE, thinking_if_slow, whisper
 from cogs.kit.requests import MEANT, REQUEST, SOURCE, request_of
 from cogs.kit.screens import MAX_OPTIONS
 from cogs.kit.text import clip, plain
@@ -66,7 +67,8 @@ class Dispatcher:
     async def run(self, interaction: discord.Interaction, invocation: Invocation) -> None:
         interaction.extras.pop(REQUEST, None)
         try:
-            await self._run_or_ask(interaction, invocation)
+            with thinking_if_slow(interaction):
+                await self._run_or_ask(interaction, invocation)
             return
         except AlreadyHandled:
             return
@@ -160,7 +162,12 @@ class Dispatcher:
             interaction: discord.Interaction, typed: str
         ) -> list[app_commands.Choice[Any]]:
             try:
-                found = await suggest(self._services, interaction, str(typed)[:300])
+                # Nothing defers an autocomplete. What it waits for goes on, for the next letter.
+                looking = asyncio.ensure_future(
+                    suggest(self._services, interaction, str(typed)[:300])
+                )
+                await asyncio.wait([looking], timeout=PATIENCE)
+                found = looking.result() if looking.done() else ()
                 usable = ((shown, sent) for shown, sent in found if len(str(sent)) <= 100)
                 offered = list(islice(usable, MAX_OPTIONS))
             except Refusal:

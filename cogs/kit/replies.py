@@ -1,17 +1,24 @@
 """Answering an interaction, whether or not it has had its first response."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
+from bot.errors import Refusal
 from bot.services.work import AlreadyHandled
 from cogs.kit.requests import SOURCE, THREAD
 from cogs.kit.screens import Screen
+from cogs.kit.text import listed
 
 _ALREADY_ACKNOWLEDGED = 40060
-_THINKING = "thinking"  # in `interaction.extras` while a public placeholder awaits its message
+# Keys of `interaction.extras`.
+_THINKING = "thinking"  # a public placeholder awaits its message
+_TIMER, _DEFERRING = "timer", "deferring"  # of `thinking_if_slow`
+
+PATIENCE = 2.0  # seconds, of Discord's three
 
 # A refusal, an outage or a dropped connection.
 DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
@@ -37,6 +44,11 @@ def missing_permissions(interaction: discord.Interaction, *needed: str) -> list[
     return [PERMISSIONS[name] for name in needed if not getattr(interaction.app_permissions, name)]
 
 
+def invite_link(client: discord.Client) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions)
+
+
 def channel_of(interaction: discord.Interaction) -> discord.PartialMessageable:
     channel_id = (
         interaction.extras[THREAD].id if THREAD in interaction.extras else interaction.channel_id
@@ -55,6 +67,23 @@ def from_prompt(interaction: discord.Interaction) -> bool:
 async def say(interaction: discord.Interaction, screen: Screen) -> int:
     """Posts for all to see, and gives the message's id. What it announces is already saved, so
     if the reply is lost it goes to the channel instead."""
+    message_id = await _publish(interaction, screen)
+    needs = {"embed_links": screen.embed, "attach_files": screen.picture}
+    await name_missing_permissions(interaction, *(name for name in needs if needs[name]))
+    return message_id
+
+
+async def name_missing_permissions(interaction: discord.Interaction, *needed: str) -> None:
+    if needed and (missing := missing_permissions(interaction, *needed)):
+        with suppress(*DISCORD_TROUBLE):
+            await whisper(
+                interaction,
+                f"I'm missing **{listed(missing)}** in this channel, so some of my messages "
+                "may not show. A server admin can allow that in the channel's settings.",
+            )
+
+
+async def _publish(interaction: discord.Interaction, screen: Screen) -> int:
     if THREAD not in interaction.extras:
         try:
             return await _send(interaction, screen, ephemeral=False)
@@ -66,11 +95,13 @@ async def say(interaction: discord.Interaction, screen: Screen) -> int:
 
 async def whisper(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Tells only the person who asked."""
-    if interaction.extras.pop(_THINKING, False):
-        # A followup would take the placeholder's place, in public.
+    placeholder = await _answered(interaction) and interaction.extras.pop(_THINKING, False)
+    if placeholder:  # until it is filled, a followup would take its place, in public
+        await interaction.edit_original_response(content="-# Answered in private.")
+    await _send(interaction, Screen(screen) if isinstance(screen, str) else screen, ephemeral=True)
+    if placeholder:
         with suppress(*DISCORD_TROUBLE):
             await interaction.delete_original_response()
-    await _send(interaction, Screen(screen) if isinstance(screen, str) else screen, ephemeral=True)
 
 
 async def prompt(interaction: discord.Interaction, screen: Screen | str) -> None:
@@ -94,17 +125,57 @@ async def redraw(interaction: discord.Interaction, screen: Screen) -> int:
 
 async def think(interaction: discord.Interaction, *, privately: bool = False) -> None:
     """Buys time past Discord's three seconds. Check the input first: refusals are private."""
-    if not interaction.response.is_done():
-        with _once():
-            if interaction.message is not None:
-                await interaction.response.defer()
-            else:
-                await interaction.response.defer(ephemeral=privately, thinking=True)
-                interaction.extras[_THINKING] = not privately
+    if not await _answered(interaction):
+        await _defer(interaction, privately)
+
+
+@contextmanager
+def thinking_if_slow(interaction: discord.Interaction) -> Iterator[None]:
+    """For what is seldom slow, such as a replay of the league or a fetch from Discord."""
+
+    async def defer() -> None:
+        with suppress(AlreadyHandled):
+            if not interaction.response.is_done():
+                await _defer(interaction, privately=False)
+
+    def begin() -> None:
+        interaction.extras[_DEFERRING] = asyncio.create_task(defer())
+
+    timer = interaction.extras[_TIMER] = asyncio.get_running_loop().call_later(PATIENCE, begin)
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+async def show_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    if await _answered(interaction):  # a form can only be the first response
+        raise Refusal("That took too long to open. Try it again.")
+    with _once():
+        await interaction.response.send_modal(form)
+
+
+async def _answered(interaction: discord.Interaction) -> bool:
+    """Whether it has had its first response. If not, that is now up to the caller."""
+    if timer := interaction.extras.pop(_TIMER, None):
+        timer.cancel()
+    if deferring := interaction.extras.pop(_DEFERRING, None):
+        await deferring
+    return interaction.response.is_done()
+
+
+async def _defer(interaction: discord.Interaction, privately: bool) -> None:
+    """If this is lost the work goes on, since what has been saved must still be announced."""
+    with suppress(*DISCORD_TROUBLE), _once():
+        if interaction.message is not None:
+            await interaction.response.defer()
+        else:
+            await interaction.response.defer(ephemeral=privately, thinking=True)
+            interaction.extras[_THINKING] = not privately
 
 
 async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: bool) -> int:
-    if interaction.response.is_done():
+    if await _answered(interaction):
         message = await interaction.followup.send(
             **screen.to_send(), ephemeral=ephemeral, wait=True
         )
@@ -116,7 +187,7 @@ async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: 
 
 
 async def _edit(interaction: discord.Interaction, screen: Screen) -> None:
-    if interaction.response.is_done():
+    if await _answered(interaction):
         await interaction.edit_original_response(**screen.to_edit())
     else:
         with _once():

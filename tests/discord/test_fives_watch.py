@@ -163,3 +163,14 @@ async def test_mending_a_message_from_before_the_game_is_not_saying_it(party):
     await party.start()
     await party.ann.edit(old, "come over at 5")
     assert await offenders(party) == []
+
+
+async def test_a_flood_has_its_own_limit_and_never_fills_the_game(party, monkeypatch):
+    monkeypatch.setattr("bot.services.scoring.MAX_PLAYS", 1)
+    monkeypatch.setattr("bot.services.callouts.MAX_CALLOUTS", 2)
+    await party.start()
+    for _ in range(3):
+        await party.bo.send(party.channel, "five")
+    await party.tap(party.board(), "Ann +1")
+    assert [p["what"] for p in (await party.game())["plays"]] == ["said-it", "said-it", "point"]
+    assert "at most 1 plays" in refusal(await party.tap(party.board(), "Ann +1"))

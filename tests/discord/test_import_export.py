@@ -1,8 +1,13 @@
 import json
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from bot.errors import Refusal
+from bot.services.downloads import json_file
+from bot.worker import in_worker
 from tests.harness import Party, labels, refusal, text_of
 
 SHEETS = Path(__file__).parent.parent / "cases" / "imports"
@@ -188,3 +193,20 @@ async def test_a_commissioner_can_erase_a_member_only_once_they_have_left(party)
     party.guild.remove_member(party.cy)
     await party.tap(await party.run("player erase", party.boss, player="Cy"), "Erase", party.boss)
     assert "Cy" not in await party.ratings()
+
+
+async def test_a_sheet_is_let_go_after_a_quarter_of_an_hour(party):
+    preview = await upload(party, "clean.csv")
+    await party.wait(16 * 60)
+    assert party.bot.get_cog("Transfer")._uploads == {}
+    assert "closed" in refusal(await party.tap(preview, "Import", party.boss))
+
+
+async def test_an_export_too_big_for_discord_is_zipped_and_then_refused(party):
+    await bring_in(party, "clean.csv")
+    arguments = party.path, party.guild.id
+    _, whole = await in_worker(json_file, *arguments, 10**6)
+    name, zipped = await in_worker(json_file, *arguments, len(whole) - 1)
+    assert name == "beerdie.json.zip" and ZipFile(BytesIO(zipped)).read("beerdie.json") == whole
+    with pytest.raises(Refusal, match="even zipped"):
+        await in_worker(json_file, *arguments, len(zipped) - 1)

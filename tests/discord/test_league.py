@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -279,3 +280,30 @@ async def test_a_claimed_guest_stays_dry(party):
     await party.run("player dry", guest="Gus")
     await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
     assert "penalties" in text_of(await party.run("play", what="sink", player="Hal"))
+
+
+async def test_the_fives_board_keeps_up_with_every_change(party):
+    async def counts(**season):
+        shown = text_of(await party.run("leaderboard", by="fives", **season))
+        return {name: int(count) for name, count in re.findall(r"(\w+) \*\*(\d+)×", shown)}
+
+    await party.log("Ann", "Bo")
+    await party.house(fives="always")
+    assert await counts() == {}
+    await party.cy.send(party.channel, "five")
+    await party.dee.send(party.channel, "five")
+    await party.tap(party.last("**Dee**"), "Pardon")
+    await party.start()
+    await party.bo.send(party.channel, "five")
+    await party.run("play", what="said-it", player="Bo")
+    assert await counts() == {"Bo": 2, "Cy": 1}
+    await party.run("undo")
+    await party.wait(60)
+    await party.run("commissioner season", party.boss, name="Winter")
+    assert (await counts(), await counts(season="Preseason")) == ({}, {"Bo": 1, "Cy": 1})
+    await party.run("play", what="said-it", player="Ann")
+    await party.tap(party.last("**Bo** said"), "Pardon")
+    assert (await counts(), await counts(season="Preseason")) == ({"Ann": 1}, {"Cy": 1})
+    kept_up = await counts(season="All-time")
+    await party.restart()
+    assert await counts(season="All-time") == kept_up == {"Ann": 1, "Cy": 1}

@@ -3,14 +3,16 @@
 import re
 import shutil
 import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.app import create_bot
 from bot.storage.backup import KEPT_DAILY, back_up_before_upgrade, back_up_daily, folder_of
+from bot.storage.database import snapshot
 from bot.storage.errors import StorageError
-from tests.harness import Party, open_party
+from tests.harness import Party, open_party, text_of
 from tests.ops.support import ROOT, assert_sound, beerdie, play_a_little, query, record, sheet
 
 DAY = 24 * 3600
@@ -198,3 +200,34 @@ async def test_an_outage_is_not_a_removal(party):
     await party.deliver("GUILD_DELETE", {"id": str(party.guild.id), "unavailable": True})
     await party.wait(DAY)
     assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]
+
+
+async def test_a_server_with_only_the_commands_is_warned_and_kept_while_in_use(party):
+    await party.log("Jo", "Kit")
+    await party.deliver("GUILD_DELETE", {"id": str(party.guild.id)})
+    await party.wait(20 * DAY)
+    started = await party.run("game start", team_a="me", team_b="Jo")
+    assert "invite me" in text_of(started.followups[0])
+    await party.wait(20 * DAY)
+    assert len(await party.games()) == 2
+    await party.wait(11 * DAY)
+    assert await party.games() == []
+
+
+async def test_a_name_erased_during_an_export_leaves_the_disk_with_the_next_round(party):
+    def on_disk():
+        # Closing a file of our own would drop SQLite's locks on it, so another process looks.
+        files = party.path.parent.glob(f"{party.path.name}*")
+        code = (
+            "import sys; sys.exit(any(b'Zebediah' in open(f, 'rb').read() for f in sys.argv[1:]))"
+        )
+        return subprocess.run([sys.executable, "-c", code, *files], check=False).returncode
+
+    zebediah = party.member("Zebediah")
+    await party.log("me", "Jo", by=zebediah)
+    await party.restart()
+    async with snapshot(party.path):
+        await party.tap(await party.run("player erase", zebediah), "Erase", zebediah)
+        assert on_disk()
+    await party.wait(DAY / 4)
+    assert not on_disk()

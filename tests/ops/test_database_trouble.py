@@ -3,10 +3,11 @@
 import asyncio
 import threading
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 
-from bot.storage import migrate
+from bot.storage import games, migrate
 from bot.storage.backup import folder_of
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -193,3 +194,11 @@ async def test_a_cancelled_transaction_leaves_memory_and_disk_in_agreement(datab
         await store.close()
     assert memory == ["kept" if kept else "dropped"]
     assert query(database, "SELECT count(*) FROM facts") == [(1 + kept,)]
+
+
+async def test_nobody_is_told_that_a_saved_game_was_not(party, errors):
+    with patch.object(games, "set_board", side_effect=StorageError("nothing was saved")):
+        reply = await party.run("game start", team_a="me", team_b="Jo")
+    assert reply.followups == [] and "Bookkeeping" in errors.pop()
+    await party.tap(reply, "Jo +1")
+    assert "0–1" in text_of(party.board())

@@ -183,3 +183,50 @@ async def test_a_tap_whose_reply_is_cut_off_is_not_doubled_by_a_second_try(party
     await party.tap(board, "Ann +1")
     logged, errors[:] = list(errors), []
     assert await party.score() == [1, 0] and not logged
+
+
+@pytest.mark.parametrize("command", ["leaderboard", "queue show", "game start"])
+async def test_a_card_that_may_not_show_names_the_permission(party, command):
+    await party.log("Jo", "Kit")
+    channel_without(party, "embed_links")
+    assert "Embed Links" in private_words(await party.run(command))
+
+
+async def test_a_logged_game_is_announced_though_the_interaction_has_died(party):
+    party.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=2)
+    await party.ann.slash(party.channel, "game log", winners="me", losers="Jo")
+    assert "Ann beat Jo" in text_of(party.last()) and len(await party.games()) == 1
+
+
+async def start_a_match(party, where=None):
+    await party.run("tournament create", party.boss, teams="Jo & Kit, Lu & Max, Oz & Pat")
+    await party.run("tournament start", party.boss)
+    (match,) = (c for c in controls(party.last()) if c["label"].startswith("Play match"))
+    number = int(match["label"].split()[2].rstrip(":"))
+    await party.run("tournament play", party.boss, where, match=number)
+    return number
+
+
+async def test_a_match_whose_channel_is_deleted_can_be_played_again(party):
+    doomed = party.guild.create_text_channel("doomed")
+    number = await start_a_match(party, doomed)
+    party.env.backend.delete_channel(doomed.id)
+    await party.env.settle()
+    blocked = await party.run("tournament play", party.boss, match=number)
+    assert "/game void on game 1" in refusal(blocked)
+    assert "commissioner" in refusal(await party.run("game void", party.eve, game=1))
+    await party.tap(await party.run("game void", party.boss, game=1), "Yes", party.boss)
+    assert party.last("threw away game #1")
+    await party.run("tournament play", party.boss, match=number)
+    assert [game["status"] for game in await party.games()] == ["abandoned", "live"]
+
+
+async def test_a_bracket_that_cannot_be_edited_is_posted_again(party):
+    await start_a_match(party)
+    kept = party.last("### Tournament")
+    party.env.inject_error(
+        "PATCH", f"/channels/*/messages/{kept.id}", status=429, code=30046, times=None
+    )
+    await party.run("game score", score="7-0")
+    newest = party.last("### Tournament")
+    assert newest.id != kept.id and "Playing" not in text_of(newest)

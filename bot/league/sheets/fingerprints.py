@@ -14,7 +14,7 @@ from bot.names import name_key
 
 
 def fingerprints(games: Iterable[SheetGame], rename: Callable[[str], str] = str) -> list[bytes]:
-    """Hashes, so that names leave the database when their players are erased."""
+    """Hashes, so that an erased name can't be read from them, though a guess can be checked."""
     key = cache(lambda name: name_key(rename(name)))
 
     def fingerprint(game: SheetGame) -> bytes:

@@ -1,0 +1,118 @@
+"""A replay or Discord takes longer than Discord waits, and people still get their answer."""
+
+import asyncio
+from unittest.mock import patch
+
+import discord
+import pytest
+
+from bot.services import leagues
+from cogs.kit import dispatcher, replies
+from tests.harness import text_of
+
+
+def first_response(party, since):
+    return next(r.json for r in party.env.http_requests[since:] if r.path.endswith("/callback"))
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Makes a function outlast the bot's patience. The simulator fires timers in order, so this
+    doesn't depend on the machine's speed."""
+
+    def slow_down(owner, name, patience=0.05):
+        function = getattr(owner, name)
+
+        async def held(*arguments):
+            await asyncio.sleep(0.2)
+            return await function(*arguments)
+
+        monkeypatch.setattr(owner, name, held)
+        for module in (replies, dispatcher):
+            monkeypatch.setattr(module, "PATIENCE", patience)
+
+    return slow_down
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "answer"),
+    [
+        ("leaderboard", {}, "Jo **"),
+        ("stats", {"player": "Jo"}, "1W 0L"),
+        ("game history", {}, "beat Kit"),
+        ("game start", {"team_a": "me", "team_b": "Jo"}, "0–0"),
+    ],
+)
+async def test_a_command_outlasts_a_long_replay(party, slow, command, options, answer):
+    await party.log("Jo", "Kit")
+    await party.restart()
+    slow(leagues, "build_league")
+    since = len(party.env.http_requests)
+    reply = await party.run(command, **options)
+    assert first_response(party, since)["type"] == 5
+    assert answer in text_of(reply) and not reply.response.ephemeral
+
+
+async def test_a_slow_refusal_is_still_private(party, slow):
+    slow(leagues, "build_league")
+    reply = await party.run("stats", player="Nobody")
+    (told,) = reply.followups
+    assert told.ephemeral and "hasn't played" in text_of(told) and reply.response is None
+
+
+async def test_an_autocomplete_answers_with_nothing_until_the_replay_is_done(party, slow):
+    await party.log("Jo", "Kit")
+    await party.restart()
+    slow(leagues, "build_league")
+    assert await party.suggest("game show", "game") == []
+    with patch.object(dispatcher, "PATIENCE", 2):
+        assert len(await party.suggest("game show", "game")) == 1
+
+
+async def test_a_command_outlasts_fetching_its_members(party, slow):
+    slow(discord.Guild, "fetch_member")
+    since = len(party.env.http_requests)
+    board = await party.start()
+    assert first_response(party, since)["type"] == 5
+    await party.tap(board, "Dee +1")
+    assert "0–1" in text_of(board)
+
+
+async def test_a_winning_tap_does_not_wait_for_a_long_history(party, slow, monkeypatch):
+    monkeypatch.setattr(leagues, "_QUICK_TO_REPLAY", 1)
+    await party.log("Jo", "Kit")
+    board = await party.start(target=1, **{"win-by": 1})
+    await party.restart()
+    slow(leagues, "build_league", patience=5)
+    since = len(party.env.http_requests)
+    await party.tap(board, "Ann +1")
+    at_once = first_response(party, since)["data"]["content"]
+    assert "Ann & Bo win" in at_once and "▲" not in at_once
+    assert "▲ Ann" in text_of(board)
+
+
+async def test_edits_of_a_board_never_line_up(party):
+    board = await party.start()
+    edit, waiting, most, called = discord.PartialMessage.edit, [], [], asyncio.Event()
+    send = discord.abc.Messageable.send
+
+    async def slow_edit(message, **parts):
+        waiting.append(message)
+        most.append(len(waiting))
+        await asyncio.wait_for(called.wait(), 4)
+        return await edit(waiting.pop(), **parts)
+
+    async def noted_send(*arguments, **parts):
+        message = await send(*arguments, **parts)
+        if sum("forbidden" in text_of(shown) for shown in party.messages()) == 3:
+            called.set()
+        return message
+
+    with (
+        patch.object(discord.PartialMessage, "edit", slow_edit),
+        patch.object(discord.abc.Messageable, "send", noted_send),
+    ):
+        await party.at_once(
+            *(who.send(party.channel, "five") for who in (party.bo, party.cy, party.dee))
+        )
+    assert max(most) == 1 and "Dee drinks" in text_of(board)
