@@ -9,7 +9,17 @@ from bot.fives import hear
 LONGEST_MESSAGE = 4000
 # Each is repeated to fill a message, and makes one of the passes work its hardest.
 AWKWARD = (
-    *("ﷺ", "ﬁ", "ﬁ ", "İ", "e\u0301\u0302", "𝐟 ", "🍺", "".join(map(chr, range(0x4E00, 0x5E00)))),
+    *(
+        "ﷺ",
+        "ﬁ",
+        "ﬁ ",
+        "İ",
+        "ж ",
+        "e\u0301\u0302",
+        "𝐟 ",
+        "🍺",
+        "".join(map(chr, range(0x4E00, 0x5E00))),
+    ),
     *("[", "[a](", "<", "<a:", "</a ", "<@1>", "a.", "a.b", "a", "a ", ".", " ", "\n", "> \n", "*"),
     *("f", "f ", "f i v ", "s e v e ", "f i v e r ", "f!", "f!!!!!!!", "$ ", "$", "s", "five "),
     *("5", "5 ", "7 ", "5 3 7 3 ", "5.", "5,", "5-", "1 ", "1-", "5:", "5!", "7-3-", "5 1 "),

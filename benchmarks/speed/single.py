@@ -63,7 +63,7 @@ async def with_history(path):
         found["first leaderboard"] = [await watch.time(server.run("leaderboard"))]
         for by in RANKINGS:
             found[f"by {by}"] = [
-                await watch.time(server.run("leaderboard", by=by)) for _ in range(30)
+                await watch.time(server.run("leaderboard", by=by)) for _ in range(100)
             ]
         for tracking in ("points", "tosses"):
             table = await server.table(tracking)

@@ -22,7 +22,7 @@ BATCH = 100
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path.absolute()  # the worker process reads it too
         self._lock = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._connection: aiosqlite.Connection | None = None

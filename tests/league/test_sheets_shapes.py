@@ -342,3 +342,18 @@ def test_scores_that_a_spreadsheet_made_into_dates():
     assert any("2 scores into dates" in line for line in sheet.understood)
     with pytest.raises(BadRows, match=r"Row 2.*turned the score into the date"):
         read("Home,Away,Score // Ann,Bo,4-Jul // Ann,Bo,21-15")
+
+
+@pytest.mark.parametrize(
+    ("header", "score"),
+    [
+        ("Team 1,Team 2,Score (T2-T1)", "{sb}-{sa}"),
+        ("Team 1,Team 2,Score (T1-T2)", "{sa}-{sb}"),
+        ("Home,Away,Score: Away vs Home", "{sb}-{sa}"),
+        ("Home,Away,Final score (home/away)", "{sa}-{sb}"),
+        ("Team A,Team B,B–A score", "{sb}-{sa}"),
+        ("Red,Blue,Score (Blue:Red)", "{sb}:{sa}"),
+    ],
+)
+def test_a_one_cell_score_is_read_in_the_order_of_its_heading(header, score):
+    assert results(read(sheet_of(header, "{a1} & {a2},{b1} & {b2}," + score))) == GAMES

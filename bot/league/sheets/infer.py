@@ -1,5 +1,6 @@
 """Working out a table's layout from its headings and what its columns hold."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,12 +8,14 @@ from itertools import combinations
 from bot.league.sheets import cells
 from bot.league.sheets.columns import Column, names_in
 from bot.league.sheets.dates import read_clock, read_stamp
+from bot.league.sheets.labels import read_label
 from bot.league.sheets.layout import Layout, Sides, unclear
 from bot.league.sheets.model import NoGames
 from bot.league.sheets.sides import find_sides, listed_backwards, side_marks
 from bot.league.sheets.verdicts import Verdicts
 
 _MOST_NUMBER_COLUMNS = 12
+_BETWEEN_SIDES = re.compile(r"[-–—:/]|\s(?:vs?\.?|to)\s", re.IGNORECASE)
 _NOT_SCORES = ("other", "self", "date", "time", "stamp")
 
 
@@ -47,7 +50,8 @@ def infer_layout(columns: Sequence[Column]) -> Layout:
         raise unclear("who won each game", [column for column in columns if column.values])
     if len(scores) == 2 and _scores_are_swapped(scores, sides):
         scores.reverse()
-    return Layout(sides, scores, by_outcome, winning_side, winner, date, time, self_sink)
+    backwards = len(scores) == 1 and _names_second_side_first(scores[0], sides)
+    return Layout(sides, scores, by_outcome, winning_side, winner, date, time, self_sink, backwards)
 
 
 def _without_standings(columns: Sequence[Column]) -> Sequence[Column]:
@@ -238,6 +242,14 @@ def _like_final_scores(first: Column, second: Column) -> float:
     target = max(highs, key=lambda high: (highs[high], -high))
     fits = sum(low < high == target or (high > target and high - low == 2) for high, low in rows)
     return fits / len(rows)
+
+
+def _names_second_side_first(score: Column, sides: Sides) -> bool:
+    """Whether a one-cell score has a heading like "Score (Away-Home)"."""
+    own, other = side_marks(sides)
+    parts = (read_label(part).marks for part in _BETWEEN_SIDES.split(score.label.text))
+    named = [bool(marks & other) for marks in parts if bool(marks & own) != bool(marks & other)]
+    return named == [True, False]
 
 
 def _scores_are_swapped(scores: Sequence[Column], sides: Sides) -> bool:

@@ -37,6 +37,7 @@ class Layout:
     date: Column | None = None
     time: Column | None = None
     self_sink: Column | None = None
+    score_backwards: bool = False  # a one-cell score has the second side's first
     exported: bool = False  # our own CSV, where each cell is exactly one name
 
     def describe(self, columns: Sequence[Column]) -> Iterator[str]:

@@ -66,7 +66,7 @@ class ResultReader:
                 winner = self._named_winner(row, self._teams.teams(row))
             except Refusal:
                 continue
-            score = cells.pair(row.cell(self._layout.scores[0].index))
+            score = self._pair(row.cell(self._layout.scores[0].index))
             if score and winner is not None:
                 fits["sides"] += score[winner] > score[1 - winner]
                 fits["winners" if score[0] > score[1] else "losers"] += 1
@@ -78,7 +78,10 @@ class ResultReader:
         if self._target is not None:
             notes.append(f"That is the losers' score; the winners have {self._target}.")
         elif self._one_cell and self._by_outcome:
-            notes.append(f"The {'losers' if self._losers_first else 'winners'}' score comes first.")
+            losers_first = self._losers_first != self._layout.score_backwards
+            notes.append(f"The {'losers' if losers_first else 'winners'}' score comes first.")
+        elif self._layout.score_backwards:
+            notes.append("The second side's score comes first, as its heading says.")
         if self._undated:
             notes.append(
                 f"The spreadsheet had turned {counted(self._undated, 'score')} into dates, as "
@@ -142,11 +145,15 @@ class ResultReader:
             score = self._target, self._points(texts[0])
             if score[1] >= self._target:
                 raise Refusal(f"the losers' {score[1]} is not below the target of {self._target}")
-        elif written := cells.pair(texts[0]):
+        elif written := self._pair(texts[0]):
             score = written
         else:
             return self._score_from_date(texts[0], winner)
         return score[::-1] if self._by_outcome and bool(winner) != self._losers_first else score
+
+    def _pair(self, text: str) -> Score | None:
+        score = cells.pair(text)
+        return (score[1], score[0]) if score and self._layout.score_backwards else score
 
     def _score_from_date(self, text: str, winner: int | None) -> Score:
         """Excel makes 4 July or 7 April of "7-4", and July 2000 of "7-0"."""
