@@ -19,6 +19,7 @@ from benchmarks.speed.history import write_history
 from bot.league.leaderboards import RANKINGS
 
 SMALL, LARGE = 2_000, 20_000
+ROUNDS = 7
 
 
 def fresh_copy(folder, games):
@@ -28,7 +29,7 @@ def fresh_copy(folder, games):
 
 def taps(folder, _):
     floor, rounds = [], {SMALL: [], LARGE: []}
-    for _ in range(3):  # taken in turns, so that a noisy minute hits all three alike
+    for _ in range(ROUNDS):  # taken in turns, so that a noisy minute hits all three alike
         floor += asyncio.run(single.floor_taps(folder / "floor.db"))
         for games, found in rounds.items():
             found.append(asyncio.run(single.with_history(fresh_copy(folder, games))))

@@ -126,7 +126,9 @@ class Wire(AsyncWebhookAdapter):
             reply["resource"] = {"type": kind, "message": message}
         return reply
 
-    async def rest(self, route, **_):
+    async def rest(self, route, *, json=None, **_):
+        if route.method == "PATCH":  # a result gets its ratings after a long replay
+            return self._message(route.channel_id, json, route.url.rpartition("/")[2])
         assert route.path.endswith("/commands"), f"unexpected request: {route.path}"
         return []
 
