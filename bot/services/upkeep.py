@@ -12,7 +12,7 @@ from bot.services.tables import Tables
 from bot.services.work import Store
 from bot.storage import drafts, games, queue, upkeep
 from bot.storage.backup import back_up_daily
-from bot.storage.database import BATCH
+from bot.storage.database import BATCH, snapshot
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 DRAFTS_KEPT = timedelta(days=1)
@@ -45,11 +45,17 @@ class Upkeep:
 
     async def tidy(self, now: datetime) -> None:
         await self._importing.sweep()
+        async with snapshot(self._store.database.path) as tx:
+            last_used = await upkeep.used_since_removal(tx)
         async with self._transaction() as tx:
-            await upkeep.restart_clocks_of_used(tx)
+            await upkeep.postpone_removal(tx, last_used)
             await drafts.remove_older(tx, now - DRAFTS_KEPT)
             await queue.remove_older(tx, now - NIGHT_GAP)
             expired = await upkeep.removed_before(tx, now - KEPT_AFTER_REMOVAL)
+        more = True
+        while more:
+            async with self._transaction() as tx:
+                more = await drafts.remove_some_events(tx, now - DRAFTS_KEPT)
         for guild_id in expired:
             await self._delete_guild(guild_id)
         await self.load()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.storage.connection import Tx, marks
+from bot.storage.connection import Row, Tx, marks
 
 
 async def guild_ids(tx: Tx) -> list[int]:
@@ -24,12 +24,17 @@ async def mark_present(tx: Tx, present: Collection[int]) -> None:
     )
 
 
-async def restart_clocks_of_used(tx: Tx) -> None:
+async def used_since_removal(tx: Tx) -> list[Row]:
     """A server can install the commands without the bot, and then only seems to have removed it."""
-    await tx.write(
-        "UPDATE guilds SET removed_at = used.at"
-        " FROM (SELECT guild_id, max(at) AS at FROM events GROUP BY guild_id) AS used"
-        " WHERE used.guild_id = guilds.guild_id AND used.at > removed_at"
+    return await tx.all(
+        "SELECT max(at), guild_id FROM events JOIN guilds USING (guild_id) WHERE at > removed_at"
+        " GROUP BY guild_id"
+    )
+
+
+async def postpone_removal(tx: Tx, last_used: list[Row]) -> None:
+    await tx.write_many(
+        "UPDATE guilds SET removed_at = ? WHERE guild_id = ? AND removed_at IS NOT NULL", last_used
     )
 
 

@@ -231,3 +231,13 @@ async def test_a_name_erased_during_an_export_leaves_the_disk_with_the_next_roun
         assert on_disk()
     await party.wait(DAY / 4)
     assert not on_disk()
+
+
+async def test_handled_interactions_are_forgotten_after_a_day(party, monkeypatch):
+    monkeypatch.setattr("bot.storage.drafts._EVENTS_AT_ONCE", 2)
+    for _ in range(5):
+        await party.log("Jo", "Kit")
+    await party.wait(DAY / 2)
+    await party.log("Jo", "Kit")
+    await party.wait(DAY * 0.8)
+    assert query(party.path, "SELECT count(*) FROM events") == [(1,)]
