@@ -1,6 +1,7 @@
 """One thing at a time: a tap against the floor, the leaderboard, a fix, and chat."""
 
 import asyncio
+from collections import defaultdict
 from statistics import median
 from time import perf_counter
 from unittest.mock import patch
@@ -56,22 +57,19 @@ async def floor_taps(path):
 
 async def with_history(path):
     """Lists of milliseconds, by what was measured."""
-    bot, found = create_bot(path), {}
+    bot, found = create_bot(path), defaultdict(list)
     async with timed_simulator(bot) as watch:
         server = Server(watch, GUILD)
         await watch.settle()
         found["first leaderboard"] = [await watch.time(server.run("leaderboard"))]
-        for by in RANKINGS:
-            found[f"by {by}"] = [
-                await watch.time(server.run("leaderboard", by=by)) for _ in range(100)
-            ]
+        for by in [*RANKINGS] * 100:  # in turns, so that a slow moment doesn't fall on one board
+            found[f"by {by}"].append(await watch.time(server.run("leaderboard", by=by)))
         for tracking in ("points", "tosses"):
             table = await server.table(tracking)
             before = watch.requests
             found[tracking] = [await watch.time(table.tap()) for _ in range(TAPS)]
             found[f"{tracking} requests"] = [(watch.requests - before) / TAPS]
 
-        found["fix"], found["tap during fix"] = [], []
         for lost in range(3):
             began = perf_counter()
             fix = await server.run("game fix", game=1, score=f"21-{lost}")
