@@ -73,10 +73,12 @@ async def with_history(path):
         for lost in range(3):
             began = perf_counter()
             fix = await server.run("game fix", game=1, score=f"21-{lost}")
-            while not (fix.response and fix.response.embeds):
+            token = watch.latest_token
+            while token not in watch.followed_up:
                 found["tap during fix"].append(await (await watch.send(table.tap()))[1])
                 await asyncio.sleep(0.1)
-            found["fix"].append((perf_counter() - began) * 1000)
+            assert fix.response.embeds, fix.response.content
+            found["fix"].append((watch.followed_up[token] - began) * 1000)
             await watch.settle()
 
         execute = aiosqlite.Connection._execute

@@ -13,6 +13,8 @@ class Stopwatch:
     def __init__(self, env):
         self.env = env
         self.requests = 0
+        self.latest_token = None
+        self.followed_up = {}  # when, by the token of a deferred interaction
         self._arrived = {}
         self._latest = None
 
@@ -39,6 +41,7 @@ class Stopwatch:
         def timed(payload):
             self._latest = asyncio.get_running_loop().create_future()
             self._arrived[str(payload["id"])] = (perf_counter(), self._latest)
+            self.latest_token = payload["token"]
             parse(payload)
 
         return timed
@@ -49,6 +52,8 @@ class Stopwatch:
             if path.endswith("/callback"):
                 since, answered = self._arrived.pop(path.split("/")[2])
                 answered.set_result((perf_counter() - since) * 1000)
+            elif path.startswith("/webhooks/"):
+                self.followed_up[path.split("/")[3]] = perf_counter()
             return dispatch(backend, method, path, **parts)
 
         return timed

@@ -63,7 +63,10 @@ class Wire(AsyncWebhookAdapter):
         return next((b for row in rows for b in row["components"] if b.get("label") == label), None)
 
     def tap(self, guild_id, channel_id, label):
-        data = {"component_type": 2, "custom_id": self.button(channel_id, label)["custom_id"]}
+        button = self.button(channel_id, label)
+        if button is None:
+            raise SystemExit(f"The bot has fallen behind: a table has no {label} button yet.")
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
         return self._interact(guild_id, channel_id, 3, data, message=self.last_message(channel_id))
 
     def _interact(self, guild_id, channel_id, kind, data, **more):
