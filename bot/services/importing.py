@@ -99,7 +99,7 @@ class Importing:
             more = True
             while more:
                 async with transaction() as tx:
-                    more = await games.delete_some(tx, "import_id", import_id, BATCH) == BATCH
+                    more = await games.delete_some(tx, "import_id", import_id)
                     if not more:
                         await imports.delete_unused_guests(tx, guild_id, import_id)
                         self._store.forget(guild_id)

@@ -12,7 +12,7 @@ from bot.services.tables import Tables
 from bot.services.work import Store
 from bot.storage import drafts, games, queue, upkeep
 from bot.storage.backup import back_up_daily
-from bot.storage.database import BATCH, snapshot
+from bot.storage.database import snapshot
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 DRAFTS_KEPT = timedelta(days=1)
@@ -77,7 +77,7 @@ class Upkeep:
         more = True
         while more:
             async with self._transaction() as tx:
-                more = await games.delete_some(tx, "guild_id", guild_id, BATCH) == BATCH
+                more = await games.delete_some(tx, "guild_id", guild_id)
                 if not more:
                     await upkeep.delete_guild(tx, guild_id)
                     self._store.forget(guild_id)

@@ -9,6 +9,7 @@ from typing import Literal
 from bot.game.rules import HouseRules
 from bot.game.state import Teams, Tracking
 from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from
+from bot.storage.database import BATCH
 
 Status = Literal["live", "finished", "abandoned", "void"]
 
@@ -121,14 +122,11 @@ async def set_board(tx: Tx, game_id: int, message_id: int) -> None:
     await tx.write("UPDATE games SET board_id = ? WHERE id = ?", message_id, game_id)
 
 
-async def delete_some(
-    tx: Tx, owner: Literal["guild_id", "import_id"], owner_id: int, limit: int
-) -> int:
-    """Deletes some of a server's or an import's games, and counts them."""
-    return len(
-        await tx.write(
-            f"DELETE FROM games WHERE id IN (SELECT id FROM games WHERE {owner} = ? LIMIT ?)"
-            " RETURNING id",
-            *(owner_id, limit),
-        )
+async def delete_some(tx: Tx, owner: Literal["guild_id", "import_id"], owner_id: int) -> bool:
+    """Deletes a batch of a server's or an import's games. True while there may be more."""
+    deleted = await tx.write(
+        f"DELETE FROM games WHERE id IN (SELECT id FROM games WHERE {owner} = ? LIMIT ?)"
+        " RETURNING id",
+        *(owner_id, BATCH),
     )
+    return len(deleted) == BATCH
