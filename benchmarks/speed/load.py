@@ -57,6 +57,9 @@ async def import_and_undo(wire, done):
         await wire.tap(guild_id, channel_id, "Import")
         await until(lambda: "names yours" in wire.last_message(channel_id)["content"])
         done["imports"] += 1
+        # Anyone would look, and looking is what replays the ratings.
+        await wire.command(guild_id, channel_id, "leaderboard")
+        await until(lambda: "Old " in str(wire.last_message(channel_id)["embeds"]))
         await wire.command(guild_id, channel_id, "commissioner unimport")
 
 

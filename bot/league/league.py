@@ -15,12 +15,23 @@ from bot.league.seasons import ALL_TIME, Period, Season, periods, season_key
 from bot.league.standings import Standings
 
 
-class League:
+class Forecast:
     """Players are counted under the ids that `aliases` says they were merged into."""
 
+    def __init__(self, ladder: Ladder, aliases: Mapping[int, int]) -> None:
+        self.ladder, self.aliases = ladder, aliases
+
+    def merged(self, teams: Teams) -> Teams:
+        first, second = (tuple(self.aliases.get(p, p) for p in team) for team in teams)
+        return first, second
+
+    def odds(self, teams: Teams) -> float:
+        return self.ladder.odds(self.merged(teams))
+
+
+class League(Forecast):
     def __init__(self, seasons: list[Season], aliases: Mapping[int, int]) -> None:
-        self.aliases = aliases
-        self.ladder = Ladder()
+        super().__init__(Ladder(), aliases)
         self.results: list[Result] = []
         self.versions: dict[int, Result] = {}  # as read from storage, for the next build to reuse
         self.rated = RatedGames()
@@ -48,13 +59,6 @@ class League:
     def add_tallies(self, ended: datetime | None, tallies: Mapping[int, Tally]) -> None:
         for standings in self._covering(ended):
             standings.add_tallies(tallies, self.aliases)
-
-    def merged(self, teams: Teams) -> Teams:
-        first, second = (tuple(self.aliases.get(p, p) for p in team) for team in teams)
-        return first, second
-
-    def odds(self, teams: Teams) -> float:
-        return self.ladder.odds(self.merged(teams))
 
     def rating_changes(self, result: Result) -> dict[int, tuple[int, int]]:
         """Each player's rating before and after a game; nothing if it doesn't count."""

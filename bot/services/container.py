@@ -67,8 +67,8 @@ class Services:
 
 
 def _tune_runtime() -> None:
-    # Rating replays run in a thread. At Python's usual 5 ms, each of a tap's steps
-    # would wait that long for its turn.
+    # SQLite runs in threads. At Python's usual 5 ms, each row would wait that long for its turn
+    # while the event loop is busy.
     sys.setswitchinterval(0.0002)
-    # They also make objects by the hundred thousand, and each full collection stops everything.
+    # Replays make objects by the hundred thousand, and each full collection stops everything.
     gc.set_threshold(20_000)

@@ -1,15 +1,16 @@
 """Each server's league, kept in memory and rebuilt from the results whenever the past changes."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from bot.game.tally import Tally
-from bot.league.league import League
+from bot.league.league import Forecast, League
 from bot.league.results import Result
 from bot.services.roster import Roster
 from bot.storage import players, results, settings
 from bot.storage.connection import Tx
-from bot.storage.database import Database, snapshot
+from bot.storage.database import BATCH, Database, snapshot
 
 _QUICK_TO_REPLAY = 2000  # games
 
@@ -20,13 +21,15 @@ class Leagues:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._built: dict[int, League] = {}
-        self._outdated: dict[int, League] = {}  # until its replacement is built
+        # What is still of use from a league whose past has changed, until the next is built.
+        self._outdated: dict[int, Forecast] = {}
+        self._versions_read: dict[int, dict[int, Result]] = {}
         self._rebuilds: dict[int, asyncio.Task[None]] = {}
         # What was committed during a build. A server drops out of here if its past changes.
         self._missed: dict[int, list[_Addition]] = {}
 
     async def get(self, guild_id: int) -> League:
-        """Never call this inside a transaction: a rebuild would hold up every table."""
+        """Never call this inside a transaction: a rebuild would wait for it to end."""
         while guild_id not in self._built:
             await asyncio.shield(self._rebuilding(guild_id))
         return self._built[guild_id]
@@ -41,7 +44,7 @@ class Leagues:
                 return None
         return await self.get(guild_id)
 
-    async def for_odds(self, guild_id: int) -> League:
+    async def for_odds(self, guild_id: int) -> Forecast:
         """As `get`, but while a long history is replayed the league of a moment ago will do."""
         prompt = await self.if_prompt(guild_id)
         return prompt or self._outdated.get(guild_id) or await self.get(guild_id)
@@ -58,12 +61,14 @@ class Leagues:
 
     def forget(self, guild_id: int) -> None:
         if league := self._built.pop(guild_id, None):
-            self._outdated[guild_id] = league
+            self._outdated[guild_id] = Forecast(league.ladder, league.aliases)
+            self._versions_read[guild_id] = league.versions
         self._missed.pop(guild_id, None)
 
     def drop(self, guild_id: int) -> None:
         self.forget(guild_id)
         self._outdated.pop(guild_id, None)
+        self._versions_read.pop(guild_id, None)
 
     def _rebuilding(self, guild_id: int) -> asyncio.Task[None]:
         if guild_id not in self._rebuilds:
@@ -72,9 +77,10 @@ class Leagues:
 
     async def _rebuild(self, guild_id: int) -> None:
         self._missed[guild_id] = []
+        known = self._versions_read.pop(guild_id, {})
         try:
             async with snapshot(self._database.path) as tx:
-                league = await build_league(tx, guild_id, self._outdated.get(guild_id))
+                league = await build_league(tx, guild_id, known, self._database.turn)
         finally:
             missed = self._missed.pop(guild_id, None)
             del self._rebuilds[guild_id]
@@ -86,7 +92,12 @@ class Leagues:
                     self.add(guild_id, result, tallies)
 
 
-async def build_league(tx: Tx, guild_id: int, earlier: League | None = None) -> League:
+async def build_league(
+    tx: Tx,
+    guild_id: int,
+    known: dict[int, Result] | None = None,
+    turn: Callable[[], AbstractAsyncContextManager[None]] = nullcontext,
+) -> League:
     aliases = Roster(await players.of_guild(tx, guild_id)).aliases()
     league = League(await settings.seasons(tx, guild_id), aliases)
     periods = [standings.period for standings in league.seasons]
@@ -94,10 +105,17 @@ async def build_league(tx: Tx, guild_id: int, earlier: League | None = None) -> 
     async def sum_tallies() -> list[dict[int, Tally]]:
         return [await results.tallies_between(tx, guild_id, p.since, p.before) for p in periods]
 
-    league.versions = await results.counted(tx, guild_id, earlier.versions if earlier else {})
+    async def replay() -> None:
+        # Not in a thread: numpy drops and retakes the interpreter's lock so often that no other
+        # thread is sure to get it, and taps would wait out the whole replay.
+        in_order = list(league.versions.values())
+        for start in range(0, len(in_order), BATCH):
+            async with turn():
+                league.extend(in_order[start : start + BATCH])
+
+    league.versions = await results.counted(tx, guild_id, known or {})
     # SQLite sums the tallies on one core while Python replays the ratings on another.
-    replay = asyncio.to_thread(league.extend, league.versions.values())
-    _, totals = await asyncio.gather(replay, sum_tallies())
+    totals, _ = await asyncio.gather(sum_tallies(), replay())
     for period, tallies in zip(periods, totals, strict=True):
         league.add_tallies(period.since, tallies)
     return league

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.game.engine import replay
 from bot.game.rules import HouseRules, find_rule
 from bot.game.state import MAX_TEAM, Teams, Tracking
-from bot.league.league import League
+from bot.league.league import Forecast
 from bot.night.teams import check_headcount, fair_pairs, fair_splits
 from bot.services.house import House
 from bot.services.leagues import Leagues
@@ -71,7 +71,7 @@ class Starting:
     async def begin(
         self,
         work: Work,
-        league: League,
+        league: Forecast,
         teams: Teams,
         tracking: Tracking,
         rules: HouseRules | None = None,

@@ -75,6 +75,13 @@ class Database:
             if tx.wrote and self._locked_out:
                 await self._note_locked_out(tx, False)
 
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """For one slice of a long computation. Whoever has asked for a transaction goes first."""
+        await asyncio.sleep(0)
+        async with self._lock:
+            yield
+
     async def _note_locked_out(self, tx: Tx, locked_out: bool) -> None:
         """Until a write gets through again, none waits: a line of taps would each wait in turn."""
         self._locked_out = locked_out

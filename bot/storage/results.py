@@ -124,14 +124,15 @@ async def has_more_than(tx: Tx, guild_id: int, count: int) -> bool:
     return row is not None
 
 
-async def counted(tx: Tx, guild_id: int, known: Mapping[int, Result]) -> dict[int, Result]:
+async def counted(tx: Tx, guild_id: int, known: dict[int, Result]) -> dict[int, Result]:
     """The results that stand, oldest first, by version id. A version never changes, so those
-    already `known` aren't read again."""
+    already `known` aren't read again. That is emptied, to free the rest before more is read."""
     ((listed,),) = await tx.all(
         f"SELECT json_group_array(id) FROM (SELECT r.id {_COUNTED} ORDER BY ended, r.game_id)",
         guild_id,
     )
     found = {id_: known.get(id_) for id_ in json.loads(listed)}
+    known.clear()
     missing = [id_ for id_, result in found.items() if result is None]
     for start in range(0, len(missing), _READ_AT_ONCE):
         rows = await tx.all(
