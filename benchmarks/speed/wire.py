@@ -121,7 +121,8 @@ class Wire(AsyncWebhookAdapter):
         if not route.path.endswith("/callback"):
             return self._message(channel_id, body, last_id if route.method == "PATCH" else None)
         answered, kind = self._waiting.pop(route.webhook_id), body["type"]
-        answered.set_result(asyncio.get_running_loop().time())
+        if not answered.cancelled():
+            answered.set_result(asyncio.get_running_loop().time())
         reply = {"interaction": {"id": str(route.webhook_id), "type": 3}}
         if kind in (4, 7):
             message = self._message(channel_id, body["data"], last_id if kind == 7 else None)

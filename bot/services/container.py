@@ -1,10 +1,9 @@
 """All the services, built on one database."""
 
-import gc
-import sys
 from datetime import datetime
 from pathlib import Path
 
+from bot.runtime import tune_runtime
 from bot.services.boards import Boards
 from bot.services.callouts import Callouts
 from bot.services.history import History
@@ -58,17 +57,9 @@ class Services:
         self.upkeep = Upkeep(store, tables, house, queues, leagues, self.importing)
 
     async def open(self, now: datetime) -> None:
-        _tune_runtime()
+        tune_runtime()
         await self.database.open(now)
         await self.upkeep.load()
 
     async def close(self) -> None:
         await self.database.close()
-
-
-def _tune_runtime() -> None:
-    # SQLite runs in threads. At Python's usual 5 ms, each row would wait that long for its turn
-    # while the event loop is busy.
-    sys.setswitchinterval(0.0002)
-    # Replays make objects by the hundred thousand, and each full collection stops everything.
-    gc.set_threshold(20_000)

@@ -1,8 +1,8 @@
 """Each server's league, kept in memory and rebuilt from the results whenever the past changes."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import Mapping
+from contextlib import nullcontext
 
 from bot.game.tally import Tally
 from bot.league.league import Forecast, League
@@ -10,9 +10,10 @@ from bot.league.results import Result
 from bot.services.roster import Roster
 from bot.storage import players, results, settings
 from bot.storage.connection import Tx
-from bot.storage.database import BATCH, Database, snapshot
+from bot.storage.database import Database, Turn, snapshot
 
 _QUICK_TO_REPLAY = 2000  # games
+_REPLAYED_AT_ONCE = 20  # about a millisecond, which a tap may wait at each of its steps
 
 _Addition = tuple[Result, Mapping[int, Tally]]
 
@@ -96,7 +97,7 @@ async def build_league(
     tx: Tx,
     guild_id: int,
     known: dict[int, Result] | None = None,
-    turn: Callable[[], AbstractAsyncContextManager[None]] = nullcontext,
+    turn: Turn = nullcontext,
 ) -> League:
     aliases = Roster(await players.of_guild(tx, guild_id)).aliases()
     league = League(await settings.seasons(tx, guild_id), aliases)
@@ -109,11 +110,11 @@ async def build_league(
         # Not in a thread: numpy drops and retakes the interpreter's lock so often that no other
         # thread is sure to get it, and taps would wait out the whole replay.
         in_order = list(league.versions.values())
-        for start in range(0, len(in_order), BATCH):
+        for start in range(0, len(in_order), _REPLAYED_AT_ONCE):
             async with turn():
-                league.extend(in_order[start : start + BATCH])
+                league.extend(in_order[start : start + _REPLAYED_AT_ONCE])
 
-    league.versions = await results.counted(tx, guild_id, known or {})
+    league.versions = await results.counted(tx, guild_id, known or {}, turn)
     # SQLite sums the tallies on one core while Python replays the ratings on another.
     totals, _ = await asyncio.gather(sum_tallies(), replay())
     for period, tallies in zip(periods, totals, strict=True):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from bot.storage.errors import Locked, StorageError, Unavailable, explained
 _BUSY_SECONDS = 0.5
 # Games in one transaction of a long job: few enough that a tap never waits long behind it.
 BATCH = 100
+
+Turn = Callable[[], AbstractAsyncContextManager[None]]
 
 
 class Database:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import astuple, dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -11,6 +12,7 @@ from typing import Literal, cast
 from bot.game.tally import Tally
 from bot.league.results import Result, Source
 from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from, time_bounds
+from bot.storage.database import Turn
 
 Change = Literal["recorded", "fixed", "voided", "restored"]
 
@@ -34,12 +36,20 @@ _COUNTED = (
     "FROM results r JOIN visible_games g ON g.id = r.game_id"
     " WHERE r.guild_id = ? AND current = 1 AND void = 0"
 )
-_READ_AT_ONCE = 500  # so that the tables get a turn in between
+_BY_IDS = f"SELECT r.id, {_RESULT} FROM results r WHERE id IN (SELECT value FROM json_each(?))"
+_READ_AT_ONCE = 250  # so that the tables get a turn in between
 _TALLY = ("points", "sinks", "catches", "tosses", "scoring_tosses", "tracked_games")
 
 
-# A league holds every result, and the same teams and scores come up again and again.
-_shared_team = lru_cache(maxsize=2048)(team_from)
+# A league holds every result, and the same players, teams and scores come up again and again.
+@lru_cache(maxsize=2048)
+def _shared_player(player: int) -> int:
+    return player
+
+
+@lru_cache(maxsize=2048)
+def _shared_team(first: int, second: int | None) -> tuple[int, ...]:
+    return team_from(_shared_player(first), second and _shared_player(second))
 
 
 @lru_cache(maxsize=512)
@@ -124,7 +134,9 @@ async def has_more_than(tx: Tx, guild_id: int, count: int) -> bool:
     return row is not None
 
 
-async def counted(tx: Tx, guild_id: int, known: dict[int, Result]) -> dict[int, Result]:
+async def counted(
+    tx: Tx, guild_id: int, known: dict[int, Result], turn: Turn = nullcontext
+) -> dict[int, Result]:
     """The results that stand, oldest first, by version id. A version never changes, so those
     already `known` aren't read again. That is emptied, to free the rest before more is read."""
     ((listed,),) = await tx.all(
@@ -135,11 +147,9 @@ async def counted(tx: Tx, guild_id: int, known: dict[int, Result]) -> dict[int, 
     known.clear()
     missing = [id_ for id_, result in found.items() if result is None]
     for start in range(0, len(missing), _READ_AT_ONCE):
-        rows = await tx.all(
-            f"SELECT r.id, {_RESULT} FROM results r WHERE id IN (SELECT value FROM json_each(?))",
-            json.dumps(missing[start : start + _READ_AT_ONCE]),
-        )
-        found.update((row[0], _result(row[1:])) for row in rows)
+        async with turn():
+            rows = await tx.all(_BY_IDS, json.dumps(missing[start : start + _READ_AT_ONCE]))
+            found.update((row[0], _result(row[1:])) for row in rows)
     return cast(dict[int, Result], found)
 
 

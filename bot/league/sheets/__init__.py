@@ -1,6 +1,11 @@
-"""Score sheets as people keep them, in; a CSV that reads back the same, out. No I/O."""
+"""Score sheets as people keep them, in; a CSV that reads back the same, out. No I/O.
 
-from bot.league.sheets.export import write_csv
+Each function imports its module on first use. Only the worker process runs them, and they would
+cost the bot's own process 6 MB.
+"""
+
+from collections.abc import Callable, Iterable
+
 from bot.league.sheets.model import (
     MAX_BYTES,
     MAX_ROWS,
@@ -11,7 +16,6 @@ from bot.league.sheets.model import (
     Sheet,
     SheetGame,
 )
-from bot.league.sheets.reader import read_sheet
 
 __all__ = [
     "MAX_BYTES",
@@ -25,3 +29,20 @@ __all__ = [
     "read_sheet",
     "write_csv",
 ]
+
+
+def read_sheet(
+    data: bytes,
+    hints: Hints = Hints(),  # noqa: B008 (frozen)
+    progress: Callable[[int], None] | None = None,
+) -> Sheet:
+    """The games in a CSV or xlsx file. Raises a Refusal rather than guess."""
+    from bot.league.sheets import reader
+
+    return reader.read(data, hints, progress)
+
+
+def write_csv(games: Iterable[SheetGame]) -> bytes:
+    from bot.league.sheets import export
+
+    return export.write_csv(games)

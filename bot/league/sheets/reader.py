@@ -42,12 +42,7 @@ class _Tab:
     left_out: str = "no games in it"  # why, should it give none
 
 
-def read_sheet(
-    data: bytes,
-    hints: Hints = Hints(),  # noqa: B008 (frozen)
-    progress: Callable[[int], None] | None = None,
-) -> Sheet:
-    """The games in a CSV or xlsx file. Raises a Refusal rather than guess."""
+def read(data: bytes, hints: Hints, progress: Callable[[int], None] | None) -> Sheet:
     if hints.target is not None and not 1 <= hints.target <= MAX_SCORE:
         raise Refusal(f"Set the target option to the winners' score, from 1 to {MAX_SCORE}.")
     named = parse_columns(hints.columns) if hints.columns else None
