@@ -25,6 +25,7 @@ AWKWARD = (
     *("5", "5 ", "7 ", "5 3 7 3 ", "5.", "5,", "5-", "1 ", "1-", "5:", "5!", "7-3-", "5 1 "),
     *("5 k ", "5,2 ", "five k ", "a.co ", "a.bc", "ten ", "f ive ", "5/", "s e v e n t "),
     *("twenty five ", "five point ", "point five ", "one ", "hundred and ", "nice toss, Ann! "),
+    *("fifty ", "seven ", "nine "),
 )
 
 

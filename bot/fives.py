@@ -25,10 +25,10 @@ def hear(text: str, *, digits: bool = True) -> Heard:
     text = _undisguised(text)
     if digits and _LONE_DIGIT.search(text):
         return Heard.FORBIDDEN
-    words = set(_WATCHED_WORD.findall(_LARGER_NUMBER.sub(_CUT, text)))
-    if words - {"fifty"}:
+    words = set(_WATCHED_WORD.findall(text))
+    if words & {"five", "seven"}:
         return Heard.FORBIDDEN
-    return Heard.FIFTY if words else Heard.NOTHING
+    return Heard.FIFTY if "fifty" in words else Heard.NOTHING
 
 
 def _undisguised(text: str) -> str:
@@ -140,19 +140,23 @@ _GOES_ON = (
     rf"{_JOIN}(?:k|000|dozen|grand|teen|[13]/[24]|and\ a\ (?:half|quarter)"
     rf"|{_SCALE}(?:th)?s?|{_DECIMALS})\b"
 )
-_WATCHED_WORD = re.compile(r"\b(?:five|seven|fifty)\b")
-_LARGER_NUMBER = re.compile(
+# Larger numbers are matched first, so that the words inside them are never captured.
+_WATCHED_WORD = re.compile(
     rf"""
-    \b(?=[a-z]{{3,8}}+[\ ,-])(?:
+    \b(?=[a-z]{{3}})(?:
       {_TENS}{_JOIN}{_ONES}                                       # twenty-five
     | (?:five|seven|fifty)(?={_GOES_ON})                          # seven thousand
-    | {_ONES}{_JOIN}(?:fifteen|{_TENS}(?:{_JOIN}{_ONES})?)        # seven thirty
-    | (?:{_ONES}|ten|eleven|twelve|twenty|nineteen|double)
-      {_JOIN}oh?{_JOIN}{_ONES}                                    # seven oh five
+    | {_ONES}{_JOIN}(?:
+        fifteen|{_TENS}(?:{_JOIN}{_ONES})?                        # seven thirty
+      | oh?{_JOIN}{_ONES}                                         # seven oh five
+      | {_DECIMALS}                                               # five point seven
+      )
+    | (?:ten|eleven|twelve|twenty|nineteen|double){_JOIN}oh?{_JOIN}{_ONES}
     | {_SCALE},?{_JOIN}(?:and{_JOIN})?
       (?:{_TENS}(?:{_JOIN}{_ONES})?|{_ONES})                      # a hundred and five
     | (?:game|match|this|that|some|which)\ point                  # not a decimal point
-    | (?:{_ONES}{_JOIN})?{_DECIMALS}                              # five point seven
+    | {_DECIMALS}
+    | (five|seven|fifty)
     )\b
     """,
     re.VERBOSE,
