@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from array import array
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
@@ -73,23 +74,27 @@ async def under_load(path, table_count, seconds):
                 if number // SERVERS % len(GAMES["points"]) > step:
                     await tap()
 
-        done, sent, peak = {"charts": 0, "imports": 0}, [], 0
+        done, times, peak = {"charts": 0, "imports": 0}, array("d"), 0
+
+        def note(due, answered):
+            times.append((answered.result() - due) * 1000)
+
         chores = [
             asyncio.create_task(chore(wire, done)) for chore in (draw_charts, import_and_undo)
         ]
-        began = clock()
-        for number in range(table_count * seconds // TAP_EVERY):
+        began, tap_count = clock(), table_count * seconds // TAP_EVERY
+        for number in range(tap_count):
             # A tap counts from when it was due, however late a busy process gets to it.
             due = began + number * TAP_EVERY / table_count
             await asyncio.sleep(max(0, due - clock()))
-            sent.append((due, taps[number % table_count]()))
+            taps[number % table_count]().add_done_callback(partial(note, due))
             if number % 50 == 0:
                 peak = max(peak, await asyncio.to_thread(megabytes))
-        times = sorted([(await answered - due) * 1000 for due, answered in sent])
+        await until(lambda: len(times) == tap_count)
         for chore in chores:
             assert not chore.done(), chore.exception()
             chore.cancel()
-        return times, peak, done["charts"], done["imports"]
+        return sorted(times), peak, done["charts"], done["imports"]
 
 
 async def over_time(path, plays):
