@@ -1,0 +1,85 @@
+"""Replaying a league neither holds up the tables nor keeps two leagues in memory."""
+
+import asyncio
+import subprocess
+import sys
+import weakref
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.game.rules import HouseRules
+from bot.league.league import League
+from bot.league.results import Result
+from bot.services import leagues
+from bot.storage import games, players, results
+from bot.storage.database import Database
+
+GUILD, GAMES = 1, 7
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+TEAMS = ((1,), (2,))
+
+
+@pytest.fixture
+async def database(tmp_path):
+    """Jo has beaten Kit in every game."""
+    database = Database(tmp_path / "beerdie.db")
+    await database.open(NOW)
+    async with database.transaction() as tx:
+        for name in ("Jo", "Kit"):
+            await players.add(tx, GUILD, None, name)
+        for number in range(GAMES):
+            at = NOW + timedelta(hours=number)
+            game = games.Game(0, GUILD, 1, None, "finished", at, 1, TEAMS, HouseRules(), "points")
+            result = Result(await games.add(tx, game), TEAMS, 0, (7, number % 5), at)
+            await results.add(tx, GUILD, [results.Version(0, result, "recorded", False, None, at)])
+    yield database
+    await database.close()
+
+
+async def test_a_transaction_waits_for_one_slice_of_a_replay(database, monkeypatch):
+    extend, order, taps = League.extend, [], []
+
+    async def tap():
+        async with database.transaction() as tx:
+            await tx.all("SELECT 1")
+            order.append("tap")
+
+    def extend_and_tap(league, some):
+        extend(league, some)
+        order.append(len(some))
+        taps.append(asyncio.create_task(tap()))
+
+    monkeypatch.setattr(leagues, "_REPLAYED_AT_ONCE", 3)
+    monkeypatch.setattr(League, "extend", extend_and_tap)
+    await leagues.Leagues(database).get(GUILD)
+    await asyncio.gather(*taps)
+    assert order == [3, "tap", 3, "tap", 1, "tap"]
+
+
+async def test_the_size_of_the_slices_changes_no_rating(database, monkeypatch):
+    whole = await leagues.Leagues(database).get(GUILD)
+    monkeypatch.setattr(leagues, "_REPLAYED_AT_ONCE", 2)
+    monkeypatch.setattr(results, "_READ_AT_ONCE", 3)
+    sliced = await leagues.Leagues(database).get(GUILD)
+    assert len(sliced.rated) == GAMES and sliced.rated == whole.rated
+
+
+async def test_an_outdated_league_is_freed_and_still_gives_odds(database, monkeypatch):
+    monkeypatch.setattr(leagues, "_QUICK_TO_REPLAY", 1)
+    kept = leagues.Leagues(database)
+    league = weakref.ref(await kept.get(GUILD))
+    await asyncio.sleep(0)
+    odds = league().odds(TEAMS)
+    kept.forget(GUILD)
+    assert league() is None
+    forecast = await kept.for_odds(GUILD)
+    assert not isinstance(forecast, League) and forecast.odds(TEAMS) == odds > 0.5
+    assert (await kept.get(GUILD)).odds(TEAMS) == odds
+
+
+def test_the_bots_own_process_loads_none_of_the_workers_libraries():
+    code = "import sys, bot.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "discord" in loaded
+    assert not {"charset_normalizer", "matplotlib", "openpyxl"}.intersection(loaded)
