@@ -83,17 +83,20 @@ async def under_load(path, table_count, seconds):
             asyncio.create_task(chore(wire, done)) for chore in (draw_charts, import_and_undo)
         ]
         began, tap_count = clock(), table_count * seconds // TAP_EVERY
-        for number in range(tap_count):
-            # A tap counts from when it was due, however late a busy process gets to it.
-            due = began + number * TAP_EVERY / table_count
-            await asyncio.sleep(max(0, due - clock()))
-            taps[number % table_count]().add_done_callback(partial(note, due))
-            if number % 50 == 0:
-                peak = max(peak, await asyncio.to_thread(megabytes))
-        await until(lambda: len(times) == tap_count)
-        for chore in chores:
-            assert not chore.done(), chore.exception()
-            chore.cancel()
+        try:
+            for number in range(tap_count):
+                # A tap counts from when it was due, however late a busy process gets to it.
+                due = began + number * TAP_EVERY / table_count
+                await asyncio.sleep(max(0, due - clock()))
+                taps[number % table_count]().add_done_callback(partial(note, due))
+                if number % 50 == 0:
+                    peak = max(peak, await asyncio.to_thread(megabytes))
+            await until(lambda: len(times) == tap_count)
+            for chore in chores:
+                assert not chore.done(), chore.exception()
+        finally:
+            for chore in chores:
+                chore.cancel()
         return sorted(times), peak, done["charts"], done["imports"]
 
 
