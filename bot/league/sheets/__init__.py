@@ -1,7 +1,7 @@
 """Score sheets as people keep them, in; a CSV that reads back the same, out. No I/O.
 
-Each function imports its module on first use. Only the worker process runs them, and they would
-cost the bot's own process 6 MB.
+Each function imports its module on first use. A running bot leaves them to its worker, and loading
+them would cost its own process 6 MB.
 """
 
 from collections.abc import Callable, Iterable
