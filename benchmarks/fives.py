@@ -4,7 +4,7 @@ from functools import partial
 from statistics import median
 from timeit import repeat
 
-from bot.game.fives import hear
+from bot.fives.logic import hear
 
 LONGEST_MESSAGE = 4000
 # Each is repeated to fill a message, and makes one of the passes work its hardest.

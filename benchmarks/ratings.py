@@ -22,9 +22,9 @@ from benchmarks.shown_ratings import (
     measure,
 )
 from benchmarks.simulated_league import WHENEVER, simulate
-from bot.league.ratings import Ladder
-from bot.league.results import Result
-from bot.league.skills import Tuning
+from bot.game.result import Result
+from bot.league.logic.ratings import Ladder
+from bot.league.logic.skills import Tuning
 
 System = Callable[[League], Iterable[float]]
 

@@ -8,7 +8,7 @@ from statistics import NormalDist, fmean
 import trueskill  # type: ignore[import-untyped]
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.league.results import Result
+from bot.game.result import Result
 
 _normal = NormalDist().cdf
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process, utils
 
 from bot.game.rules import PRESETS, HouseRules
-from bot.rulings import Finder, Finding, HouseRuling, book, explain_finding
-from bot.rulings.language import split_words
+from bot.rulings.logic import Finder, Finding, HouseRuling, book, explain_finding
+from bot.rulings.logic.language import split_words
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 FRESH = ("calls-fresh", "prose-fresh", "rulings-fresh")

@@ -8,9 +8,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.simulated_league import WHENEVER, simulate
-from bot.league import league as ranked
-from bot.league.ratings import Ladder
-from bot.league.results import Result
+from bot.game.result import Result
+from bot.league.logic import league as ranked
+from bot.league.logic.ratings import Ladder
 
 League = list[Result]
 

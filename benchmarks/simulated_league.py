@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from math import exp
 from random import Random
 
-from bot.league.results import Result
+from bot.game.result import Result
 
 WHENEVER = datetime(2026, 1, 1, tzinfo=UTC)  # ratings read the order of games, never their dates
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.services.container import Services
+from bot.container import Services
 from bot.web.site import Site
 from cogs.client import BeerDieBot
 

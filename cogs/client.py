@@ -8,32 +8,32 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.container import Services
-from cogs.features.fives import FivesWatch
-from cogs.features.help import Help
-from cogs.features.history import GameHistory
-from cogs.features.house import HouseRuleCommands
-from cogs.features.house_rulings import HouseRulingCommands
-from cogs.features.housekeeping import Housekeeping
-from cogs.features.import_export import ImportExport
-from cogs.features.league import LeagueCommands
-from cogs.features.lobby import Gathering
-from cogs.features.players import PlayerCommands
-from cogs.features.privacy import Privacy
-from cogs.features.queue import QueueCommands
-from cogs.features.recap import RecapCommand
-from cogs.features.rules_screen import RulesScreen
-from cogs.features.rulings import RulingCommands
-from cogs.features.scoring import Scorekeeping
-from cogs.features.screen import ScreenCommand, Site
-from cogs.features.starting import StartAndEnd
-from cogs.features.time_zone import TimeZoneCommand
-from cogs.features.tournament import tournament_features
-from cogs.features.welcome import Welcome
+from bot.container import Services
+from cogs.fives.watch import FivesWatch
+from cogs.house.commands import HouseRuleCommands
+from cogs.house.rules_screen import RulesScreen
 from cogs.kit.dispatcher import Dispatcher
+from cogs.kit.kept_messages import KeptMessages
 from cogs.kit.questions import Questions
-from cogs.shared.board_messages import BoardKeeper
-from cogs.shared.kept_messages import KeptMessages
+from cogs.league.commands import LeagueCommands
+from cogs.play.board_messages import BoardKeeper
+from cogs.play.lobby import Gathering
+from cogs.play.scoring import Scorekeeping
+from cogs.play.starting import StartAndEnd
+from cogs.players.commands import PlayerCommands
+from cogs.players.privacy import Privacy
+from cogs.queue.commands import QueueCommands
+from cogs.results.commands import GameHistory
+from cogs.rulings.commands import RulingCommands
+from cogs.rulings.house_rulings import HouseRulingCommands
+from cogs.server.help import Help
+from cogs.server.housekeeping import Housekeeping
+from cogs.server.time_zone import TimeZoneCommand
+from cogs.server.welcome import Welcome
+from cogs.sheets.commands import ImportExport
+from cogs.story.recap import RecapCommand
+from cogs.tournament import tournament_features
+from cogs.web.commands import ScreenCommand, Site
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from bot.pictures import Picture
-from cogs.features.tournament import cards
+from cogs.tournament import cards
 from tests.harness import in_own_task, open_party
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -12,7 +12,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
-from bot.services.files.export_json import export_json
+from bot.sheets.export_json import export_json
 from tests.limits import check_request
 
 NAMES = ("Ann", "Bo", "Cy", "Dee")

@@ -13,21 +13,14 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 from matplotlib.text import Text
 
-from bot.pictures import (
-    Highlight,
-    RecapCard,
-    RecapLine,
-    bracket_picture,
-    fonts,
-    look,
-    rating_chart,
-    recap_picture,
-    score_chart,
-    signed_table_picture,
-)
+from bot.league.pictures import rating_chart, signed_table_picture
+from bot.pictures import Highlight, RecapCard, RecapLine, fonts, look
 from bot.pictures.sheet import Sheet
 from bot.pictures.text import Style, fit, width_of
-from tests.night.tournament.support import SINGLE, fresh
+from bot.results.pictures import score_chart
+from bot.story.pictures import recap_picture
+from bot.tournament.pictures import bracket_picture
+from tests.tournament.support import SINGLE, fresh
 
 # matplotlib warns whenever it draws a box for a missing glyph.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

@@ -10,7 +10,7 @@ import pytest
 
 from bot import worker
 from bot.common.errors import Refusal
-from bot.sheets.reader import read_sheet
+from bot.sheets.logic.reader import read_sheet
 from bot.worker import in_file_worker, in_upload_worker, in_worker
 
 READ_SLOWLY = """

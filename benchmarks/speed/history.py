@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from bot.game.engine import apply, replay
 from bot.game.log import Entry
+from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import Play
 from bot.game.tally import tallies
-from bot.league.results import Result
 from bot.storage import entries, games, players, results
 from bot.storage.database import Database
 

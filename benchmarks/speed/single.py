@@ -13,7 +13,7 @@ from benchmarks.speed.history import GUILD
 from benchmarks.speed.stopwatch import timed_simulator
 from benchmarks.speed.tables import Server
 from bot.app import create_bot
-from bot.league.leaderboards import RANKINGS
+from bot.league.logic.leaderboards import RANKINGS
 
 TAPS = 400
 BOARDS = [by for by in RANKINGS if by != "sinks"]  # that one is timed with the pictures

@@ -145,7 +145,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from bot.services.files.export_json import export_json
+    from bot.sheets.export_json import export_json
 
     async def write() -> None:
         async for piece in export_json(load_config().database, arguments.guild):

@@ -11,8 +11,8 @@ from bot.common.wording import counted
 
 
 def import_sheet(arguments: argparse.Namespace) -> None:
-    from bot.services.container import Services
-    from bot.sheets.model import MAX_BYTES, Hints
+    from bot.container import Services
+    from bot.sheets.logic.model import MAX_BYTES, Hints
 
     hints = Hints(arguments.columns, arguments.dates, arguments.target, arguments.skip_bad_rows)
     with arguments.file.open("rb") as file:

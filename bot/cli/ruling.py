@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from bot.common.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.rulings import Answer, Finding
+    from bot.rulings.logic import Answer, Finding
 
 
 def answer_questions(arguments: argparse.Namespace) -> None:
     from bot.game.rules import PRESETS
-    from bot.rulings import Finder, Finding, explain_finding
+    from bot.rulings.logic import Finder, Finding, explain_finding
 
     finder, rules = Finder(), PRESETS[arguments.rulebook]
     for question in (

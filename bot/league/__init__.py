@@ -1,1 +1,1 @@
-"""Ratings, standings and spreadsheets: pure code that reads results only."""
+"""The league: ratings, leaderboards, stats and seasons."""

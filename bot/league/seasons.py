@@ -1,46 +1,84 @@
-"""Seasons split a server's history by when each game ended."""
+"""Turning a server's seasons, and who won the closed ones."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from datetime import timedelta
 from typing import NamedTuple
 
-from bot.common.names import name_key
+from bot.common.errors import Refusal
+from bot.common.names import tidy
+from bot.core.request import Request
+from bot.core.roster import Roster
+from bot.core.service import Service
+from bot.league.logic.champions import champions, crown
+from bot.league.logic.league import League
+from bot.league.logic.seasons import Season, is_taken
+from bot.league.logic.standings import Standings
+from bot.storage import crowns, results, settings
+from bot.storage.connection import Tx
 
-ALL_TIME = "All-time"
-PRESEASON = "Preseason"
-
-
-class Season(NamedTuple):
-    name: str
-    started: datetime
-
-    @property
-    def stamp(self) -> int:
-        """Tells it from a season of the same name that was taken back."""
-        return round(self.started.timestamp() * 1000)
-
-
-@dataclass(frozen=True, slots=True)
-class Period:
-    name: str
-    since: datetime | None = None
-    before: datetime | None = None
-
-    def holds(self, moment: datetime) -> bool:
-        return (self.since or moment) <= moment and (self.before is None or moment < self.before)
+MAX_SEASON_NAME = 32
+MAX_SEASONS = 100
 
 
-def periods(seasons: list[Season]) -> list[Period]:
-    """The time before the first named season, then each season."""
-    names = [PRESEASON if seasons else ALL_TIME, *(season.name for season in seasons)]
-    starts = [season.started for season in seasons]
-    return [Period(*bounds) for bounds in zip(names, [None, *starts], [*starts, None], strict=True)]
+class NewSeason(NamedTuple):
+    season: Season
+    ended: Standings
+    champions: tuple[int, ...]
+    roster: Roster
 
 
-def season_key(name: str) -> str:
-    return name_key(name).replace("-", "").replace(" ", "")
+class Seasons(Service):
+    async def start(self, request: Request, name: str) -> NewSeason:
+        league, name = await self._leagues.get(request.guild_id), tidy(name)
+        async with self._store.once_per_event(request) as work:
+            await work.require_commissioner("start a season")
+            seasons = await settings.seasons(work.tx, work.guild_id)
+            if not 0 < len(name) <= MAX_SEASON_NAME:
+                raise Refusal(f"A season's name is 1 to {MAX_SEASON_NAME} characters. Try another.")
+            if is_taken(name, seasons):
+                raise Refusal(f"The name {name} is taken. Pick another for the new season.")
+            if len(seasons) >= MAX_SEASONS:
+                raise Refusal(
+                    f"A server can have {MAX_SEASONS} seasons. The current one carries on."
+                )
+            if disputed := await results.disputed(work.tx, work.guild_id):
+                request.check_sure(
+                    f"Game {disputed[-1]} is still disputed, and a ruling on it may move the "
+                    "title. Start the new season anyway?"
+                )
+            # Discord's clock ticks in milliseconds, and a game that shares ours has already ended.
+            started = max([request.at, *(season.started for season in seasons)])
+            if any(result.ended == started for result in league.results):
+                started += timedelta(microseconds=1)
+            ended = league.season_until(started)
+            won = crown(ended, work.roster.erased())
+            await crowns.add(work.tx, work.guild_id, len(seasons), won)
+            await settings.add_season(work.tx, work.guild_id, name, started)
+            work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
+        return NewSeason(Season(name, started), ended, won.players, work.roster)
+
+    async def take_back(self, request: Request, stamp: int, name: str) -> None:
+        """Buttons from early releases give the season's number for its `Season.stamp`."""
+        async with self._store.once_per_event(request) as work:
+            await work.require_commissioner("take back a season")
+            seasons = await settings.seasons(work.tx, work.guild_id)
+            current = seasons[-1] if seasons else None
+            if not current or current.name != name or stamp not in (current.stamp, len(seasons)):
+                raise Refusal("That season isn't the current one, so it can't be taken back.")
+            if request.at - current.started > timedelta(hours=1):
+                request.check_sure(
+                    f"That folds {name} into the season before it, for good. Go ahead?"
+                )
+            await settings.remove_last_season(work.tx, work.guild_id)
+            await crowns.remove(work.tx, work.guild_id, len(seasons) - 1)
+            work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 
 
-def is_taken(name: str, seasons: list[Season]) -> bool:
-    taken = [ALL_TIME, PRESEASON, *(season.name for season in seasons)]
-    return season_key(name) in map(season_key, taken)
+async def season_champions(
+    tx: Tx, guild_id: int, league: League, roster: Roster
+) -> dict[str, tuple[int, ...]]:
+    """By the name of each closed season, oldest first."""
+    recorded, erased = await crowns.of_guild(tx, guild_id), roster.erased()
+    return {
+        standings.period.name: champions(standings, recorded.get(number), erased)
+        for number, standings in enumerate(league.seasons[:-1])
+    }

@@ -1,93 +1,149 @@
-"""Running totals for one period, kept up a game at a time."""
+"""Reading the league: leaderboards, stats, and what a game did to the ratings."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.game.tally import Tally
-from bot.league.ratings import Rated, nudge_in, worth
-from bot.league.results import Result
-from bot.league.seasons import Period
-
-PLACING_GAMES = 5
-
-
-@dataclass(slots=True)
-class Record:
-    wins: int = 0
-    losses: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.losses
-
-    @property
-    def rate(self) -> float:
-        return self.wins / self.games if self.games else 0.0
-
-    def count(self, won: bool) -> None:
-        if won:
-            self.wins += 1
-        else:
-            self.losses += 1
-
-    def __str__(self) -> str:
-        return f"{self.wins}W {self.losses}L"
+from bot.common.errors import Refusal
+from bot.core.names import Names
+from bot.core.request import Request
+from bot.core.roster import Roster
+from bot.core.service import Core, Service
+from bot.core.typed_names import known_player
+from bot.core.unit_of_work import Work
+from bot.league.logic.leaderboards import Inputs, Overtaking, Row, overtaking, rank
+from bot.league.logic.league import League
+from bot.league.logic.profiles import HeadToHead, Profile, head_to_head, profile
+from bot.league.logic.rating_report import RatingReport
+from bot.league.logic.standings import Standings
+from bot.league.seasons import Seasons, season_champions
+from bot.storage import entries, results
+from bot.tournament.titles import titles
 
 
-@dataclass(slots=True)
-class Line(Record):
-    rating: int = 0  # after the player's last game of the period
-    start: int = 0  # the rating before their first
-    nudges: int = 0
-    streak: int = 0
-    best_streak: int = 0
-
-    @property
-    def placed(self) -> bool:
-        return self.games >= PLACING_GAMES
-
-    @property
-    def for_record(self) -> int:
-        """What these wins and losses would have been worth between equal teams."""
-        return worth(0) * (self.wins - self.losses)
-
-    @property
-    def for_matchups(self) -> int:
-        """What was gained beyond that by being the underdog, or lost by being the favourite."""
-        return self.rating - self.start - self.for_record - self.nudges
-
-    def count(self, won: bool) -> None:
-        Record.count(self, won)
-        self.streak = self.streak + 1 if won else 0
-        self.best_streak = max(self.best_streak, self.streak)
+@dataclass(frozen=True)
+class Leaderboard:
+    season: str
+    other_seasons: list[str]
+    games: int
+    rows: list[tuple[int | None, Row]]
+    overtaking: Overtaking | None
+    champions: tuple[int, ...]  # of a closed season
+    disputed: list[int]  # the games that are set aside
+    asker: int | None
+    roster: Roster
 
 
-class Standings:
-    def __init__(self, period: Period) -> None:
-        self.period = period
-        self.results: list[Result] = []  # those that count
-        self.lines = defaultdict[int, Line](Line)
-        self.pairs = defaultdict[tuple[int, ...], Record](Record)
-        self.tallies = defaultdict[int, Tally](Tally)
+class SeasonPlace(NamedTuple):
+    """A player's row on the rating board of the last season that they played in."""
 
-    def add(self, result: Result, rated: Rated) -> None:
-        self.results.append(result)
-        for side, team in enumerate(result.teams):
-            if len(team) == 2:
-                self.pairs[tuple(sorted(team))].count(side == result.winner)
-        for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
-            line = self.lines[player]
-            line.start = line.start if line.games else before
-            line.rating = after
-            line.nudges += nudge_in(after - before, rated.lead)
-            line.count(player in result.winners)
-
-    def add_tallies(self, tallies: Mapping[int, Tally], aliases: Mapping[int, int]) -> None:
-        for player, tally in tallies.items():
-            total = self.tallies[aliases.get(player, player)]
-            for name in _TALLY_FIELDS:
-                setattr(total, name, getattr(total, name) + getattr(tally, name))
+    season: str | None  # None in a server that has no seasons
+    place: int | None
+    placing: str
 
 
-_TALLY_FIELDS = [field.name for field in fields(Tally)]
+@dataclass(frozen=True)
+class Stats:
+    profile: Profile
+    place: SeasonPlace | None
+    seasons_won: list[str]
+    tournaments_won: list[str]
+    roster: Roster
+
+
+class LeagueQueries(Service):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.seasons = Seasons(core)
+
+    async def leaderboard(self, request: Request, by: str, season: str | None) -> Leaderboard:
+        league = await self._leagues.get(request.guild_id)
+        standings = league.season(season) if season else _standings_to_show(league)
+        period, fives = standings.period, Counter[int]()
+        async with self._store.transaction(request) as work:
+            champions = await season_champions(work.tx, work.guild_id, league, work.roster)
+            disputed = await results.disputed(work.tx, work.guild_id)
+            if by == "fives":
+                fives = await entries.fives_by_player(
+                    work.tx, work.guild_id, period.since, period.before
+                )
+        rows = rank(by, Inputs(standings, work.roster.totals(fives)), work.roster.erased())
+        placed = [row.players[0] for place, row in rows if place and by == "rating"]
+        return Leaderboard(
+            season=period.name,
+            other_seasons=[s.period.name for s in league.viewable() if s is not standings],
+            games=len(standings.results),
+            rows=rows,
+            overtaking=overtaking(standings, placed, _asker(work)),
+            champions=champions.get(period.name, ()),
+            disputed=disputed,
+            asker=_asker(work),
+            roster=work.roster,
+        )
+
+    async def season_names(self, request: Request) -> list[str]:
+        league = await self._leagues.get(request.guild_id)
+        return [standings.period.name for standings in league.viewable()]
+
+    async def stats(self, request: Request, player: Names | None) -> Stats:
+        league = await self._leagues.get(request.guild_id)
+        async with self._store.transaction(request) as work:
+            who = known_player(work, player)
+            champions = await season_champions(work.tx, work.guild_id, league, work.roster)
+            cups = await titles(work.tx, work.guild_id, players=work.roster.identities(who.id))
+        found = profile(league, who.id, self._zones.of(request.guild_id))
+        if found is None:
+            raise Refusal(
+                f"{who.name} hasn't finished a rated game here yet. /game start begins one."
+            )
+        seasons = [season for season, players in champions.items() if who.id in players]
+        place = _season_place(league, who.id, work.roster)
+        return Stats(found, place, seasons, [cup.name for cup in cups], work.roster)
+
+    async def rating_report(
+        self, request: Request, game_id: int
+    ) -> tuple[RatingReport, int | None, Roster]:
+        """With who is asking."""
+        league = await self._leagues.get(request.guild_id)
+        result = next((r for r in reversed(league.results) if r.game_id == game_id), None)
+        report = league.rating_report(result) if result else None
+        if report is None:
+            raise Refusal(f"Game {game_id} doesn't count now, so it moves no rating.")
+        async with self._store.transaction(request) as work:
+            return report, _asker(work), work.roster
+
+    async def versus(
+        self, request: Request, player: Names, other: Names | None
+    ) -> tuple[int, int, HeadToHead, Roster]:
+        league = await self._leagues.get(request.guild_id)
+        async with self._store.transaction(request) as work:
+            first, second = (
+                known_player(work, names).id
+                for names in ((player, other) if other else (None, player))
+            )
+        if first == second:
+            raise Refusal("That is one player twice. Name someone else.")
+        return first, second, head_to_head(league, first, second), work.roster
+
+
+def _asker(work: Work) -> int | None:
+    member = work.roster.member(work.request.user_id)
+    return member.id if member else None
+
+
+def _standings_to_show(league: League) -> Standings:
+    """The current season, unless it is empty and older games have just been imported."""
+    if not league.seasons[-1].results and league.results:
+        newest = max(league.results, key=lambda result: result.game_id)
+        if newest.source == "imported":
+            return league.all_time
+    return league.seasons[-1]
+
+
+def _season_place(league: League, player: int, roster: Roster) -> SeasonPlace | None:
+    standings = next(season for season in reversed(league.seasons) if player in season.lines)
+    name = None if standings is league.all_time else standings.period.name
+    for place, row in rank("rating", Inputs(standings, {}), roster.erased()):
+        if player in row.players:
+            return SeasonPlace(name, place, row.placing)
+    return None

@@ -1,1 +1,1 @@
-"""Score sheets as people keep them, in; a CSV that reads back the same, out. No I/O."""
+"""Importing score sheets, and exporting a server's data."""

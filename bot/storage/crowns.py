@@ -2,7 +2,7 @@
 
 import json
 
-from bot.league.champions import Crown
+from bot.league.logic.champions import Crown
 from bot.storage.connection import Tx
 
 

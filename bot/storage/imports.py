@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.league.results import Result
+from bot.game.result import Result
 from bot.storage import results
 from bot.storage.connection import Tx, moment, seat_columns
 

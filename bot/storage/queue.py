@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.night.queue import Place, Queue
+from bot.queue.logic import Place, Queue
 from bot.storage.connection import Tx, moment, team_columns, team_from
 
 

@@ -5,8 +5,8 @@ from dataclasses import astuple, dataclass
 from datetime import datetime
 from typing import Literal
 
+from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.results import Result
 from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from, time_bounds
 
 Change = Literal["recorded", "fixed", "voided", "restored", "disputed", "withdrawn"]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.game.house_ruling import HouseRuling
 from bot.game.rules import Setting
-from bot.league.seasons import Season
+from bot.league.logic.seasons import Season
 from bot.storage.connection import Tx, moment
 
 SERVER = 0

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from bot.game.rules import HouseRules
 from bot.game.state import Score, Teams, Tracking
-from bot.night.tournament.formats import Format
 from bot.storage.connection import Row, Tx, marks, moment, team_columns, team_from, time_bounds
 from bot.storage.games import Status, rules_column, rules_from
+from bot.tournament.logic.formats import Format
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,16 +8,16 @@ from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.names import MAX_NAME, name_key, tidy
+from bot.container import Services
+from bot.core.double_taps import Tap
+from bot.core.names import Names
+from bot.core.play_words import play_label
+from bot.core.request import AreYouSure, Request
+from bot.core.typed_names import WhichPlayer
+from bot.core.unit_of_work import AlreadyHandled
 from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Play
-from bot.services.container import Services
-from bot.services.core.double_taps import Tap
-from bot.services.core.names import Names
-from bot.services.core.play_words import play_label
-from bot.services.core.request import AreYouSure, Request
-from bot.services.core.typed_names import WhichPlayer
-from bot.services.core.unit_of_work import AlreadyHandled
-from bot.services.play.once_only import BoardVersion, SameAgain
-from bot.services.play.scoring import PickOne
+from bot.play.once_only import BoardVersion, SameAgain
+from bot.play.scoring import PickOne
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import doubts

@@ -6,9 +6,9 @@ from statistics import mean
 
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
-from bot.night.tournament.fixtures import WinnerOf
-from bot.pictures.bracket_pages import TablePage, TreePage, current_page, pages
-from bot.services.night.tournaments.overview import Listed, Overview
+from bot.tournament.logic.fixtures import WinnerOf
+from bot.tournament.logic.pages import TablePage, TreePage, current_page, pages
+from bot.tournament.overview import Listed, Overview
 from bot.web.people import Json
 
 _ROWS_IN_A_COLUMN = 7

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.core.table import Table
 from bot.game.state import Play
-from bot.services.core.table import Table
 from bot.web.people import Json
 
 SIDES = ("blue", "red")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.core.play_words import play_word
+from bot.core.roster import Roster
 from bot.game import state as game
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
-from bot.services.core.play_words import play_word
-from bot.services.core.roster import Roster
-from bot.services.play.boards import Board
+from bot.play.boards import Board
 from bot.web.people import Json
 
 

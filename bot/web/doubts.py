@@ -1,12 +1,12 @@
 """A service's doubt, as a question whose buttons post the action again with the answer."""
 
+from bot.core.play_words import play_label, play_word
+from bot.core.request import AreYouSure, Request
+from bot.core.roster import Roster
+from bot.core.typed_names import WhichPlayer
 from bot.game.state import Play
-from bot.services.core.play_words import play_label, play_word
-from bot.services.core.request import AreYouSure, Request
-from bot.services.core.roster import Roster
-from bot.services.core.typed_names import WhichPlayer
-from bot.services.play.once_only import SameAgain
-from bot.services.play.scoring import PickOne
+from bot.play.once_only import SameAgain
+from bot.play.scoring import PickOne
 from bot.web.buttons import SIDES, button, play_body, question
 from bot.web.fields import Fields
 from bot.web.people import Json

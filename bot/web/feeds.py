@@ -11,15 +11,15 @@ from datetime import datetime
 
 from aiohttp import web
 
-from bot.services.container import Services
-from bot.services.core.changes import Change
-from bot.services.core.request import Request
-from bot.services.night.screen_links import visitor_at
+from bot.container import Services
+from bot.core.changes import Change
+from bot.core.request import Request
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import limits
 from bot.web.host import Host, in_background
 from bot.web.keypad import with_keypads
+from bot.web.links import visitor_at
 from bot.web.people import Json
 from bot.web.view import room_view
 

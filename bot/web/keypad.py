@@ -1,14 +1,14 @@
 """The scorer's buttons for each table: `main` ones that fill the screen, `plays`, and a `foot`."""
 
-from bot.game.choices import common_plays, final_scores, rare_plays
+from bot.core.play_words import play_meaning, play_word
 from bot.game.plays import Who, effect, legal_plays
 from bot.game.scores import say_score, with_bizz_buzz
 from bot.game.state import NO_REDEMPTION, UP, Play
-from bot.services.core.play_words import play_meaning, play_word
-from bot.services.night.scenes import Scene, TableNow
-from bot.services.play.boards import Board
+from bot.play.boards import Board
+from bot.play.logic.choices import common_plays, final_scores, rare_plays
 from bot.web.buttons import SIDES, button, menu, play_body, seen
 from bot.web.people import Json
+from bot.web.scenes import Scene, TableNow
 from bot.web.view import table_key
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.services.core.roster import Roster
+from bot.core.roster import Roster
 
 Json = dict[str, Any]
 

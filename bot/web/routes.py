@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from bot.common.qr import qr_svg
-from bot.services.container import Services
+from bot.container import Services
 from bot.storage.links import Link
 from bot.web import limits
 from bot.web.actions import Actions

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.rulings import Answer
-from bot.rulings.finding import Option
-from bot.services.rulings import Ruling
+from bot.rulings.logic import Answer
+from bot.rulings.logic.finding import Option
+from bot.rulings.rulings import Ruling
 from bot.web.buttons import button
 from bot.web.people import Json
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from aiohttp import web
 
 from bot.common.errors import Refusal
-from bot.services.container import Services
+from bot.container import Services
 from bot.web import limits
 from bot.web.address import Address, parse_address, parse_public_url, url_of
 from bot.web.door import let_in, listen

@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable
 from itertools import count
 
+from bot.core.play_words import play_label, rules_title
 from bot.game.scores import with_bizz_buzz
 from bot.game.state import Score
-from bot.night import queue as line
-from bot.services.core.play_words import play_label, rules_title
-from bot.services.night.scenes import Scene, TableNow
-from bot.services.play.boards import Board
+from bot.play.boards import Board
+from bot.queue import logic as line
 from bot.web import cues
 from bot.web.brackets import event_view
 from bot.web.cues import Call
 from bot.web.people import Json, people, person
+from bot.web.scenes import Scene, TableNow
 
 _NUMBERED = re.compile(r"table\W*([1-9]\d?)\b", re.IGNORECASE)
 

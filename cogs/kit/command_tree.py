@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.common.errors import Refusal
-from bot.services.container import Services
+from bot.container import Services
 from cogs.kit.feature import Handler, Invocation, Slash, Suggested, Suggester
 from cogs.kit.names import name_parameters
 from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, PATIENCE

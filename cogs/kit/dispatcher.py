@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.common.errors import Refusal
-from bot.services.container import Services
-from bot.services.core.unit_of_work import AlreadyHandled
+from bot.container import Services
+from bot.core.unit_of_work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.clock import DiscordClock
 from cogs.kit.command_tree import add_command

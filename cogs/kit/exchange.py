@@ -7,8 +7,8 @@ from typing import Literal, cast
 
 import discord
 
-from bot.services.core.names import Member
-from bot.services.core.request import Request
+from bot.core.names import Member
+from bot.core.request import Request
 
 being_handled = ContextVar[discord.Interaction | None]("being_handled", default=None)
 

@@ -8,8 +8,8 @@ import discord
 from discord.ext import commands
 
 from bot.common.errors import Refusal
-from bot.services.container import Services
-from bot.services.core.changes import Change
+from bot.container import Services
+from bot.core.changes import Change
 
 Handler = Callable[..., Awaitable[None]]
 Suggestions = Iterable[tuple[str, str | int]]  # what is shown, and what is sent

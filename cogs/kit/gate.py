@@ -5,8 +5,8 @@ from typing import Any, cast
 
 import discord
 
-from bot.services.core.double_taps import DoubleTaps, Tap
-from bot.services.core.unit_of_work import AlreadyHandled
+from bot.core.double_taps import DoubleTaps, Tap
+from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.clock import DiscordClock
 from cogs.kit.feature import Invocation
 from cogs.kit.replies import defer

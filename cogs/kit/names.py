@@ -10,10 +10,10 @@ from typing import Any, cast
 import discord
 
 from bot.common.errors import Refusal
-from bot.services.container import Services
-from bot.services.core.names import Member, Name, Names
-from bot.services.core.roster import Roster
-from bot.services.core.typed_names import unsettled_names
+from bot.container import Services
+from bot.core.names import Member, Name, Names
+from bot.core.roster import Roster
+from bot.core.typed_names import unsettled_names
 from cogs.kit.exchange import exchange_of
 from cogs.kit.feature import Handler
 from cogs.kit.requests import request_of

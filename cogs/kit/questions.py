@@ -3,10 +3,10 @@
 import discord
 
 from bot.common.names import MAX_NAME, name_key
-from bot.services.container import Services
-from bot.services.core.names import Member
-from bot.services.core.request import AreYouSure
-from bot.services.core.typed_names import WhichPlayer
+from bot.container import Services
+from bot.core.names import Member
+from bot.core.request import AreYouSure
+from bot.core.typed_names import WhichPlayer
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.exchange import exchange_of
 from cogs.kit.feature import Feature, Invocation, asks, route

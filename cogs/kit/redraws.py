@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.common.errors import Refusal
-from bot.services.core.changes import Change
-from bot.services.core.request import Request
-from bot.services.core.unit_of_work import AlreadyHandled
+from bot.core.changes import Change
+from bot.core.request import Request
+from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.feature import Handler
 from cogs.kit.replies import DISCORD_TROUBLE
 

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.common.errors import Refusal
-from bot.services.core.unit_of_work import AlreadyHandled
+from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.exchange import exchange_of
 from cogs.kit.screens import Screen
 from cogs.kit.text import listed

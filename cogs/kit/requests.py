@@ -4,7 +4,7 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.common.names import tidy
-from bot.services.core.request import Request
+from bot.core.request import Request
 from cogs.kit.exchange import exchange_of
 
 

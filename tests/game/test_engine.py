@@ -14,7 +14,7 @@ from bot.game.tally import biggest_deficit, credited_teams, tallies
 ANN, BO, CY, DEE, EVE = range(1, 6)
 IDS = {"Ann": ANN, "Bo": BO, "Cy": CY, "Dee": DEE}
 TEAMS = ((ANN, BO), (CY, DEE))
-CASES = Path(__file__).parent.parent / "cases" / "games.jsonl"
+CASES = Path(__file__).parents[1] / "cases" / "games.jsonl"
 
 
 def game(*plays, tracking="tosses", teams=TEAMS, **house):

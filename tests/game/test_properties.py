@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
-from bot.game.changes import play_edited, rule_set_to
-from bot.game.editing import edit_play
+from bot.container import Services
+from bot.core.names import Names
+from bot.core.request import Request
 from bot.game.edits import FIELDS, PlayEdit
 from bot.game.engine import apply, replay
 from bot.game.plays import PLAYS
@@ -18,10 +19,9 @@ from bot.game.rules import RULES, HouseRules
 from bot.game.scores import check_reachable
 from bot.game.state import Play
 from bot.game.tally import credited_teams
-from bot.services.container import Services
-from bot.services.core.names import Names
-from bot.services.core.request import Request
-from bot.services.play.once_only import BoardVersion
+from bot.house.logic.changes import play_edited, rule_set_to
+from bot.house.logic.editing import edit_play
+from bot.play.once_only import BoardVersion
 from bot.storage.games import rules_column, rules_from
 
 NOW = datetime(2026, 6, 13, tzinfo=UTC)

@@ -1,7 +1,7 @@
 from benchmarks.simulated_league import WHENEVER
-from bot.league.league import League
-from bot.league.results import Result
-from cogs.views.ratings import rating_lines, stakes_line, why_buttons, why_text
+from bot.game.result import Result
+from bot.league.logic.league import League
+from cogs.league.views.ratings import rating_lines, stakes_line, why_buttons, why_text
 
 PAIRS = ((1, 2), (3, 4))
 

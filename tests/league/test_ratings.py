@@ -8,14 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks.shown_ratings import farmers_top_the_board, first_weeks, measure
 from benchmarks.simulated_league import WHENEVER, simulate
-from bot.league.ratings import (
-    LARGEST_CHANGE,
-    SMALLEST_CHANGE,
-    STARTING_RATING,
-    Ladder,
-)
-from bot.league.results import Result
-from bot.league.skills import ACTIVE_PLAYERS
+from bot.game.result import Result
+from bot.league.logic.ratings import LARGEST_CHANGE, SMALLEST_CHANGE, STARTING_RATING, Ladder
+from bot.league.logic.skills import ACTIVE_PLAYERS
 
 PAIRS = ((1, 2), (3, 4))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cli import config
-from cogs.features import fives
+from cogs.fives import watch as fives
 from tests.ops.stand_in import open_stand_in
 from tests.ops.stand_in.fence import pointed_at
 

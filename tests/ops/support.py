@@ -10,7 +10,7 @@ from unittest.mock import patch
 from simcord.http import router
 
 from bot.cli import main
-from bot.services.files.export_json import export_json
+from bot.sheets.export_json import export_json
 from bot.storage import migrate
 from tests.harness import open_party
 

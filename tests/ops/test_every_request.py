@@ -10,8 +10,10 @@ import aiohttp
 import pytest
 from simcord.backend.errors import BackendError
 
-from bot.pictures import Picture, rating, recap
-from bot.pictures import tournament as bracket
+from bot.league.pictures import rating
+from bot.pictures import Picture
+from bot.story.pictures import recap
+from bot.tournament.pictures import page as bracket
 from tests.harness import Party, labels, text_of
 from tests.ops.support import intercepting, record, sheet
 

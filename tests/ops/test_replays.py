@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.league.league import League
-from bot.league.results import Result
-from bot.services.core import league_cache
+from bot.league import cache as league_cache
+from bot.league.logic.league import League
 from bot.storage import games, players, results
 from bot.storage.database import Database
 

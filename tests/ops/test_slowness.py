@@ -6,7 +6,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.services.core import league_cache
+from bot.league import cache as league_cache
 from cogs.kit import command_tree, replies
 from tests.harness import text_of
 

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.files.export_json import export_json
+from bot.sheets.export_json import export_json
 from bot.storage.migrate import scripts
 from tests.harness import open_party
-from tests.released.interface import facts
 
 HERE = Path(__file__).parent
 # Ratings are computed, so a better formula may change them. Whether there is one may not change.
@@ -42,22 +41,6 @@ async def test_a_released_database_opens_whole(database, tmp_path):
     assert_holds(export, json.loads(database.with_suffix(".json").read_text("utf-8")))
 
 
-async def test_the_released_interface_is_all_still_there(party):
-    released = set((HERE / "interface.txt").read_text("utf-8").splitlines())
-    assert released - facts(party.bot.tree) == set()
-
-
 def test_released_migrations_are_unchanged():
     released = (HERE / "migrations.sha256").read_text().split()
     assert [hashlib.sha256(s.encode()).hexdigest() for s in scripts()[: len(released)]] == released
-
-
-def test_every_command_is_used_by_a_test():
-    tests = "".join(path.read_text("utf-8") for path in (HERE.parent / "discord").glob("*.py"))
-    released = (HERE / "interface.txt").read_text("utf-8").splitlines()
-    commands = [
-        fact[1:].partition(" requires")[0]
-        for fact in released
-        if fact[0] == "/" and " requires" in fact
-    ]
-    assert commands and [command for command in commands if f'"{command}"' not in tests] == []

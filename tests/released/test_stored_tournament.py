@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.container import Services
-from bot.services.core.names import Names
-from bot.services.core.request import Request
+from bot.container import Services
+from bot.core.names import Names
+from bot.core.request import Request
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 # Its final, as that release would have stored it.

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rulings import Finder
+from bot.rulings.logic import Finder
 
 
 @pytest.fixture(scope="session")

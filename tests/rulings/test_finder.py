@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
 from bot.game.rules import PRESETS, HouseRules
-from bot.rulings import MAX_QUESTION, Finding, HouseRuling, explain
-from bot.rulings.references import numbered_rules
-from bot.rulings.topics import load_topics
+from bot.rulings.logic import MAX_QUESTION, Finding, HouseRuling, explain
+from bot.rulings.logic.references import numbered_rules
+from bot.rulings.logic.topics import load_topics
 
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 REDEMPTION = HouseRules(redemption="on")

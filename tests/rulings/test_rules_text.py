@@ -9,15 +9,15 @@ import pytest
 from bot.common.errors import Refusal
 from bot.game.plays import PLAYS
 from bot.game.rules import RULES, parse_value
-from bot.rulings import book
-from bot.rulings.books import HOUSE_PLAY, passages
-from bot.rulings.language import split_words
-from bot.rulings.texts import read_toml
-from bot.rulings.topics import load_topics
-from bot.rulings.toss.facts import cases, fact_of, readable_plays
-from bot.rulings.toss.signs import roots
+from bot.rulings.logic import book
+from bot.rulings.logic.books import HOUSE_PLAY, passages
+from bot.rulings.logic.language import split_words
+from bot.rulings.logic.texts import read_toml
+from bot.rulings.logic.topics import load_topics
+from bot.rulings.logic.toss.facts import cases, fact_of, readable_plays
+from bot.rulings.logic.toss.signs import roots
 
-CASES = Path(__file__).parent.parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 TOPICS = load_topics()
 
 

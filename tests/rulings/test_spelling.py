@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rulings.spelling import Speller
+from bot.rulings.logic.spelling import Speller
 
 SPELLER = Speller({"is": 90, "cup": 50, "own": 9, "miss": 9, "roof": 5, "both": 5, "ceiling": 5})
 

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.sheets.dates import infer_years, read_stamp
-from bot.sheets.model import AmbiguousDates, BadRows, Hints
-from bot.sheets.reader import read_sheet
+from bot.sheets.logic.dates import infer_years, read_stamp
+from bot.sheets.logic.model import AmbiguousDates, BadRows, Hints
+from bot.sheets.logic.reader import read_sheet
 
 
 def read(*dates, header="Date", title="", **hints):

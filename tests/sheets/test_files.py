@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot.common.errors import Refusal
-from bot.sheets.model import MAX_BYTES, MAX_ROWS, BadRows, Hints
-from bot.sheets.reader import read_sheet
+from bot.sheets.logic.model import MAX_BYTES, MAX_ROWS, BadRows, Hints
+from bot.sheets.logic.reader import read_sheet
 
 HEADER = ["Winner", "Loser", "Score"]
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.sheets.model import BadRows, Hints, NoGames, UnclearColumns
-from bot.sheets.reader import read_sheet
+from bot.sheets.logic.model import BadRows, Hints, NoGames, UnclearColumns
+from bot.sheets.logic.reader import read_sheet
 
 CASES = Path(__file__).parents[1] / "cases" / "imports"
 EVENTS = "Ann>Bo 7-4, Cy>Ann 7-2, Bo>Dee 8-6, Ann>Cy 7-1, Dee>Bo 7-3, Ann>Dee 9-7"

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.common.errors import Refusal
-from bot.sheets.model import BadRows, Hints
-from bot.sheets.reader import read_sheet
+from bot.sheets.logic.model import BadRows, Hints
+from bot.sheets.logic.reader import read_sheet
 
 CASES = Path(__file__).parents[1] / "cases" / "imports"
 GAMES = ["Ann+Bo>Cy+Dee 7-4", "Bo+Dee>Ann+Cy 8-6", "Ann+Dee>Bo+Cy 7-0"]

@@ -8,9 +8,9 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.discord.tournaments import begin, pairs
 from tests.harness import text_of
 from tests.play_demo import PHONE, QUIET
+from tests.tournament.steps import begin, pairs
 from tests.web.support import eventually
 
 TV = {"width": 1920, "height": 1080}

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.discord.tournaments import begin, pairs
 from tests.harness import text_of
+from tests.tournament.steps import begin, pairs
 from tests.web.support import names
 
 

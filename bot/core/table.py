@@ -1,0 +1,80 @@
+"""A game on a board: its log, and the position that follows from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.game.engine import replay
+from bot.game.log import Entry, plays_that_stand
+from bot.game.result import Result
+from bot.game.state import UP, Call, State, Teams
+from bot.storage.games import Game
+from bot.storage.tournaments import MatchOf
+
+SLEEP_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    game: Game
+    entries: tuple[Entry, ...]
+    state: State
+    match: MatchOf | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.game.status == "live"
+
+    @property
+    def channel_id(self) -> int:
+        assert self.game.channel_id is not None
+        return self.game.channel_id
+
+    @property
+    def last_move(self) -> Entry | None:
+        """Call-outs neither stale a button nor keep a game awake, so they aren't moves."""
+        for entry in reversed(self.entries):
+            if not entry.from_chat:
+                return entry
+        return None
+
+    @property
+    def revision(self) -> int:
+        move = self.last_move
+        return move.id if move else 0
+
+    @property
+    def active_at(self) -> datetime:
+        move = self.last_move
+        return move.at if move else self.game.started
+
+    @property
+    def begun(self) -> bool:
+        """Saying who tosses first doesn't begin a game."""
+        plays = (call.play for call in self.state.calls)
+        return any(play.message_id is None and play.what != UP for play in plays)
+
+    @property
+    def plays_logged(self) -> int:
+        return sum(call.play.message_id is None for call in self.state.calls)
+
+    def asleep(self, now: datetime) -> bool:
+        return now - self.active_at >= SLEEP_AFTER
+
+    def sides(self, result: Result) -> Teams:
+        """The winners and the losers: those who finished the game, unless it was corrected."""
+        teams = self.state.teams if result.source == "played" else result.teams
+        return teams[result.winner], teams[1 - result.winner]
+
+    def story(self) -> list[tuple[int, Entry, Call]]:
+        """Each standing play: its place in the log, who logged it, and what came of it."""
+        plays = plays_that_stand(self.entries).items()
+        return [
+            (at, entry, call) for (at, entry), call in zip(plays, self.state.calls, strict=False)
+        ]
+
+
+def state_of(game: Game, entries: Iterable[Entry], *, checked: bool = True) -> State:
+    assert game.rules is not None and game.tracking is not None
+    plays = [entry.play for entry in plays_that_stand(entries).values() if entry.play]
+    return replay(game.rules, game.tracking, game.teams, plays, checked=checked)

@@ -1,0 +1,1 @@
+"""The fives watch: hearing five and seven in chat, call-outs and pardons."""

@@ -1,0 +1,1 @@
+"""Changing a table's rules and plays."""

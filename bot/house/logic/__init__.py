@@ -1,0 +1,1 @@
+"""What a wish to change the rules comes to."""

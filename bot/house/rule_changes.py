@@ -1,0 +1,183 @@
+"""Changing the rules of a server, a channel or a game that hasn't begun, and undoing that."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.common.errors import Refusal
+from bot.core.house_rules import Scope
+from bot.core.live_games import check_scorer
+from bot.core.request import Request
+from bot.core.service import Service
+from bot.core.table import Table
+from bot.core.unit_of_work import Work
+from bot.game.rules import HouseRules, Setting
+from bot.house.logic.changes import Change, Wish, in_order, only_touched, put_back, settings_after
+from bot.storage import drafts, games
+
+_KIND = "rules"
+
+
+class Changed(NamedTuple):
+    change: Change
+    scope: Scope
+    undo_id: int
+    joined: bool  # its Undo takes back the change before it too
+    overridden: bool  # it is the server's, and this channel has a setting of its own
+    with_game: bool
+    unchanged_game: Table | None  # in progress here, under the rules that it began with
+
+
+class Undone(NamedTuple):
+    changer: str  # a name
+    scope: Scope
+    rules: HouseRules
+    unchanged_game: Table | None
+
+
+class _Undo(NamedTuple):
+    """What is kept of a change, as JSON."""
+
+    changer: int
+    scope: Scope
+    channel_id: int
+    game_id: int | None
+    needs_commissioner: bool
+    touched: list[str]
+    before: Sequence[Sequence[str]]  # the scope's own settings
+    after: Sequence[Sequence[str]]
+    game_before: dict[str, str | int]
+
+
+def rules_can_change(table: Table) -> bool:
+    return table.live and not table.begun and not table.match
+
+
+class RuleChanges(Service):
+    """`joining` is the undo id of the same person's last change, to share one Undo with."""
+
+    async def change(
+        self, request: Request, wish: Wish, scope: Scope | None, joining: int | None = None
+    ) -> Changed:
+        """With no scope, a commissioner changes the server and anyone else the channel."""
+        async with self._store.once_per_event(request) as work:
+            scope = scope or ("server" if await work.is_commissioner() else "channel")
+            await self._check_rights(work, scope)
+            change = wish(self._house.rules_of(request, scope))
+            changed = await self._record(work, change, scope, None, joining)
+        differing = self._house.rules_here(request).changes_from(change.after)
+        overridden = scope == "server" and bool(only_touched(differing, change.touched))
+        return changed._replace(overridden=overridden)
+
+    async def change_game(
+        self, request: Request, wish: Wish, game_id: int, joining: int | None = None
+    ) -> Changed:
+        """Changes the channel's rules, and with them those of a game that has had no play yet."""
+        async with self._store.once_per_event(request) as work:
+            table = await self._tables.by_id(work, game_id)
+            if not rules_can_change(table):
+                raise Refusal("This game's rules are set now. /house set changes the next game's.")
+            await self._check_rights(work, "channel")
+            change = wish(table.state.rules)
+            await self._set_game_rules(work, table, change.after)
+            return await self._record(work, change, "channel", game_id, joining)
+
+    async def undo(self, request: Request, undo_id: int) -> Undone:
+        async with self._store.once_per_event(request) as work:
+            undo = await _saved(work, undo_id)
+            if undo is None:
+                raise Refusal("That change is undone already, or over a day old. See /house show.")
+            await self._check_rights(work, undo.scope)
+            if undo.needs_commissioner:
+                await work.require_commissioner("undo that change")
+            now = _by_rule(self._house.own_settings(request, undo.scope))
+            since = only_touched(now, undo.touched)
+            if since != only_touched(_by_rule(undo.after), undo.touched):
+                question = "These rules have been changed again since. Undo that as well?"
+                request.check_sure(question, undo_id, sorted(since.values()), yes="Undo both")
+            restored = put_back(now, _by_rule(undo.before), undo.touched)
+            await self._house.save(work, undo.scope, in_order(restored.values()))
+            await drafts.remove(work.tx, undo_id)
+
+            table = await self._tables.in_channel(work.tx, request.channel_id)
+            if table and table.game.id == undo.game_id and rules_can_change(table):
+                settings = put_back(table.state.rules.settings(), undo.game_before, undo.touched)
+                await self._set_game_rules(work, table, HouseRules.from_dict(settings))
+                table = None
+        rules = self._house.rules_of(request, undo.scope)
+        keeps_others = table and table.state.rules.settings() != rules.settings()
+        changer = work.roster.name(undo.changer)
+        return Undone(changer, undo.scope, rules, table if keeps_others else None)
+
+    async def _record(
+        self, work: Work, change: Change, scope: Scope, game_id: int | None, joining: int | None
+    ) -> Changed:
+        request = work.request
+        if change.needs_commissioner:
+            await work.require_commissioner(f"set {change.setting} to {change.value}")
+        before = self._house.own_settings(request, scope)
+        after = settings_after(change, before, self._house.inherited(request, scope))
+        await self._house.save(work, scope, after)
+        undo = _Undo(
+            changer=work.actor,
+            scope=scope,
+            channel_id=request.channel_id,
+            game_id=game_id,
+            needs_commissioner=change.needs_commissioner,
+            touched=sorted(change.touched),
+            before=before,
+            after=after,
+            game_before=change.before.settings() if game_id else {},
+        )
+        both = _joined(await _saved(work, joining), undo) if joining else None
+        if joining and both:
+            await drafts.remove(work.tx, joining)
+        undo_id = await drafts.add(work.tx, work.guild_id, _KIND, None, both or undo, request.at)
+        live = None if game_id else await self._tables.in_channel(work.tx, request.channel_id)
+        return Changed(
+            change=change,
+            scope=scope,
+            undo_id=undo_id,
+            joined=both is not None,
+            overridden=False,
+            with_game=game_id is not None,
+            unchanged_game=live,
+        )
+
+    async def _check_rights(self, work: Work, scope: Scope) -> None:
+        if scope == "server":
+            await work.require_commissioner("change the server's rules")
+        if self._house.rules_here(work.request).locked:
+            await work.require_commissioner("change the rules while they are locked")
+
+    async def _set_game_rules(self, work: Work, table: Table, rules: HouseRules) -> None:
+        await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
+        called_out = any(call.play.message_id for call in table.state.calls)
+        if called_out and rules.fives == "off":
+            raise Refusal("Someone has been called out in this game. Pardon them first.")
+        await games.set_rules(work.tx, table.game.id, rules)
+        table = replace(table, game=replace(table.game, rules=rules))
+        await self._tables.append(work, table, "rules")
+
+
+async def _saved(work: Work, undo_id: int) -> _Undo | None:
+    saved = await drafts.get(work.tx, work.guild_id, _KIND, undo_id)
+    undo = _Undo(*saved) if saved else None
+    return undo if undo and undo.channel_id == work.request.channel_id else None
+
+
+def _joined(first: _Undo | None, second: _Undo) -> _Undo | None:
+    """Two changes as one, if one person made both and nothing came between them."""
+    if first is None or _by_rule(first.after) != _by_rule(second.before):
+        return None
+    if any(getattr(first, key) != getattr(second, key) for key in ("changer", "scope", "game_id")):
+        return None
+    return first._replace(
+        needs_commissioner=first.needs_commissioner or second.needs_commissioner,
+        touched=sorted({*first.touched, *second.touched}),
+        after=second.after,
+    )
+
+
+def _by_rule(settings: Iterable[Sequence[str]]) -> dict[str, Setting]:
+    return {setting[0]: Setting(*setting) for setting in settings}

@@ -1,0 +1,1 @@
+"""Ratings and standings, worked out from results alone."""

@@ -1,0 +1,93 @@
+"""Running totals for one period, kept up a game at a time."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from bot.game.result import Result
+from bot.game.tally import Tally
+from bot.league.logic.ratings import Rated, nudge_in, worth
+from bot.league.logic.seasons import Period
+
+PLACING_GAMES = 5
+
+
+@dataclass(slots=True)
+class Record:
+    wins: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games if self.games else 0.0
+
+    def count(self, won: bool) -> None:
+        if won:
+            self.wins += 1
+        else:
+            self.losses += 1
+
+    def __str__(self) -> str:
+        return f"{self.wins}W {self.losses}L"
+
+
+@dataclass(slots=True)
+class Line(Record):
+    rating: int = 0  # after the player's last game of the period
+    start: int = 0  # the rating before their first
+    nudges: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    @property
+    def placed(self) -> bool:
+        return self.games >= PLACING_GAMES
+
+    @property
+    def for_record(self) -> int:
+        """What these wins and losses would have been worth between equal teams."""
+        return worth(0) * (self.wins - self.losses)
+
+    @property
+    def for_matchups(self) -> int:
+        """What was gained beyond that by being the underdog, or lost by being the favourite."""
+        return self.rating - self.start - self.for_record - self.nudges
+
+    def count(self, won: bool) -> None:
+        Record.count(self, won)
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+
+
+class Standings:
+    def __init__(self, period: Period) -> None:
+        self.period = period
+        self.results: list[Result] = []  # those that count
+        self.lines = defaultdict[int, Line](Line)
+        self.pairs = defaultdict[tuple[int, ...], Record](Record)
+        self.tallies = defaultdict[int, Tally](Tally)
+
+    def add(self, result: Result, rated: Rated) -> None:
+        self.results.append(result)
+        for side, team in enumerate(result.teams):
+            if len(team) == 2:
+                self.pairs[tuple(sorted(team))].count(side == result.winner)
+        for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
+            line = self.lines[player]
+            line.start = line.start if line.games else before
+            line.rating = after
+            line.nudges += nudge_in(after - before, rated.lead)
+            line.count(player in result.winners)
+
+    def add_tallies(self, tallies: Mapping[int, Tally], aliases: Mapping[int, int]) -> None:
+        for player, tally in tallies.items():
+            total = self.tallies[aliases.get(player, player)]
+            for name in _TALLY_FIELDS:
+                setattr(total, name, getattr(total, name) + getattr(tally, name))
+
+
+_TALLY_FIELDS = [field.name for field in fields(Tally)]

@@ -1,1 +1,0 @@
-"""Game night as pure logic: the queue, brackets and recaps."""

@@ -1,0 +1,185 @@
+"""The lobby, where teams gather before a game."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.common.errors import Refusal
+from bot.core.names import Names
+from bot.core.request import Request
+from bot.core.roster import Roster
+from bot.core.service import Core, Service
+from bot.core.table import Table
+from bot.core.typed_names import players_in
+from bot.core.unit_of_work import Work
+from bot.game.state import MAX_TEAM, Teams, Tracking
+from bot.league.logic.league import League
+from bot.play.logic.teams import fair_splits
+from bot.play.starting import Starting
+from bot.storage import drafts
+
+_KIND = "lobby"
+
+
+@dataclass
+class Lobby:
+    id: int
+    seats: list[list[int]]
+    tracking: Tracking
+    roster: Roster
+    odds: float | None = None
+
+    @property
+    def teams(self) -> Teams:
+        return tuple(self.seats[0]), tuple(self.seats[1])
+
+    @property
+    def players(self) -> list[int]:
+        return self.seats[0] + self.seats[1]
+
+    @property
+    def full(self) -> bool:
+        return len(self.players) == 2 * MAX_TEAM
+
+    def seat(self, team: int, players: list[int]) -> None:
+        """Makes these the team. Any who were on the other one cross over."""
+        if len(players) > MAX_TEAM:
+            raise Refusal(
+                "A team is one or two players. Free a seat first, or take the other side."
+            )
+        self.seats[team] = players
+        self.seats[1 - team] = [player for player in self.seats[1 - team] if player not in players]
+
+    def add(self, player: int) -> None:
+        if self.full:
+            raise Refusal(
+                "All four seats are taken. Free one first, or call next with /queue join."
+            )
+        team = int(len(self.seats[0]) >= MAX_TEAM)
+        self.seats[team].append(player)
+
+
+class Lobbies(Service):
+    def __init__(self, core: Core, starting: Starting) -> None:
+        super().__init__(core)
+        self._starting = starting
+
+    async def open(
+        self, request: Request, typed: list[Names | None], tracking: Tracking | None
+    ) -> Lobby:
+        async with self._store.once_per_event(request) as work:
+            await self._starting.check_free(work)
+            tracking = tracking or await self._starting.usual_tracking(work)
+            lobby = Lobby(0, [[], []], tracking, work.roster)
+            for team, names in enumerate(typed):
+                lobby.seat(team, list(await players_in(work, names)) if names else [])
+            lobby.id = await drafts.add(
+                work.tx, work.guild_id, _KIND, None, _saved(lobby), request.at
+            )
+            return lobby
+
+    async def show(self, request: Request, lobby_id: int) -> Lobby:
+        league = await self._leagues.get_if_fast(request.guild_id)
+        async with self._store.transaction(request) as work:
+            return _with_odds(await _load(work, lobby_id), league)
+
+    async def join(self, request: Request, lobby_id: int, team: int) -> Lobby:
+        """Tapping your own team again leaves it."""
+
+        async def change(work: Work, lobby: Lobby) -> None:
+            others = [player for player in lobby.seats[team] if player != work.actor]
+            lobby.seat(team, others if work.actor in lobby.seats[team] else [*others, work.actor])
+
+        return await self._change(request, lobby_id, change)
+
+    async def pick(self, request: Request, lobby_id: int, team: int, players: list[int]) -> Lobby:
+        async def change(work: Work, lobby: Lobby) -> None:
+            lobby.seat(team, _on_record(work, players))
+
+        return await self._change(request, lobby_id, change)
+
+    async def add(self, request: Request, lobby_id: int, names: Names) -> Lobby:
+        """Seats newcomers in the order named, filling the first team first."""
+
+        async def change(work: Work, lobby: Lobby) -> None:
+            for player in await players_in(work, names):
+                if player not in lobby.players:
+                    lobby.add(player)
+
+        return await self._change(request, lobby_id, change)
+
+    async def move(self, request: Request, lobby_id: int, player: int) -> Lobby:
+        """One step of the round: into a free seat, from the first team to the second, and out."""
+
+        async def change(work: Work, lobby: Lobby) -> None:
+            (moving,) = await players_in(work, Names(player))
+            if moving not in lobby.players:
+                lobby.add(moving)
+            elif moving in lobby.seats[0] and len(lobby.seats[1]) < MAX_TEAM:
+                lobby.seat(1, [*lobby.seats[1], moving])
+            else:
+                lobby.seats = [[p for p in team if p != moving] for team in lobby.seats]
+
+        return await self._change(request, lobby_id, change)
+
+    async def track(self, request: Request, lobby_id: int, tracking: Tracking) -> Lobby:
+        async def change(_: Work, lobby: Lobby) -> None:
+            lobby.tracking = tracking
+
+        return await self._change(request, lobby_id, change)
+
+    async def balance(self, request: Request, lobby_id: int) -> Lobby:
+        league = await self._leagues.get(request.guild_id)
+
+        async def change(_: Work, lobby: Lobby) -> None:
+            if len(lobby.players) < 2:
+                raise Refusal("Seat the players first, on either side. Then I can even them out.")
+            teams, _odds = fair_splits(lobby.players, league.odds)[0]
+            lobby.seats = [list(team) for team in teams]
+
+        return await self._change(request, lobby_id, change)
+
+    async def start(self, request: Request, lobby_id: int) -> Table:
+        league = await self._leagues.get_if_fast(request.guild_id)
+        async with self._store.once_per_event(request) as work:
+            if await drafts.get(work.tx, work.guild_id, _KIND, lobby_id) is None:
+                await self._starting.check_not_begun(work, None)
+            lobby = await _load(work, lobby_id)
+            if not all(lobby.seats):
+                raise Refusal("Each team needs a player. Tap Join, or Add players.")
+            await drafts.remove(work.tx, lobby_id)
+            return await self._starting.begin(work, league, lobby.teams, lobby.tracking)
+
+    async def _change(
+        self, request: Request, lobby_id: int, change: Callable[[Work, Lobby], Awaitable[None]]
+    ) -> Lobby:
+        league = await self._leagues.get_if_fast(request.guild_id)
+        async with self._store.once_per_event(request) as work:
+            lobby = await _load(work, lobby_id)
+            await change(work, lobby)
+            # This is what tells a member from a guest of the same name.
+            seated = (work.roster[player] for player in lobby.players)
+            await work.seat([p.id for p in seated if not p.guest and not p.seated_at])
+            await drafts.save(work.tx, lobby_id, _saved(lobby))
+        return _with_odds(lobby, league)
+
+
+def _with_odds(lobby: Lobby, league: League | None) -> Lobby:
+    lobby.odds = league.odds(lobby.teams) if league and all(lobby.seats) else None
+    return lobby
+
+
+def _saved(lobby: Lobby) -> dict[str, object]:
+    return {"seats": lobby.seats, "tracking": lobby.tracking}
+
+
+def _on_record(work: Work, players: list[int]) -> list[int]:
+    known = (work.roster[player] for player in players if player in work.roster.rows)
+    return list(dict.fromkeys(player.id for player in known if not player.erased))
+
+
+async def _load(work: Work, lobby_id: int) -> Lobby:
+    saved = await drafts.get(work.tx, work.guild_id, _KIND, lobby_id)
+    if saved is None:
+        raise Refusal("That lobby has closed. /game start opens a new one.")
+    seats = [_on_record(work, team) for team in saved["seats"]]
+    return Lobby(lobby_id, seats, saved["tracking"], work.roster)

@@ -1,0 +1,1 @@
+"""What a scorer is offered, and fair teams."""

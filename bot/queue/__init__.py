@@ -1,0 +1,1 @@
+"""Who has next, and who is called to each table."""

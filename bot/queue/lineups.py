@@ -1,0 +1,123 @@
+"""Who holds a table, and who would play there next. Boards and cards all read it from here."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.core.house_rules import House
+from bot.core.live_games import Tables
+from bot.core.table import Table
+from bot.core.unit_of_work import Work
+from bot.game.state import MAX_TEAM, Teams
+from bot.queue import logic as line
+from bot.queue.logic import NIGHT_GAP, Places
+from bot.queue.queues import Queues
+from bot.storage import results, rooms
+from bot.storage.rooms import RecentGame
+
+# After this, nobody is called to a table unless they ask from there: its players may have gone.
+_LEFT_IDLE = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    after: int | None  # the game just played at this table
+    teams: Teams
+    from_queue: list[tuple[int, ...]]
+    capped: tuple[int, ...] = ()  # winners who have had their run
+    instead: Teams | None = None  # the game if the winners step off
+
+
+@dataclass
+class Room:
+    games: dict[int, list[RecentGame]]  # by channel, newest first
+    in_use: list[RecentGame]  # the last game of each table that people are still at
+    places: Places
+
+    def last_game(self, channel_id: int) -> RecentGame | None:
+        return next(iter(self.games.get(channel_id, ())), None)
+
+
+class Lineups:
+    def __init__(self, tables: Tables, house: House, queues: Queues) -> None:
+        self._tables, self._house, self._queues = tables, house, queues
+
+    async def room(self, work: Work) -> Room:
+        request, games = work.request, dict[int, list[RecentGame]]()
+        since = request.at - timedelta(days=1)
+        for game in await rooms.recent_games(work.tx, work.guild_id, request.room_id, since):
+            games.setdefault(game.channel_id, []).append(game)
+        in_use = [
+            last
+            for channel_id, (last, *_) in games.items()
+            if last.status == "live"
+            or request.at - last.at
+            < (NIGHT_GAP if channel_id == request.channel_id else _LEFT_IDLE)
+        ]
+        places = line.released(self._queues.here(work), still_called={game.id for game in in_use})
+        return Room(games, in_use, places)
+
+    async def matchup(self, work: Work, room: Room, *, winners_off: bool = False) -> Matchup | None:
+        """The next game at the table that `work` is about."""
+        last = room.last_game(work.request.channel_id)
+        after = last.id if last else None
+        winners, capped = ((), False) if winners_off else await self._holders(work, room)
+        size = len(winners) or MAX_TEAM
+        waiting = await self._challengers(work, room, after, winners, size)
+        teams = [team for team in waiting if len(team) >= size]
+        two_waiting = (teams[0], teams[1]) if len(teams) > 1 else None
+        if two_waiting and (capped or not winners):
+            return Matchup(after, two_waiting, teams[:2], capped=winners)
+        if winners and teams:
+            other = await self.matchup(work, room, winners_off=True) if two_waiting else None
+            instead = other.teams if other else None
+            return Matchup(after, (winners, teams[0]), teams[:1], instead=instead)
+        return None
+
+    async def waiting_for(self, work: Work, table: Table) -> list[tuple[int, ...]]:
+        """The teams in the order that they would be called to a game's table."""
+        work = work.at_table(table.channel_id, table.game.parent_id)
+        if not self._queues.here(work):
+            return []
+        room = await self.room(work)
+        if table.live:
+            size = max(map(len, table.state.teams))
+            return await self._challengers(work, room, table.game.id, (), size)
+        last = room.last_game(table.channel_id)
+        if last is None or last.id != table.game.id:
+            return []
+        winners, _ = await self._holders(work, room)
+        return await self._challengers(work, room, last.id, winners, len(winners) or MAX_TEAM)
+
+    async def busy(self, work: Work) -> set[int]:
+        """Who is in the room's queue, or playing at any of its tables."""
+        here = await self._tables.in_channel(work.tx, work.request.channel_id)
+        seated = here.state.players if here and not here.asleep(work.request.at) else ()
+        elsewhere = await self._tables.playing_elsewhere(work)
+        return {*line.waiting(self._queues.here(work)), *work.roster.roots(seated), *elsewhere}
+
+    async def _challengers(
+        self, work: Work, room: Room, after: int | None, winners: tuple[int, ...], size: int
+    ) -> list[tuple[int, ...]]:
+        busy = {*await self._tables.playing_elsewhere(work), *winners}
+        return line.challengers(room.places, after, busy, size)
+
+    async def _holders(self, work: Work, room: Room) -> tuple[tuple[int, ...], bool]:
+        """The winners who stay on, and whether they have reached the cap."""
+        cap, since = self._house.rules_here(work.request).winners_stay, work.request.at
+        run: list[tuple[int, ...]] = []
+        for game in room.games.get(work.request.channel_id, ()):
+            if game.status != "finished":
+                continue
+            result = (await results.versions_of(work.tx, game.id))[-1].result
+            played = result.winners
+            if game.on_board and result.source == "played":  # a substitute who finished stays on
+                played = (await self._tables.by_id(work, game.id)).state.teams[result.winner]
+            winners = work.roster.roots(played)
+            if since - result.ended >= NIGHT_GAP or (run and not set(winners) & set(run[-1])):
+                break
+            run.append(winners)
+            since = result.ended
+            if len(run) >= cap:
+                break
+        gone = await self._tables.playing_elsewhere(work) | work.roster.erased()
+        return (run[0], 0 < cap <= len(run)) if run and gone.isdisjoint(run[0]) else ((), False)

@@ -1,0 +1,1 @@
+"""Finished games: logging one by hand, looking back, and mending or disputing a result."""

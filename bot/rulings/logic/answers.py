@@ -1,0 +1,170 @@
+"""Turns a passage into a ruling that is true for one table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.common.errors import Refusal
+from bot.game.house_ruling import HouseRuling
+from bot.game.plays import added_plays, all_plays, effect, legal_plays, word
+from bot.game.rules import PRESETS, HouseRules, verdict
+from bot.rulings.logic.books import HOUSE_PLAY, OURS, Passage, passages
+from bot.rulings.logic.calls import play_call
+from bot.rulings.logic.finding import Finding, Gist
+from bot.rulings.logic.house import HOUSE_RULING
+
+_ADDED = "Neither book has this play: the table added it. /rules lists this table's plays."
+_OFF = "The {} rule is off at this table."
+_EDITED = "This table has its own rule for this play. /rules lists this table's plays."
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    title: str
+    call: str
+    text: str  # the passage, or why the table doesn't go by it
+    citation: str
+    footnote: str | None = None  # where the call is our own reading, or a house rule bears on it
+    play: str | None = None
+    points: int | None = None  # the throwers', if there is a play
+    more: tuple[str, ...] = ()  # for behind a button
+
+
+def explain_finding(
+    finding: Finding, rules: HouseRules, house: Sequence[HouseRuling] = ()
+) -> dict[str, Answer]:
+    """An answer for each of the finding's ids."""
+    own = {f"{HOUSE_RULING}{ruling.id}": ruling for ruling in house}
+    return {
+        id_: house_answer(own[id_]) if id_ in own else explain(id_, rules, finding.gists.get(id_))
+        for id_ in finding.ids
+    }
+
+
+def house_answer(ruling: HouseRuling) -> Answer:
+    citation = f"House ruling on “{ruling.question}”"
+    return Answer(f"House: {ruling.question}", ruling.answer, "", citation)
+
+
+def explain(passage_id: str, rules: HouseRules, gist: Gist | None = None) -> Answer:
+    """With no gist, the passage is taken to be asked for as a whole."""
+    passage = _passage(passage_id, rules)
+    foreign = passage.is_foreign(rules)
+    whole = gist is None
+    gist = gist or Gist(None if passage.call or foreign else passage.play)
+    play = gist.play if gist.play in legal_plays(rules) else None
+    instead = None if whole and foreign else _instead_of_text(passage, play, rules)
+    opening = gist.opening
+    if gist.happened and passage.is_off(rules):
+        instead = instead or _OFF.format(passage.switch)
+    elif play and passage.is_off(rules):  # or "can you FIFA?" would get only "Miss: no point"
+        opening = opening or _OFF.format(passage.switch)
+    text = f"Where it is played: {passage.text}" if passage.is_off(rules) else passage.text
+    has_more = instead or passage.signal or passage.other_book
+    return Answer(
+        title=passage.title,
+        call=_call(passage, opening, play, rules),
+        text=instead or text,
+        citation=_citation(passage, rules, in_force=not instead),
+        footnote=_footnote(passage, play, rules, in_force=not instead),
+        play=play,
+        points=effect(play, rules).points if play else None,
+        more=background(passage_id, rules) if has_more else (),
+    )
+
+
+def background(passage_id: str, rules: HouseRules) -> tuple[str, ...]:
+    """What the books say, whatever this table does: the passage, its signal, the other book."""
+    passage = _passage(passage_id, rules)
+    signal = passage.signal and f"Signal: {passage.signal}"
+    return tuple(filter(None, (f"{passage.citation}: {passage.text}", signal, passage.other_book)))
+
+
+def _passage(passage_id: str, rules: HouseRules) -> Passage:
+    if (what := passage_id.removeprefix(HOUSE_PLAY)) in all_plays(rules):
+        text = _ADDED if what in added_plays(rules) else _EDITED
+        return Passage(passage_id, OURS, word(what, rules), "House play", text, play=what)
+    if passage_id not in passages():
+        raise Refusal("That passage is no longer in the rulebooks. Ask the question again.")
+    return passages()[passage_id]
+
+
+def _call(passage: Passage, opening: str | None, play: str | None, rules: HouseRules) -> str:
+    opening = opening and opening.format_map(rules.as_dict())
+    if play:
+        return " ".join(filter(None, (opening, play_call(play, rules))))
+    if passage.is_off(rules) and not passage.call:
+        return _OFF.format(passage.switch)
+    if passage.is_foreign(rules) and passage.play:
+        return f"Not a rule at this table, which plays by the {rules.rulebook.title()} book."
+    return _written_call(passage, opening, rules)
+
+
+def _written_call(passage: Passage, opening: str | None, rules: HouseRules) -> str:
+    values = rules.as_dict()
+    for rule, value in values.items():
+        if call := passage.call_when.get(f"{rule}={value}"):
+            return call
+    template = passage.call or passage.text
+    call = opening or template.format_map(values)
+    follows_table = opening or passage.switch or call != template
+    if passage.is_foreign(rules) and not follows_table:
+        return f"Under {passage.rulebook.title()} rules: {call}"
+    return call
+
+
+def _instead_of_text(passage: Passage, play: str | None, rules: HouseRules) -> str | None:
+    """What stands in for a passage that would contradict the call."""
+    if passage.rulebook == OURS:
+        return None
+    changes = " ".join(_house_rules(passage, rules))
+    if play and effect(play, rules).edited:
+        return _EDITED
+    if passage.is_foreign(rules) and (play or passage.play) and not passage.switch:
+        if play:  # "only the other book has this rule" would seem to deny the call
+            return changes or f"The {rules.rulebook.title()} book says nothing of this."
+        return changes or f"Only the {passage.rulebook.title()} book has a rule on this."
+    if passage.is_on(rules):
+        return None
+    if play and _is_called_by_the_book(play, rules):
+        return None
+    return changes or None
+
+
+def _is_called_by_the_book(play: str, rules: HouseRules) -> bool:
+    book = PRESETS[rules.rulebook]
+    return play in legal_plays(book) and effect(play, book) == effect(play, rules)
+
+
+def _citation(passage: Passage, rules: HouseRules, *, in_force: bool) -> str:
+    if passage.status and passage.switch and (in_force or passage.is_off(rules)):
+        state = "on" if passage.is_on(rules) else "off"
+        return f"{passage.citation} · {passage.status}; {state} at this table"
+    if not in_force and passage.is_foreign(rules):
+        return f"{passage.citation} · not this table's book"
+    if not in_force:
+        return f"In place of {passage.citation}"
+    return " · ".join(filter(None, (passage.citation, passage.status)))
+
+
+def _footnote(
+    passage: Passage, play: str | None, rules: HouseRules, *, in_force: bool
+) -> str | None:
+    ours = passage.ours if in_force else None
+    if play and effect(play, rules).ours:
+        book = rules.rulebook.title()
+        ours = ours or f"the {book} book doesn't spell out all of this call."
+    lines = [ours and f"† Our reading: {ours}", *(_house_rules(passage, rules) if in_force else ())]
+    return " ".join(filter(None, lines)) or None
+
+
+def _house_rules(passage: Passage, rules: HouseRules) -> list[str]:
+    """A sentence for each of the table's departures from its book that bear on the passage."""
+    book = PRESETS[rules.rulebook]
+    # A variant's citation already tells whether its switch is on.
+    bearing = (*passage.house_rules, None if passage.status else passage.switch)
+    return [
+        f"{verdict(rules.rulebook, rule, value) or 'House rule'}: {rule} is {value} at this "
+        f"table, in place of {book.value(rule)}."
+        for rule, value in rules.departures().items()
+        if rule in bearing
+    ]

@@ -1,0 +1,112 @@
+"""Finds what answers a question: a rule's number, a toss, a passage or a house ruling."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from bot.common.errors import Refusal
+from bot.game.house_ruling import HouseRuling
+from bot.game.plays import added_plays, word
+from bot.game.rules import HouseRules
+from bot.rulings.logic.finding import MAX_IDS, Finding, best_ids
+from bot.rulings.logic.house import HOUSE_RULING, HouseMatcher
+from bot.rulings.logic.language import split_words
+from bot.rulings.logic.model import topic_model
+from bot.rulings.logic.opinions import weigh_opinions
+from bot.rulings.logic.own_plays import with_added_play, with_play_that_cannot_win
+from bot.rulings.logic.references import look_up, numbered_rules
+from bot.rulings.logic.toss.signs import Signs
+from bot.rulings.logic.toss.story import read_story
+
+MAX_QUESTION = 300
+MAX_SUGGESTIONS = 25
+MAX_SUGGESTION = 100
+COMMON_HOUSE_RULINGS = 5  # how many an empty box offers
+
+# How like the question a house ruling must be, which depends on what the books have to offer.
+HOUSE_SURE = {"answer": 0.6, "unsure": 0.5, "silent": 0.4}
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._model = topic_model()
+        self._signs = Signs(self._model.language)
+        self._house = HouseMatcher(self._model)
+
+    def find(
+        self,
+        question: str,
+        rules: HouseRules,
+        house: Sequence[HouseRuling] = (),
+        replies: Sequence[str] = (),
+    ) -> Finding:
+        """The replies are those of an Option that an earlier finding offered."""
+        if len(question) > MAX_QUESTION:
+            raise Refusal(f"That question is too long. Keep it to {MAX_QUESTION} characters.")
+        if not split_words(question):
+            raise Refusal("Ask in words, such as “it hit the cup and fell off, is that a point?”")
+        if numbered := look_up(question):
+            same = [ruling for ruling in house if ruling.question == question]
+            return self._with_house_rulings(numbered, question, same)
+        story = read_story(self._signs, question)
+        found = weigh_opinions(story, self._model.topic_chances(question), rules, replies)
+        if replies:
+            return found
+        found = with_added_play(found, question, rules, self._model.language)
+        found = with_play_that_cannot_win(found, question, rules, self._model.language)
+        return self._with_house_rulings(found, question, house)
+
+    def _with_house_rulings(
+        self, books: Finding, question: str, house: Sequence[HouseRuling]
+    ) -> Finding:
+        matches = self._house.matches(question, house)
+        if not matches:
+            return books
+        ids = [f"{HOUSE_RULING}{match.ruling.id}" for match in matches]
+        if matches[0].likeness >= HOUSE_SURE[books.verdict]:
+            return Finding("answer", best_ids(ids, books.ids), gists=books.gists)
+        if books.verdict == "answer":
+            # A doubtful match mustn't displace a sure answer: it waits behind "Not it?".
+            return replace(books, ids=best_ids([books.ids[0], ids[0]], books.ids))
+        ids = ids[: MAX_IDS - 1]
+        return replace(books, verdict="unsure", ids=best_ids(ids, books.ids), note=None)
+
+    def suggest(
+        self, typed: str, rules: HouseRules, house: Sequence[HouseRuling] = ()
+    ) -> list[str]:
+        """Questions for an autocomplete box, with what was typed first so that it can be sent."""
+        if len(typed) > MAX_SUGGESTION:
+            return []  # it can't be offered whole, and anything else would replace it
+        if split_words(typed):
+            questions = [typed.strip(), *self._completions(typed, rules, house)]
+        else:
+            questions = [ruling.question for ruling in house[:COMMON_HOUSE_RULINGS]]
+            for topic in self._model.topics:
+                if topic.common and rules.rulebook in topic.cites:
+                    questions += topic.suggest
+        askable = (text for text in questions if len(text) <= MAX_SUGGESTION and split_words(text))
+        return list(islice(dict.fromkeys(askable), MAX_SUGGESTIONS))
+
+    def _completions(
+        self, typed: str, rules: HouseRules, house: Sequence[HouseRuling]
+    ) -> list[str]:
+        """Questions that hold the very words typed, then those on the likeliest topics."""
+        finished = self._model.language.finish(typed)
+        chances = self._model.topic_chances(finished)
+        topics = sorted(chances, key=chances.__getitem__, reverse=True)
+        books = [text for topic in topics if topic.answers(rules) for text in topic.suggest]
+        numbers = [f"What does rule {number} say?" for number in numbered_rules()]
+        added = [f"What does “{word(what, rules)}” count for?" for what in added_plays(rules)]
+        starts = split_words(typed)
+        literal = [
+            text
+            for text in (*(ruling.question for ruling in house), *added, *books, *numbers)
+            if _has_words_starting(starts, text)
+        ]
+        alike = [match.ruling.question for match in self._house.matches(finished, house)]
+        return [*literal, *alike, *books]
+
+
+def _has_words_starting(starts: list[str], text: str) -> bool:
+    words = iter(split_words(text))  # shared, so that the words must come in order
+    return all(any(word.startswith(start) for word in words) for start in starts)

@@ -1,0 +1,126 @@
+"""Matches a question to a server's own rulings, which come with no examples to learn from.
+
+A ruling fits when the question covers its telling terms. A term is covered by the same words, by
+others of the same meaning, or by a shared topic that usually has that term. So "we dunked it"
+covers "a sink", but "they caught it" doesn't cover "the dog caught it". A narrow
+term covers a broad one and not the reverse: "the fan" is the ceiling, but "the ceiling" isn't the
+fan.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.game.house_ruling import HouseRuling
+from bot.rulings.logic.classifier import Vector
+from bot.rulings.logic.model import TopicModel
+from bot.rulings.logic.topics import Topic
+
+HOUSE_RULING = "house/"  # with a ruling's id, stands for it among passages
+
+POSSIBLE = 0.25
+OTHER_TOPIC = 0.3  # what is left of a likeness in wording when the topics differ
+SYNONYM = 0.9  # against the very same words
+SHARPNESS = 2  # how far rare terms outweigh common ones
+EXTRA_DETAIL = 0.45  # how much it matters that a question on another topic says more
+DOUBT = 0.6  # flattens the topics' chances, since a ruling's odd subject skews them
+REMEMBERED = 2000
+
+
+class Match(NamedTuple):
+    ruling: HouseRuling
+    likeness: float  # from 0 to 1
+
+
+class _Clue(NamedTuple):
+    text: str
+    names: tuple[str, ...]
+    weight: float
+
+
+class _Profile(NamedTuple):
+    stems: list[str]
+    clues: list[_Clue]
+    texts: frozenset[str]
+    names: frozenset[str]
+    usual: Mapping[str, float]  # what goes without saying in its topic
+    subjects: Vector  # the roots of their chances, so that a dot product is the overlap
+
+
+class HouseMatcher:
+    def __init__(self, model: TopicModel) -> None:
+        self._model = model
+        self._subjects = _subjects(model.topics)
+        self._ruling_profile = lru_cache(maxsize=REMEMBERED)(self._profile)
+
+    def matches(self, question: str, house: Sequence[HouseRuling]) -> list[Match]:
+        """The rulings that may answer the question, best first."""
+        if not house:
+            return []
+        asked = self._profile(question)
+        scored = [
+            Match(ruling, _likeness(asked, self._ruling_profile(ruling.question)))
+            for ruling in house
+        ]
+        scored.sort(key=lambda match: (match.ruling.question == question, match.likeness))
+        return [match for match in reversed(scored) if match.likeness >= POSSIBLE]
+
+    def _profile(self, text: str) -> _Profile:
+        model = self._model
+        reading = model.language.read(text)
+        chances = model.chances(reading)
+        topic = model.topics[int(chances.argmax())]
+        terms = [
+            term
+            for term in dict.fromkeys(reading.terms)
+            if model.language.framing.isdisjoint(term.meanings)
+        ]
+        clues = [
+            _Clue(term.text, term.names, min(map(model.rarity, term.names)) ** SHARPNESS)
+            for term in terms
+        ]
+        subjects = chances**DOUBT @ self._subjects
+        return _Profile(
+            reading.stems,
+            clues,
+            frozenset(term.text for term in terms),
+            frozenset(name for term in terms for name in (*term.meanings, *term.names)),
+            model.usual[topic],
+            (subjects / subjects.sum()) ** 0.5,
+        )
+
+
+def _subjects(topics: Sequence[Topic]) -> Vector:
+    """Each topic's share in each subject: a passage that it cites, or else the topic itself."""
+    cited: list[Sequence[str | Topic]] = [
+        [*chain(*topic.cites.values())] or [topic] for topic in topics
+    ]
+    subjects = dict.fromkeys(chain(*cited))
+    return np.array([[(one in own) / len(own) for one in subjects] for own in cited], np.float32)
+
+
+def _likeness(asked: _Profile, ruling: _Profile) -> float:
+    if asked.stems == ruling.stems:
+        return 1
+    same_topic = float(asked.subjects @ ruling.subjects)
+    likeness = _covered(ruling, asked, same_topic) * (OTHER_TOPIC + (1 - OTHER_TOPIC) * same_topic)
+    if likeness >= POSSIBLE:
+        likeness *= _covered(asked, ruling, same_topic) ** (EXTRA_DETAIL * (1 - same_topic**2))
+    return likeness
+
+
+def _covered(text: _Profile, by: _Profile, same_topic: float) -> float:
+    """The share of one text's weight that is found in another."""
+    found = total = 0.0
+    for clue in text.clues:
+        total += clue.weight
+        if clue.text in by.texts:
+            found += clue.weight
+        elif not by.names.isdisjoint(clue.names):
+            found += clue.weight * SYNONYM
+        else:
+            found += clue.weight * same_topic**2 * max(by.usual.get(name, 0) for name in clue.names)
+    return found / total if total else 0

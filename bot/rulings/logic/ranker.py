@@ -1,0 +1,66 @@
+"""Turns the topics' chances into passages, and knows when none will do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from bot.game.rules import HouseRules
+from bot.rulings.logic.books import OURS, passages
+from bot.rulings.logic.finding import MAX_IDS, Finding, Gist
+from bot.rulings.logic.topics import Topic
+from bot.rulings.logic.toss.referee import Hearing
+
+Chances = Mapping[Topic, float]
+
+SURE = 0.65  # the chance that the first passage is right
+LESSER_PASSAGE = 0.7  # what a topic's later passages count for, against its first
+ALREADY_OFFERED = 0.05  # what is left of a topic's chance once one of its passages is offered
+
+
+def rank(chances: Chances, rules: HouseRules) -> Finding:
+    answered = {topic: chance for topic, chance in chances.items() if topic.answers(rules)}
+    against = {topic: chance for topic, chance in chances.items() if topic not in answered}
+    if sum(against.values()) >= sum(answered.values()):
+        return Finding("silent", note=_why_silent(max(against, key=against.__getitem__)))
+    ranked = dict(islice(_rank_passages(answered, rules), MAX_IDS))
+    gists = {id_: _gist(topic_behind(id_, chances, rules), id_, rules) for id_ in ranked}
+    return Finding("answer" if max(ranked.values()) >= SURE else "unsure", (*ranked,), gists=gists)
+
+
+def topic_behind(id_: str, chances: Chances, rules: HouseRules) -> Topic:
+    """Of the topics that cite a passage, the one that the question is likeliest about."""
+    return max((topic for topic in chances if id_ in topic.answers(rules)), key=chances.__getitem__)
+
+
+def _gist(topic: Topic, id_: str, rules: HouseRules) -> Gist:
+    opening = topic.call.get(rules.rulebook) if topic.answers(rules)[0] == id_ else None
+    if hearing := Hearing.of(topic.toss, rules):
+        return Gist(hearing.case.play, opening)
+    return Gist(None if passages()[id_].is_foreign(rules) else topic.play, opening)
+
+
+def _rank_passages(chances: Chances, rules: HouseRules) -> Iterator[tuple[str, float]]:
+    """Best first. Runners-up favour other readings of the question over more on the same one."""
+    left = [(topic.answers(rules), chance) for topic, chance in chances.items()]
+    while any(ids for ids, _ in left):
+        scores: dict[str, float] = defaultdict(float)
+        for ids, chance in left:
+            for place, id_ in enumerate(ids):
+                scores[id_] += chance * (LESSER_PASSAGE if place else 1)
+        best = max(scores, key=scores.__getitem__)
+        yield best, scores[best]
+        left = [
+            (tuple(id_ for id_ in ids if id_ != best), chance * ALREADY_OFFERED)
+            if best in ids
+            else (ids, chance)
+            for ids, chance in left
+        ]
+
+
+def _why_silent(topic: Topic) -> str:
+    if topic.unsettled is None:
+        return "That doesn't look like a question about the rules of Beer Die."
+    note = f"Neither book settles {topic.unsettled}."
+    for id_ in topic.cites.get(OURS, ()):
+        note += f" The house rule {passages()[id_].switch} is off here; /house set turns it on."
+    return note

@@ -1,0 +1,141 @@
+"""Puts a question's signs together: what happened, what didn't, and in which order."""
+
+from dataclasses import dataclass, field
+
+from bot.rulings.logic.toss.signs import Found, Sign, Signs
+
+_NEW_CLAUSE = frozenset({"stop", "then", "but", "if"})
+_HEDGES = frozenset({"seems", "would", "tries", "claims", "asks"})
+_QUALIFIERS = frozenset({"not", "seems", "would", "tries"})
+_SUBJECTS = frozenset({"it", "we", "he", "name", "they", "my", "his", "their", "if"})
+# Left out of every sign, one of these may be the very thing that decides the call, so it
+# counts as two words unread. So does an unknown word after "not", "but" or "then".
+_TELLING = frozenset(
+    {"cup", "rim", "liquid", "hand", "body", "foot", "ceiling", "floor", "thing", "line", "hit"}
+)
+# Left out of every sign, one of these tells of a move that wasn't followed, and counts as one.
+_MOVING = frozenset({"go", "in", "off", "out", "over", "past", "near", "back", "edge", "side"})
+_MISPLAYS = frozenset({"missed", "dropped"})
+_HOLDING = frozenset({"caught", "juggle"})
+
+
+@dataclass
+class Story:
+    events: list[str] = field(default_factory=list)  # in the order that they happened
+    disputed: list[str] = field(default_factory=list)  # what someone only claims
+    mentioned: list[str] = field(default_factory=list)  # even if denied, or only asked about
+    signs: int = 0  # how many phrases told the events
+    words: int = 0
+    unread: int = 0  # how many words were not understood
+    bounced: bool = False  # or rolled, though perhaps without a word of the table
+    recounted: bool = False  # told as something that happened
+    subtle: bool = False  # it turns on "not" or on the order of plain words, and not on a rare one
+    about_a_rule: bool = False  # such as "can I use two hands" or just "plink"
+
+
+def read_story(signs: Signs, question: str) -> Story:
+    classes = signs.classes(question)
+    listener = _Listener(signs.light)
+    for found in signs.find(classes):
+        listener.hear(found)
+    story = listener.story
+    story.recounted = signs.is_recounted(question)
+    story.subtle = "unknown" not in classes or not _QUALIFIERS.isdisjoint(classes)
+    story.words = len(classes)
+    story.unread += classes.count("unknown")
+    story.about_a_rule |= story.signs < 2 and _SUBJECTS.isdisjoint(classes) and not story.recounted
+    return story
+
+
+class _Listener:
+    def __init__(self, light: frozenset[str]) -> None:
+        self.story = Story()
+        self._light = light
+        self._hedge: str | None = None  # lasts to the end of the clause
+        self._doubted: Sign | None = None  # the last hedged sign, which "but it didn't" denies
+        self._opened_on_a_rule = False  # this clause did
+        self._turning = False  # the clause began with "but" or "then", and may undo the rest
+        self._denying = False
+        self._just_denied = False  # so that "or" carries a denial on
+        self._before = False  # so that "before he could" denies
+        self._forestalling = False
+        self._clause = 0  # where this clause's events begin
+        self._place: int | None = None  # where events go that "after" puts earlier
+        self._last = slice(0, 0)  # the latest sign's events
+
+    def hear(self, found: Found) -> None:
+        if found.word in ("bounce", "roll") and not (self._denying or self._hedge):
+            told = (*self.story.events, *(found.sign.means if found.sign else ()))
+            self.story.bounced |= "floor" not in told and "thing" not in told
+        if found.sign:
+            self._hear_sign(found.sign, found.word)
+        else:
+            self._hear_word(found.word)
+
+    def _hear_sign(self, sign: Sign, opening: str) -> None:
+        events = sign.denied if self._denying else sign.means
+        self.story.mentioned += sign.means
+        if self._forestalling:
+            events = sign.forestalled
+        self._just_denied, self._denying, self._forestalling = self._denying, False, False
+        if self._hedge:
+            self._doubted = sign
+            if self._hedge == "claims":
+                self.story.disputed += events
+        elif events:
+            # "Caught it off the wall" tells the wall last, though it came first.
+            came_first = opening == "off" and self.story.events[self._last][:1] == ["caught"]
+            self._tell(events, self._last.start if came_first else self._place)
+
+    def _tell(self, events: tuple[str, ...], place: int | None) -> None:
+        told = self.story.events
+        if not told:
+            self.story.about_a_rule = self._opened_on_a_rule
+        start = len(told) if place is None else place
+        told[start:start] = events
+        self._last = slice(start, start + len(events))
+        if self._place is not None:
+            self._place += len(events)
+        self.story.signs += 1
+
+    def _hear_word(self, word: str) -> None:
+        story = self.story
+        if word in _NEW_CLAUSE:
+            unreal = word == "if" and self._hedge == "would"  # "… if it had hit the table"
+            self._end_clause()
+            self._turning = word in ("but", "then")
+            if unreal:
+                self._denying = True
+                return
+        elif word in _HEDGES:
+            self._hedge = word
+        elif word == "rule" and not story.events:
+            story.about_a_rule = self._opened_on_a_rule = True
+        elif word == "after" and len(story.events) > self._clause:
+            self._place = self._last.start
+        elif word == "and":
+            self._place = None
+            self._hedge = None if self._hedge == "tries" else self._hedge
+        elif word == "before":
+            self._before = True
+            self._forestalling = not _HOLDING.isdisjoint(story.events[self._clause :])
+        elif word == "first":
+            story.events.insert(self._last.stop, "first")
+        story.unread += 2 * (word in _TELLING) + (word in _MOVING)
+        story.unread += word == "unknown" and (self._denying or self._turning)
+        if word == "not" or (word == "could" and self._before):
+            self._denying = not self._denying  # "almost didn't catch it"
+        elif word == "or" and self._just_denied:
+            self._denying = True
+        elif word not in self._light:
+            self._denying = self._just_denied = False
+
+    def _end_clause(self) -> None:
+        if self._denying and self._doubted and not self._hedge:
+            self._tell(self._doubted.denied, None)
+        elif self._denying and self._turning and not _MISPLAYS.isdisjoint(self.story.events):
+            self._tell(("caught",), None)  # "I missed it but Bo didn't"
+        self._opened_on_a_rule = False
+        self._hedge = self._place = None
+        self._before = self._forestalling = False
+        self._clause = len(self.story.events)

@@ -1,1 +1,0 @@
-"""Importing score sheets, and exporting a server's data."""

@@ -1,1 +1,0 @@
-"""The record: standings, past games and who is who."""

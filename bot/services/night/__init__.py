@@ -1,1 +1,0 @@
-"""Running a night: who plays next, tournaments and the recap."""

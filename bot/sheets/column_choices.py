@@ -1,0 +1,114 @@
+"""Correcting a sheet's columns one role at a time, with its first rows to judge by."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from bot.common.errors import Refusal
+from bot.sheets.logic.columns import Column, split_sections
+from bot.sheets.logic.games import SectionReader
+from bot.sheets.logic.layout import Layout, Leader
+from bot.sheets.logic.model import Hints, NeedsTarget, NoGames, SheetGame, UnclearColumns
+from bot.sheets.logic.reader import Grid, layout_of, rows_line
+from bot.sheets.logic.tables import read_tables
+from bot.worker import report_rows
+
+Role = Literal["first", "second", "scores", "winner", "date", "time", "self_sink"]
+# What can be picked as the winner besides a column, and the side that then always wins.
+ALWAYS_WINS = {"the higher score": None, "always the first side": 0, "always the second side": 1}
+
+_ROWS_TRIED = 20
+_OPPOSITE: dict[Leader, Leader] = {
+    "first side": "second side",
+    "second side": "first side",
+    "winners": "losers",
+    "losers": "winners",
+}
+
+
+class Trial(NamedTuple):
+    """The columns as they stand, and what the first rows give."""
+
+    grid: Grid
+    rows: list[SheetGame | str]  # a game, or why there is none
+    usable: bool
+
+
+def read_grid(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Grid:
+    """A table that is in doubt, or else the longest that has games."""
+    grids = []
+    for table in read_tables(data, report_rows):
+        for section in split_sections(table.rows) if not table.hidden else ():
+            layout = Layout(section.columns, ([], []))
+            with suppress(NoGames):
+                layout = layout_of(section, hints, fixed)
+            grids.append(Grid(table.name, section, layout))
+    if not any(grid.layout.columns for grid in grids):
+        raise Refusal("This sheet is empty.")
+    best = max(grids, key=lambda g: (bool(g.layout.doubt), any(g.layout.sides), len(g.top.rows)))
+    return best._replace(top=replace(best.top, rows=best.top.rows[:_ROWS_TRIED]))
+
+
+def _first_rows(grid: Grid, hints: Hints) -> list[SheetGame | str]:
+    """Each as a game with no date, or as the reason why it isn't one."""
+    reading = SectionReader("", grid.top, replace(grid.layout, date=()), hints).read(None)
+    return [*reading.games, *(rows_line("", [aside]) for aside in reading.asides if aside.bad)]
+
+
+def try_out(grid: Grid, hints: Hints) -> Trial:
+    if not all(grid.layout.sides):
+        return Trial(grid, ["Pick the players of each side."], usable=False)
+    try:
+        rows = _first_rows(grid, hints)
+    except NeedsTarget:  # that is asked next
+        return try_out(grid._replace(layout=replace(grid.layout, scores=())), hints)._replace(
+            grid=grid
+        )
+    except UnclearColumns:
+        return Trial(grid, ["That is only one side's score. Pick both, or none."], usable=False)
+    return Trial(grid, rows, usable=any(isinstance(row, SheetGame) for row in rows))
+
+
+def columns_in(layout: Layout, role: Role) -> list[Column]:
+    if role in ("first", "second"):
+        return layout.sides[role == "second"]
+    return list(getattr(layout, role))
+
+
+def with_pick(grid: Grid, role: Role, values: list[str]) -> Grid:
+    """Each value is a column's index, or for the winner a key of ALWAYS_WINS."""
+    layout = grid.layout
+    picked = [column for column in layout.columns if str(column.index) in values]
+    match role:
+        case "first":
+            layout = replace(layout, sides=(picked, layout.sides[1]))
+        case "second":
+            layout = replace(layout, sides=(layout.sides[0], picked))
+        case "scores":
+            layout = replace(layout, scores=picked, leader="first side")
+        case "winner":
+            layout = _with_winner(layout, picked, values)
+        case "date":
+            layout = replace(layout, date=picked)
+        case "time":
+            layout = replace(layout, time=picked)
+        case "self_sink":
+            layout = replace(layout, self_sink=picked)
+        case _:
+            raise Refusal("That menu is out of date. Run /commissioner import again.")
+    return grid._replace(layout=layout)
+
+
+def _with_winner(layout: Layout, picked: list[Column], values: list[str]) -> Layout:
+    """The menu takes several picks, so what was ticked before comes along. The new one counts."""
+    for way, side in ALWAYS_WINS.items():
+        if way in values and (layout.winner or side != layout.winning_side):
+            return replace(layout, winner=(), winning_side=side)
+    return (
+        replace(layout, winner=picked, winning_side=None) if picked else replace(layout, winner=())
+    )
+
+
+def with_scores_swapped(grid: Grid) -> Grid:
+    return grid._replace(layout=replace(grid.layout, leader=_OPPOSITE[grid.layout.leader]))

@@ -1,0 +1,242 @@
+"""A server's data, as JSON. Reads a snapshot, so it works beside a running bot."""
+
+import json
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from bot.core.roster import Roster
+from bot.core.table import Table, state_of
+from bot.game.log import plays_that_stand
+from bot.game.plays import definition, legal_plays
+from bot.game.rules import HouseRules
+from bot.game.state import Play
+from bot.league.cache import build_league
+from bot.league.logic.league import League
+from bot.league.seasons import season_champions
+from bot.sheets.export_tournaments import tournaments_json
+from bot.storage import entries, games, links, players, results, settings, upkeep
+from bot.storage.connection import Tx
+from bot.storage.database import snapshot
+from bot.storage.games import Game
+from bot.storage.results import Version
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+async def export_json(
+    path: Path, guild_id: int | None, player: int | None = None
+) -> AsyncIterator[str]:
+    """The export in pieces, a game at a time. With `player`, only what concerns that player."""
+    async with snapshot(path) as tx:
+        guild_ids = [id_ for id_ in await upkeep.guild_ids(tx) if guild_id in (None, id_)]
+        guilds = {id_: await _Guild.load(tx, id_) for id_ in guild_ids}
+        played = [game for id_ in guild_ids for game in await games.of_guild(tx, id_)]
+        yield f'{{"format": {FORMAT}, "games": ['
+        separator = "\n"
+        for game in sorted(played, key=lambda game: (game.started, game.id)):
+            table = None
+            if game.tracking:
+                log = await entries.of_game(tx, game.id)
+                table = Table(game, log, state_of(game, log))
+            if player is None or guilds[game.guild_id].involves(game, table, player):
+                yield separator + _dump(guilds[game.guild_id].game(game, table))
+                separator = ",\n"
+        servers = [await guilds[id_].server(tx, player) for id_ in guild_ids]
+        yield f'\n], "servers": {_dump(servers)}}}\n'
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _time(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _snowflake(discord_id: int | None) -> str | None:
+    return str(discord_id) if discord_id else None
+
+
+def _house_plays(rules: HouseRules) -> Json:
+    """The plays that the table changed or added."""
+    legal = legal_plays(rules)
+    return {what: definition(what, rules)._asdict() for what, _ in rules.edits if what in legal}
+
+
+class _Guild:
+    def __init__(
+        self, guild_id: int, roster: Roster, league: League, versions: Iterable[Version]
+    ) -> None:
+        self._id, self._roster, self._league = guild_id, roster, league
+        self._versions = defaultdict[int, list[Version]](list)
+        for version in versions:
+            self._versions[version.result.game_id].append(version)
+
+    @classmethod
+    async def load(cls, tx: Tx, guild_id: int) -> "_Guild":
+        roster = Roster(await players.of_guild(tx, guild_id))
+        league = await build_league(tx, guild_id)
+        return cls(guild_id, roster, league, await results.versions_in_guild(tx, guild_id))
+
+    def involves(self, game: Game, table: Table | None, player: int) -> bool:
+        people = [game.starter, *game.teams[0], *game.teams[1]]
+        for version in self._versions[game.id]:
+            people += [version.actor, *version.result.players]
+        for entry in table.entries if table else ():
+            people += [entry.actor, entry.play and entry.play.player]
+        return player in self._roster.roots(filter(None, people))
+
+    def game(self, game: Game, table: Table | None) -> Json:
+        versions = self._versions[game.id]
+        result = versions[-1].result if versions and versions[-1].current else None
+        state = table.state if table else None
+        teams = result.teams if result else state.teams if state else game.teams
+        rated = self._league.rated.get(game.id)
+        story = table.story() if table else []
+
+        report = self._league.rating_report(result) if result else None
+        changes = {change.player: change for change in report.changes} if report else {}
+
+        def seated(player: int) -> Json:
+            poured = state is not None and player in state.cups
+            rating = changes.get(self._roster.root(player))
+            return {
+                **self._player(player),
+                "drinks": state.total_drinks(player) if state and poured else 0,
+                "cup": state.cups[player] if state and poured else None,
+                "rating_before": rating and rating.before,
+                "rating_change": rating and rating.change,
+            }
+
+        return {
+            "id": game.id,
+            "guild_id": str(game.guild_id),
+            "channel_id": _snowflake(game.channel_id),
+            "started": _time(game.started),
+            "ended": result and _time(result.ended),
+            "dated": result.dated if result else True,
+            "rules": game.rules.as_dict() if game.rules else {},
+            "house_plays": _house_plays(game.rules) if game.rules else {},
+            "tracking": game.tracking,
+            "status": game.status,
+            "score": result.score if result else state and state.score,
+            "winner": result and result.winner,
+            "up": self._name(state.up) if state and game.status == "live" else None,
+            "odds": rated.odds if rated else game.odds,
+            "source": result and result.source,
+            "self_sink": bool(result and result.self_sink),
+            "rated": result.counts if result else not game.rules or game.rules.rated,
+            "disputed": bool(versions) and versions[-1].change == "disputed",
+            "teams": [[seated(player) for player in team] for team in teams],
+            "bench": [
+                seated(p) for p in (state.cups if state else ()) if p not in teams[0] + teams[1]
+            ],
+            "plays": [self._play(call.play, entry.actor, entry.at) for _, entry, call in story],
+            "changes": [self._change(version) for version in versions] if len(versions) > 1 else [],
+        }
+
+    async def server(self, tx: Tx, only: int | None) -> Json:
+        def concerns(player: int | None) -> bool:
+            return only is None or (player is not None and self._roster.root(player) == only)
+
+        callouts = plays_that_stand(await entries.outside_games(tx, self._id)).values()
+        champions = await season_champions(tx, self._id, self._league, self._roster)
+        found: Json = {
+            "guild_id": str(self._id),
+            "players": [
+                {
+                    "id": p.id,
+                    "user_id": _snowflake(p.user_id),
+                    "name": p.name,
+                    "dry": p.dry,
+                    "merged_into": p.merged_into,
+                    "rating": self._league.ladder.rating(p.id)
+                    if p.id in self._league.games_of
+                    else None,
+                }
+                for p in self._roster.rows.values()
+                if concerns(p.id) and (p.seated_at or not p.guest or p.merged_into)
+            ],
+            "champions": [
+                {"season": season, "players": winners}
+                for season, winners in champions.items()
+                if any(map(concerns, winners))
+            ],
+            "callouts": [
+                self._play(e.play, None, e.at)
+                for e in callouts
+                if e.play and concerns(e.play.player)
+            ],
+            "links": [  # without their secrets, since any member may export
+                {
+                    "channel_id": _snowflake(link.channel_id),
+                    "player": link.player and self._roster.root(link.player),
+                    "given": _time(link.given),
+                    "used": _time(link.used),
+                }
+                for link in await links.all_links(tx)
+                if link.guild_id == self._id and concerns(link.player)
+            ],
+        }
+        settings_ = await self._settings(tx)
+        if only is None:
+            return found | settings_
+        entered = [t for t in settings_["tournaments"] if any(only in team for team in t["teams"])]
+        return found | {"tournaments": entered}
+
+    async def _settings(self, tx: Tx) -> Json:
+        scopes = await settings.house_rules(tx)
+        return {
+            "commissioner_role": _snowflake(await settings.commissioner_role(tx, self._id)),
+            "time_zone": (await settings.time_zones(tx)).get(self._id),
+            "house_rules": [
+                {"channel_id": _snowflake(scope), "rules": {s.rule: s.value for s in rules}}
+                for (guild_id, scope), rules in scopes.items()
+                if guild_id == self._id
+            ],
+            "house_rulings": [
+                asdict(ruling) for ruling in await settings.house_rulings(tx, self._id)
+            ],
+            "seasons": [
+                {"name": s.name, "started": _time(s.started)}
+                for s in await settings.seasons(tx, self._id)
+            ],
+            "tournaments": await tournaments_json(tx, self._id, self._roster),
+        }
+
+    def _name(self, player: int | None) -> str | None:
+        return None if player is None else self._roster[player].name
+
+    def _player(self, player_id: int) -> Json:
+        player = self._roster[player_id]
+        return {"id": player.id, "user_id": _snowflake(player.user_id), "name": player.name}
+
+    def _play(self, play: Play, actor: int | None, at: datetime) -> Json:
+        found: Json = {"what": play.what}
+        for role, player in (("player", play.player), ("defender", play.defender)):
+            if player is not None:
+                found |= {role: self._name(player), f"{role}_id": self._roster.root(player)}
+        extras = {
+            "score": play.score,
+            "message_id": _snowflake(play.message_id),
+            "by": self._name(actor),
+        }
+        return found | {key: value for key, value in extras.items() if value} | {"at": _time(at)}
+
+    def _change(self, version: Version) -> Json:
+        result = version.result
+        return {
+            "change": version.change,
+            "by": self._name(version.actor),
+            "at": _time(version.at),
+            "teams": [self._roster.roots(team) for team in result.teams],
+            "score": result.score,
+            "winner": result.winner,
+            "rated": result.counts,
+        }

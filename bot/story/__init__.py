@@ -1,0 +1,1 @@
+"""The group's story: what was worth telling about a night."""

@@ -1,0 +1,1 @@
+"""Stories, worked out from results alone."""

@@ -1,0 +1,162 @@
+"""A tournament's bracket, read from its games, and what may still change under it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.common.errors import Refusal
+from bot.core.unit_of_work import Work
+from bot.game.result import Result
+from bot.game.rules import HouseRules
+from bot.game.state import Teams
+from bot.storage import tournaments
+from bot.storage.connection import Tx
+from bot.storage.tournaments import MatchGame, Tournament
+from bot.tournament.logic.bracket import Bracket, Record, build
+from bot.tournament.logic.matches import Game, Match
+from bot.tournament.logic.plan import plan
+
+
+@dataclass(frozen=True)
+class Draw:
+    tournament: Tournament
+    bracket: Bracket
+    games: dict[int, MatchGame]  # by id, with those that no longer count
+
+    def teams(self, seeds: tuple[int, int]) -> Teams:
+        first, second = (self.tournament.entrants[seed].players for seed in seeds)
+        return first, second
+
+    def rules(self, match: Match) -> HouseRules:
+        rules, target = self.tournament.rules, self.tournament.format.final_target
+        return replace(rules, target=target) if target and match.fixture.is_final else rules
+
+    def live_game(self, match: Match) -> MatchGame | None:
+        return self.games[match.live_game.id] if match.live_game else None
+
+    def playable(self) -> list[Match]:
+        """The matches that are ready and undisputed, and whose teams aren't at a table."""
+        ready, disputed = self.bracket.ready, self.disputed()
+        busy = {team for match in ready if match.live_game for team in match.teams}
+        return [m for m in ready if busy.isdisjoint(m.teams) and m.number not in disputed]
+
+    def disputed(self) -> dict[int, int]:
+        """The matches that wait for a commissioner's ruling, each with the game in dispute."""
+        ready = {m.number: set(m.teams) for m in self.bracket.ready if not m.live_game}
+        games = (game for game in self.games.values() if game.disputed)
+        return {g.number: g.game_id for g in games if ready.get(g.number) == set(g.seeds)}
+
+
+class Terms(NamedTuple):
+    rules: HouseRules
+    organizer: int
+
+
+async def load_draw(tx: Tx, tournament: Tournament) -> Draw:
+    games = await tournaments.match_games(tx, tournament.id)
+    entrants = tournament.entrants
+    late = tuple(e.joined_round for e in entrants if e.joined_round)
+    by_leaving = sorted(enumerate(entrants), key=lambda pair: pair[1].left_order)
+    record = Record(
+        _standing(games),
+        await tournaments.forfeits(tx, tournament.id),
+        {seed: e.left_after for seed, e in by_leaving if e.left_after is not None},
+    )
+    bracket = build(plan(tournament.format, len(entrants) - len(late), late), record)
+    return Draw(tournament, bracket, {game.game_id: game for game in games})
+
+
+async def running(work: Work) -> list[Tournament]:
+    """The server's tournaments that are signing up or being played, oldest first."""
+    found = await tournaments.open_since(work.tx, work.guild_id, work.request.at)
+    return [t for t in found if not await is_over(work.tx, t)]
+
+
+async def is_over(tx: Tx, tournament: Tournament) -> bool:
+    if tournament.state != "started":
+        return tournament.state == "cancelled"
+    return (await load_draw(tx, tournament)).bracket.over
+
+
+async def event_with_both(work: Work, one: int, other: int) -> str | None:
+    """The name of a running tournament that both players are entered in."""
+    both = set(work.roster.roots([one, other]))
+    found = (t.name for t in await running(work) if both <= set(work.roster.roots(t.players)))
+    return next(found, None)
+
+
+async def match_terms(work: Work, game_id: int) -> Terms | None:
+    """None unless the game belongs to a match."""
+    draw = await _draw_of(work, game_id)
+    if draw is None:
+        return None
+    match = draw.bracket.match(draw.games[game_id].number)
+    return Terms(draw.rules(match), draw.tournament.organizer)
+
+
+async def check_match_change(
+    work: Work, game_id: int, result: Result | None, *, live: bool = False
+) -> None:
+    """Refuses to give a game this result, or none, if its tournament has moved on without it."""
+    draw = await _draw_of(work, game_id)
+    if draw is None:
+        return
+    old = draw.games[game_id]
+    title = f"match {old.number} of {draw.tournament.name}"
+    new = old._replace(status="live" if live else "void", winner=None, score=None, forfeit=False)
+    if result:
+        sat_down = [set(work.roster.roots(team)) for team in old.teams]
+        if any(sat_down[1 - side] & set(work.roster.roots(result.teams[side])) for side in (0, 1)):
+            raise Refusal(
+                f"That game is {title}, so nobody can change sides. Fix the winner instead."
+            )
+        new = old._replace(
+            status="finished",
+            winner=result.winner,
+            score=result.score,
+            forfeit=result.source == "forfeited",
+        )
+    record = replace(draw.bracket.record, games=_standing((draw.games | {game_id: new}).values()))
+    before, after = draw.bracket.match(old.number), build(draw.bracket.plan, record)
+
+    comes_back = old.status not in ("live", "finished") and new.status != "void"
+    uncounted = all(game.id != game_id for game in after.match(old.number).games)
+    second_board = live and before.live_game and before.live_game.id != game_id
+    if (comes_back and before.settled) or (new.status != "void" and uncounted) or second_board:
+        raise Refusal(
+            f"That game was {title}, which has moved on without it. See /tournament show."
+        )
+    check_nothing_stranded(draw, after, old.number)
+
+
+def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None) -> None:
+    """Refuses a change, to the match of that `number` if to one, that later play rests on."""
+    if not after.stranded:
+        return
+    later = draw.bracket.match(after.stranded[-1])
+    way_back = f"Take it back first, with /tournament undo on match {later.number}."
+    if later.live_game:
+        way_back = f"Throw it away first, with /game void on game {later.live_game.id}."
+    if later.number == number:
+        raise Refusal(f"Then the last game of match {number} wouldn't have been played. {way_back}")
+    cause = f"match {number} of {draw.tournament.name}" if number else "that"
+    between = [str(n) for n in after.stranded[-2::-1] if n != number]
+    rest = f" Then do the same for {', '.join(between)}." if between else ""
+    raise Refusal(f"Match {later.number} already depends on {cause}. {way_back}{rest}")
+
+
+async def _draw_of(work: Work, game_id: int) -> Draw | None:
+    match = await tournaments.match_of(work.tx, game_id)
+    tournament = match and await tournaments.get(work.tx, work.guild_id, match.tournament_id)
+    return await load_draw(work.tx, tournament) if tournament else None
+
+
+def _standing(games: Iterable[MatchGame]) -> tuple[Game, ...]:
+    return tuple(_as_played(game) for game in games if game.status in ("live", "finished"))
+
+
+def _as_played(game: MatchGame) -> Game:
+    if game.winner is None:
+        return Game(game.number, game.seeds, None, id=game.game_id)
+    score = game.score and (game.score[game.winner], game.score[1 - game.winner])
+    return Game(game.number, game.seeds, game.seeds[game.winner], score, game.forfeit, game.game_id)

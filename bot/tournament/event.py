@@ -1,0 +1,124 @@
+"""A tournament as it stands, and what all of its use cases share."""
+
+from dataclasses import dataclass
+
+from bot.common.errors import Refusal
+from bot.core.changes import TournamentChanged
+from bot.core.roster import Roster
+from bot.core.service import Service
+from bot.core.unit_of_work import Work
+from bot.storage import tournament_calls, tournaments
+from bot.storage.tournament_calls import Call
+from bot.storage.tournaments import Entrant, Tournament
+from bot.tournament.draws import Draw, load_draw
+from bot.tournament.logic.bracket import Bracket
+from bot.tournament.logic.matches import Match
+from bot.tournament.logic.weeks import week_at
+
+
+@dataclass(frozen=True)
+class Event:
+    tournament: Tournament
+    roster: Roster
+    calls: list[Call]  # by table
+    week: int | None = None  # of a league that has started
+    drawn: Draw | None = None
+
+    @property
+    def draw(self) -> Draw:
+        if self.drawn is None:
+            raise Refusal(
+                f"{self.tournament.name} hasn't started. The organizer runs /tournament start."
+            )
+        return self.drawn
+
+    @property
+    def bracket(self) -> Bracket:
+        return self.draw.bracket
+
+    @property
+    def names(self) -> list[str]:
+        """By seed."""
+        return [team_name(self.roster, entrant) for entrant in self.tournament.entrants]
+
+    def team_of(self, player: int) -> int | None:
+        """One that has withdrawn only if they haven't joined another."""
+        t, roots = self.tournament, self.roster.roots
+        seeds = (*t.still_in, *range(len(t.entrants)))
+        return next((seed for seed in seeds if player in roots(t.entrants[seed].players)), None)
+
+    def call_of(self, match: Match) -> Call | None:
+        return next((c for c in self.calls if c.number == match.number and not c.over), None)
+
+    def is_due(self, match: Match) -> bool:
+        """All but a league's later weeks, which can be played early and aren't asked for."""
+        return self.week is None or match.fixture.pool is None or match.fixture.round <= self.week
+
+    def at_tables(self) -> list[Match]:
+        """The matches that are called, or being played."""
+        return [match for match in self.bracket.ready if match.live_game or self.call_of(match)]
+
+    def up_next(self) -> list[Match]:
+        """The other matches that are due, and whose teams aren't playing."""
+        return [m for m in self.draw.playable() if self.is_due(m) and not self.call_of(m)]
+
+
+class EventService(Service):
+    async def _event(self, work: Work, tournament: Tournament) -> Event:
+        calls = await tournament_calls.of_tournament(work.tx, tournament.id)
+        if tournament.state != "started":
+            return Event(tournament, work.roster, calls)
+        week, weeks = None, tournament.format.weeks
+        if weeks and tournament.drawn_at:
+            zone = self._zones.of(work.guild_id)
+            week = week_at(tournament.drawn_at, weeks, work.request.at, zone)
+        return Event(tournament, work.roster, calls, week, await load_draw(work.tx, tournament))
+
+    async def _save(self, work: Work, tournament: Tournament) -> Event:
+        await tournaments.save(work.tx, tournament)
+        work.changed(TournamentChanged(tournament.id))
+        return await self._event(work, tournament)
+
+
+def team_name(roster: Roster, entrant: Entrant) -> str:
+    return entrant.name or roster.team_name(entrant.players)
+
+
+def full_name(roster: Roster, entrant: Entrant) -> str:
+    """As it would be typed: "Die Hard: Sully & Fitz"."""
+    players = roster.team_name(entrant.players)
+    return f"{entrant.name}: {players}" if entrant.name else players
+
+
+async def require_organizer(work: Work, tournament: Tournament, to_do: str) -> None:
+    if work.actor != work.roster.root(tournament.organizer) and not await work.is_commissioner():
+        organizer = work.roster.name(tournament.organizer)
+        raise Refusal(f"Only the organizer, {organizer}, or a commissioner can {to_do}. Ask them.")
+
+
+async def require_part(
+    work: Work, tournament: Tournament, seeds: tuple[int, ...], to_do: str
+) -> None:
+    """Those teams' players may, and so may the organizer."""
+    players = (player for seed in seeds for player in tournament.entrants[seed].players)
+    if work.actor not in work.roster.roots(players):
+        await require_organizer(work, tournament, to_do)
+
+
+def check_not_on_a_board(match: Match) -> None:
+    if match.live_game:
+        raise Refusal(
+            f"Match {match.number} is being played on a board. Finish it there, or throw it away "
+            f"with /game void on game {match.live_game.id}."
+        )
+
+
+def both_seeds(match: Match) -> tuple[int, int]:
+    first, second = match.teams
+    if first is not None and second is not None:
+        return first, second
+    if match.settled:
+        raise Refusal(f"Match {match.number} isn't needed. /tournament show has what is left.")
+    raise Refusal(
+        f"Match {match.number} is waiting for its teams. Finish the earlier matches first."
+    )

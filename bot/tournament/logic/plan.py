@@ -1,0 +1,65 @@
+"""An event as a sequence of stages. Nothing that is played, undone or corrected changes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.tournament.logic import knockout
+from bot.tournament.logic.fixtures import Fixture, Seed, Source
+from bot.tournament.logic.formats import Format, Kind
+from bot.tournament.logic.round_robin import Schedule
+
+_KNOCKOUTS = {
+    "single-elimination": knockout.single_elimination,
+    "double-elimination": knockout.double_elimination,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    kind: Kind
+    fixtures: tuple[Fixture, ...]  # each after those that feed it
+    pools: tuple[tuple[int, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    format: Format
+    team_count: int
+    stages: tuple[Stage, ...]
+
+    @property
+    def match_count(self) -> tuple[int, int]:
+        """The fewest and the most: they differ by a second final."""
+        most = sum(len(stage.fixtures) for stage in self.stages)
+        return most - (self.format.knockout == "double-elimination"), most
+
+    def best_of(self, fixture: Fixture) -> int:
+        return (fixture.is_final and self.format.final_best_of) or self.format.best_of
+
+
+@lru_cache(maxsize=64)
+def plan(format: Format, team_count: int, late_joins: tuple[int, ...] = ()) -> Plan:
+    """`team_count` teams started. `late_joins` holds the round in which each later one came.
+
+    A late team's matches are numbered after all the others, so that no number moves.
+    """
+    format.check_team_count(team_count)
+    entrants: Sequence[Source] = [Seed(team) for team in range(team_count)]
+    schedule, opening, closing = None, [], []
+    if format.pool_count:
+        schedule = Schedule(team_count, format.pool_count, format.weeks)
+        opening = schedule.fixtures()
+        entrants = knockout.qualifiers(format.pool_count, format.advance or 0)
+    if format.knockout:
+        closing = _KNOCKOUTS[format.knockout](entrants, len(opening) + 1)
+
+    stages = []
+    if schedule:
+        for from_round in late_joins:
+            opening += schedule.add_team(from_round, len(opening) + len(closing) + 1)
+        opening.sort(key=lambda fixture: fixture.round)
+        stages.append(Stage("round-robin", tuple(opening), tuple(map(tuple, schedule.pools))))
+    if format.knockout:
+        stages.append(Stage(format.knockout, tuple(closing)))
+    return Plan(format, team_count + len(late_joins), tuple(stages))

@@ -1,0 +1,126 @@
+"""Which tournament a command means, and which of its teams."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal
+
+from bot.common.errors import Refusal
+from bot.common.names import name_key
+from bot.core.names import Names
+from bot.core.typed_names import among, split_names
+from bot.core.unit_of_work import Work
+from bot.storage import tournament_calls, tournaments
+from bot.storage.tournaments import Tournament
+from bot.tournament.event import full_name, team_name
+
+# A button's id, a typed name, or None for the channel's.
+Which = int | str | None
+Stage = Literal["sign-up", "started"]
+
+# Its final may yet need correcting, and that must not land in the league beside it.
+_JUST_ENDED = timedelta(hours=6)
+_NUMBERED = re.compile(r"(?:.* )?#([0-9]{1,15})")
+
+
+class WhichEvent(Refusal):
+    def __init__(self, choices: Sequence[Tournament]) -> None:
+        super().__init__("Which tournament do you mean?")
+        self.choices = choices
+
+
+def label(tournament: Tournament) -> str:
+    """A name that `find` can't mistake for another's."""
+    return f"{tournament.name} #{tournament.id}"
+
+
+async def find(work: Work, which: Which, stage: Stage | None = None) -> Tournament:
+    """Of several, one that is at the `stage` which the command needs goes first."""
+    found = await (_meant_here(work, stage) if which is None else named(work, which))
+    if found.state == "cancelled":
+        by = f" by {work.roster.name(found.cancelled_by)}" if found.cancelled_by else ""
+        raise Refusal(
+            f"{found.name} was cancelled{by}. /tournament create starts another, and a "
+            "commissioner's /tournament restore brings it back."
+        )
+    return found
+
+
+async def named(work: Work, which: int | str) -> Tournament:
+    """The newest of that name. It may be cancelled."""
+    if isinstance(which, int):
+        found = await tournaments.get(work.tx, work.guild_id, which)
+    else:
+        newest_first = (await tournaments.of_guild(work.tx, work.guild_id))[::-1]
+        key, numbered = name_key(which), _NUMBERED.fullmatch(which.strip())
+        fitting = [t for t in newest_first if key == name_key(label(t))]
+        fitting += [t for t in newest_first if key == name_key(t.name)]
+        fitting += [t for t in newest_first if numbered and t.id == int(numbered[1])]
+        found = next(iter(fitting), None)
+    if found is None:
+        raise Refusal("This server has no such tournament. Pick one of those suggested.")
+    return found
+
+
+async def current(work: Work) -> list[Tournament]:
+    """Those that are on, and any that has just ended with no newer one in its channel."""
+    found = await tournaments.open_since(work.tx, work.guild_id, work.request.at - _JUST_ENDED)
+    newest = {t.channel_id: t for t in found}
+    return [t for t in found if t.closed_at is None or newest[t.channel_id] is t]
+
+
+async def held_here(work: Work, among_these: list[Tournament]) -> list[Tournament]:
+    """Those of this very channel or table, or failing that of the channel and its threads."""
+    request = work.request
+    owner = await tournament_calls.tournament_of_thread(work.tx, work.guild_id, request.channel_id)
+    own = [t for t in among_these if t.channel_id == request.channel_id or t.id == owner]
+    return own or [t for t in among_these if t.room_id == request.room_id]
+
+
+async def _meant_here(work: Work, stage: Stage | None) -> Tournament:
+    on = await current(work)
+    choices = await held_here(work, on) or [t for t in on if not t.closed_at] or on
+    choices = [t for t in choices if t.state == stage] or choices
+    if len(choices) > 1:
+        raise WhichEvent(choices)
+    if not choices:
+        past = await tournaments.of_guild(work.tx, work.guild_id)
+        choices = await held_here(work, past) or past
+    if not choices:
+        raise Refusal("There is no tournament here. /tournament create starts one.")
+    return choices[-1]
+
+
+def team_called(work: Work, tournament: Tournament, text: Names) -> int | None:
+    """The team that goes by just this name, or by its players' names in full."""
+    if not all(isinstance(part, str) for part in text.parts):
+        return None
+    roster, key = work.roster, name_key(text.text)
+    for seed, e in enumerate(tournament.entrants):
+        names = (team_name(roster, e), full_name(roster, e), roster.team_name(e.players))
+        if key in map(name_key, names):
+            return seed
+    return None
+
+
+def find_team(
+    work: Work, tournament: Tournament, text: Names, seeds: Sequence[int], where: str
+) -> int:
+    """The one of those teams that is named. One of its players will do."""
+    seed = team_called(work, tournament, text)
+    if seed is not None and seed in seeds:
+        return seed
+    # Someone whose team withdrew may have joined another, and then stands for that one.
+    by_staying = sorted(seeds, key=tournament.still_in.__contains__)
+    team_of = {player: seed for seed in by_staying for player in tournament.entrants[seed].players}
+    found = {team_of[among(work, name, team_of, where)] for name in split_names(work.roster, text)}
+    if len(found) != 1:
+        raise Refusal(f"Name just one of the teams {where}. One of its players will do.")
+    return found.pop()
+
+
+def find_entrant(work: Work, tournament: Tournament, text: Names) -> int:
+    everyone = range(len(tournament.entrants))
+    if not everyone:
+        raise Refusal(f"Nobody has signed up for {tournament.name}. /tournament add enters teams.")
+    return find_team(work, tournament, text, everyone, f"in {tournament.name}")

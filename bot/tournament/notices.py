@@ -1,0 +1,223 @@
+"""What a tournament says by itself: calls to its tables, a league's weeks, and its end.
+
+Each is worked out from the record and noted once it has been posted, so that none is lost or
+repeated across a restart.
+"""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.common.errors import Refusal
+from bot.core.changes import TournamentChanged
+from bot.core.request import Request
+from bot.core.unit_of_work import Work
+from bot.storage import tournament_calls, tournaments
+from bot.storage.tournament_calls import Call
+from bot.storage.tournaments import Tournament
+from bot.tournament import lookup
+from bot.tournament.event import Event, EventService, both_seeds, check_not_on_a_board, require_part
+from bot.tournament.logic.calling import next_matches
+from bot.tournament.logic.matches import Match
+from bot.tournament.logic.weeks import week_at, week_start
+
+# A call that has stood this long is not about to be answered, and holds nobody back.
+_CALL_GOES_STALE = timedelta(hours=3)
+
+
+class Notices(EventService):
+    async def catch_up(self, request: Request, tournament_id: int) -> Event:
+        """The tournament with a match called to each table that can have one."""
+        async with self._store.transaction(request) as work:
+            tournament = await lookup.named(work, tournament_id)
+            event = await self._event(work, tournament)
+            if tournament.closed_at and not (event.drawn and event.bracket.over):
+                await tournaments.set_closed(work.tx, tournament.id, None)
+                event = replace(event, tournament=replace(tournament, closed_at=None))
+            return await self._call(work, event)
+
+    async def skip(self, request: Request, tournament_id: int, call_id: int) -> tuple[Event, int]:
+        """Gives a table to another match, because its teams aren't here. Gives their match."""
+        async with self._store.once_per_event(request) as work:
+            tournament = await lookup.find(work, tournament_id)
+            event = await self._event(work, tournament)
+            call = next((c for c in event.calls if c.id == call_id and not c.over), None)
+            if call is None:
+                raise Refusal("That call is over. /tournament show has who is up now.")
+            everyone = tuple(range(len(tournament.entrants)))
+            await require_part(work, tournament, everyone, "skip a match without being entered")
+            check_not_on_a_board(event.bracket.match(call.number))
+            await _end_call(work, call)
+            await tournament_calls.clear_card(work.tx, work.guild_id, call.id)  # the reply takes it
+            entrants = tuple(
+                replace(entrant, skipped_at=request.at) if seed in call.seeds else entrant
+                for seed, entrant in enumerate(tournament.entrants)
+            )
+            before = await self._save(work, replace(tournament, entrants=entrants))
+            event = await self._call(work, before, besides=call.number)
+            if event.calls == before.calls:
+                raise Refusal(
+                    "No other match can be played now. Wait for them, or use /tournament forfeit."
+                )
+            return event, call.number
+
+    async def names_changed(self, request: Request) -> None:
+        async with self._store.transaction(request) as work:
+            for tournament in await lookup.current(work):
+                work.changed(TournamentChanged(tournament.id))
+
+    async def players_freed(self, request: Request) -> None:
+        """Calls any match that was waiting for the players of another game."""
+        async with self._store.transaction(request) as work:
+            for tournament in await _calling(work):
+                await self._call(work, await self._event(work, tournament))
+
+    async def wake(self, now: datetime) -> datetime | None:
+        """Stirs each tournament that has something to post. Gives when the next week begins."""
+        async with self._store.database.transaction() as tx:
+            under_way = await tournaments.under_way_anywhere(tx)
+        coming = []
+        for t in under_way:
+            weeks, zone = t.format.weeks, self._zones.of(t.guild_id)
+            if weeks and t.drawn_at:
+                week = week_at(t.drawn_at, weeks, now, zone)
+                coming += [week_start(t.drawn_at, week + 1, zone)] if week < weeks else []
+            request = Request(t.guild_id, t.channel_id, t.parent_id, None, "", 0, now)
+            async with self._store.transaction(request) as work:
+                event = await self._event(work, await lookup.named(work, t.id))
+                if await self._is_behind(work, event):
+                    work.changed(TournamentChanged(t.id))
+        return min(coming, default=None)
+
+    async def card_posted(
+        self, request: Request, tournament_id: int, message_id: int
+    ) -> int | None:
+        """Gives the card that it takes over from."""
+        async with self._store.best_effort_write(request) as work:
+            old = (await lookup.named(work, tournament_id)).message_id
+            await tournaments.set_message(work.tx, tournament_id, message_id)
+            return old
+        return None
+
+    async def week_posted(self, request: Request, tournament: Tournament, week: int) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await tournaments.set_week_posted(work.tx, tournament.id, week)
+
+    async def end_posted(self, request: Request, tournament: Tournament) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await tournaments.set_closed(work.tx, tournament.id, request.at)
+
+    async def call_posted(
+        self,
+        request: Request,
+        t: Tournament,
+        call: Call,
+        channel_id: int,
+        message_id: int,
+        game: int,
+    ) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await tournament_calls.set_card(
+                work.tx, work.guild_id, call.id, channel_id, message_id, game
+            )
+            if channel_id != t.channel_id:
+                await tournament_calls.set_thread(work.tx, t, call.table, channel_id)
+            work.changed(TournamentChanged(t.id))
+
+    async def call_taken_down(self, request: Request, call: Call) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await tournament_calls.clear_card(work.tx, work.guild_id, call.id)
+
+    async def threads(self, request: Request, tournament: Tournament) -> dict[int, int]:
+        async with self._store.transaction(request) as work:
+            return await tournament_calls.threads(work.tx, tournament.id)
+
+    async def _is_behind(self, work: Work, event: Event) -> bool:
+        if event.drawn is None:
+            return False
+        called = await self._call(work, event)
+        untold = any(game_to_start(called, call) and not call.message_id for call in called.calls)
+        return untold or event.bracket.over or week_to_post(event) is not None
+
+    async def _call(self, work: Work, event: Event, besides: int | None = None) -> Event:
+        tournament, open_calls = event.tournament, [call for call in event.calls if not call.over]
+        ready = {match.number: match for match in event.bracket.ready} if event.drawn else {}
+        kept = [call for call in open_calls if _still_holds(event, call, ready)]
+        for call in set(open_calls) - set(kept):
+            await _end_call(work, call)
+
+        # A match that was started by hand takes up a table too.
+        under_way = {call.number for call in kept} | {n for n, m in ready.items() if m.live_game}
+        free = sorted(set(range(1, tournament.tables + 1)) - {call.table for call in kept})
+        room, chosen = tournament.tables - len(under_way), []
+        if room > 0 and ready:
+            busy = {team for number in under_way for team in ready[number].known_teams}
+            busy |= await self._busy_elsewhere(work, event)
+            due = [m for m in event.draw.playable() if event.is_due(m) and m.number != besides]
+            chosen = next_matches(due, room, busy, _last_turns(event))
+            if self._tables.awake_game(tournament.channel_id, work.request.at):
+                free.sort(key=lambda table: table == 1)
+        for table, match in zip(free, chosen, strict=False):
+            await tournament_calls.add(
+                work.tx, tournament, table, match.number, both_seeds(match), work.request.at
+            )
+        if not chosen and kept == open_calls:
+            return event
+        work.changed(TournamentChanged(tournament.id))
+        return replace(event, calls=await tournament_calls.of_tournament(work.tx, tournament.id))
+
+    async def _busy_elsewhere(self, work: Work, event: Event) -> set[int]:
+        """The teams with a player at a table, or called to one by another tournament."""
+        t, roots = event.tournament, work.roster.roots
+        since = work.request.at - _CALL_GOES_STALE
+        called = await tournament_calls.players_called(work.tx, work.guild_id, t.id, since)
+        busy = {player for player, _ in await self._tables.seats(work)} | set(roots(called))
+        return {seed for seed, e in enumerate(t.entrants) if busy & set(roots(e.players))}
+
+
+def week_to_post(event: Event) -> int | None:
+    """A league's week that has begun unannounced. Its playoffs are the week after its last."""
+    weeks = event.tournament.format.weeks
+    if not weeks or not event.week or event.bracket.over:
+        return None
+    in_playoffs = all(match.fixture.pool is None for match in event.bracket.ready)
+    week = weeks + 1 if in_playoffs else event.week
+    return week if week > event.tournament.week_posted else None
+
+
+def game_to_start(event: Event, call: Call) -> int | None:
+    """Which game of its match a call wants a card for. None while one is being played."""
+    match = None if call.over else event.bracket.match(call.number)
+    return len(match.games) + 1 if match and not match.live_game else None
+
+
+async def _end_call(work: Work, call: Call) -> None:
+    """Another tournament may have been waiting for its players."""
+    await tournament_calls.end(work.tx, call.id)
+    for tournament in await _calling(work):
+        work.changed(TournamentChanged(tournament.id))
+
+
+async def _calling(work: Work) -> list[Tournament]:
+    on = await tournaments.open_since(work.tx, work.guild_id, work.request.at)
+    return [t for t in on if t.tables and t.state == "started"]
+
+
+def _still_holds(event: Event, call: Call, ready: dict[int, Match]) -> bool:
+    match = ready.get(call.number)
+    if match is None or match.teams != call.seeds:
+        return False
+    if match.live_game:
+        return True
+    return call.table <= event.tournament.tables and match in event.draw.playable()
+
+
+def _last_turns(event: Event) -> dict[int, int]:
+    """A turn is a game, or a call that was missed. Those of one instant go by the game's id."""
+    games, turns = event.draw.games, list[tuple[datetime, int, tuple[int, ...]]]()
+    for game in games.values():
+        if game.status == "finished" and game.ended and not game.forfeit:
+            turns.append((game.ended, game.game_id, game.seeds))
+    for seed, entrant in enumerate(event.tournament.entrants):
+        if entrant.skipped_at:
+            turns.append((entrant.skipped_at, max(games, default=0), (seed,)))
+    return {seed: turn for turn, (*_, seeds) in enumerate(sorted(turns), 1) for seed in seeds}

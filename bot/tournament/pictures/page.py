@@ -1,0 +1,44 @@
+"""One page of a tournament as it stands: its champion, if any, over a tree or a table."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.pictures import look
+from bot.pictures.sheet import HEADER_HEIGHT, Sheet
+from bot.pictures.text import Style
+from bot.pictures.values import Picture
+from bot.pictures.wording import alt_text, dashed
+from bot.tournament.logic.bracket import Bracket
+from bot.tournament.logic.pages import Page, TreePage, current_page, pages
+from bot.tournament.logic.wording import match_text
+from bot.tournament.pictures import knockout, round_robin
+
+
+def picture(title: str, bracket: Bracket, names: Sequence[str], page_index: int) -> Picture:
+    page = pages(bracket)[page_index]
+    sheet, top = Sheet(title, page.title), HEADER_HEIGHT
+    crowned = []
+    if bracket.champion is not None and page_index == current_page(bracket):
+        champion = names[bracket.champion]
+        sheet.box((look.LEFT, top), look.SPAN, 28, look.AMBER)
+        sheet.text("CHAMPION", (look.LEFT + 9, top + 14), Style(10, look.BACKGROUND, True), 66)
+        style = Style(14, look.BACKGROUND, bold=True)
+        sheet.text(champion, (look.LEFT + 82, top + 14), style, look.SPAN - 91)
+        crowned.append(f"Champion: {champion}")
+        top += 36
+    if isinstance(page, TreePage):
+        bottom = knockout.draw(sheet, top, bracket, page, names)
+    else:
+        bottom = round_robin.draw(sheet, top, bracket, page, names)
+    alt = alt_text(f"{title}: {page.title}", *crowned, *_describe(bracket, page, names))
+    return Picture(sheet.png(bottom), alt)
+
+
+def _describe(bracket: Bracket, page: Page, names: Sequence[str]) -> Iterator[str]:
+    if isinstance(page, TreePage):
+        for match in (bracket.match(number) for column in page.columns for number in column):
+            yield f"Match {match.number}: {match_text(bracket, match, names)}"
+        return
+    for pool, places in page.parts:
+        for place in places:
+            row = bracket.standings[pool][place]
+            yield f"{place + 1}: {names[row.team]}, {dashed(row.wins, row.losses)}"

@@ -1,0 +1,269 @@
+"""A tournament's life: creating it, changing its options, the draw, and calling it off."""
+
+import random
+from dataclasses import asdict, replace
+from itertools import count
+from math import inf
+from typing import Any, NamedTuple
+
+from bot.common.errors import Refusal
+from bot.common.names import name_key, tidy
+from bot.core.changes import GameChanged
+from bot.core.names import Names
+from bot.core.request import Request
+from bot.core.service import Core
+from bot.core.unit_of_work import Work
+from bot.game.state import Tracking
+from bot.league.logic.league import League
+from bot.play.starting import Starting
+from bot.storage import tournaments
+from bot.storage.tournaments import Entrant, Tournament
+from bot.tournament import lookup
+from bot.tournament.draws import is_over, running
+from bot.tournament.entries import read_entries, with_entries
+from bot.tournament.event import Event, EventService, require_organizer
+from bot.tournament.logic.formats import Format, Kind, choose_format
+from bot.tournament.lookup import Stage, Which
+
+MAX_TOURNAMENT_NAME = 40
+MAX_RUNNING = 20
+MAX_TABLES = 16
+
+
+class Options(NamedTuple):
+    """None is an option that wasn't given, and 0 turns one off."""
+
+    name: str | None = None
+    tables: int | None = None
+    kind: Kind | None = None
+    pools: int | None = None
+    advance: int | None = None
+    weeks: int | None = None
+    best_of: int | None = None
+    final_best_of: int | None = None
+    final_target: int | None = None
+
+
+class Tournaments(EventService):
+    def __init__(self, core: Core, starting: Starting) -> None:
+        super().__init__(core)
+        self._starting = starting
+
+    async def create(
+        self,
+        request: Request,
+        options: Options,
+        team_size: int,
+        tracking: Tracking | None,
+        teams: Names | None,
+    ) -> Event:
+        format_ = _format(options, None)
+        async with self._store.once_per_event(request) as work:
+            others = await running(work)
+            if len(others) >= MAX_RUNNING:
+                raise Refusal(
+                    f"A server can have {MAX_RUNNING} tournaments on at once. Finish one, or use "
+                    "/tournament cancel."
+                )
+            new = Tournament(
+                id=0,
+                guild_id=work.guild_id,
+                channel_id=request.channel_id,
+                parent_id=request.parent_id,
+                name=_free_name("League" if format_.weeks else "Tournament", others),
+                format=format_,
+                team_size=team_size,
+                rules=self._house.rules_here(request),
+                tracking=tracking or await self._starting.usual_tracking(work),
+                organizer=work.actor,
+                tables=_usual_tables(format_),
+            )
+            new = _with_options(new, options, others)
+            new = replace(new, id=await tournaments.add(work.tx, new))
+            if teams:
+                new = await with_entries(work, new, await read_entries(work, teams))
+            return await self._save(work, new)
+
+    async def edit(self, request: Request, which: Which, options: Options) -> Event:
+        if options == Options():
+            raise Refusal("Say what to change, such as the name or the number of tables.")
+        async with self._store.once_per_event(request) as work:
+            old = await lookup.find(work, which)
+            await require_organizer(work, old, "change it")
+            new = replace(old, format=_format(options, old.format))
+            if old.tables == _usual_tables(old.format):
+                new = replace(new, tables=_usual_tables(new.format))
+            new = _with_options(new, options, [t for t in await running(work) if t.id != old.id])
+            if old.state == "started":
+                _check_format_may_change(await self._event(work, old), new.format)
+                await self._redraw_boards(work, old)
+            return await self._save(work, new)
+
+    async def show(self, request: Request, which: Which, stage: Stage | None = None) -> Event:
+        async with self._store.transaction(request) as work:
+            return await self._event(work, await lookup.find(work, which, stage))
+
+    async def listed(self, request: Request) -> list[Tournament]:
+        """Those that are on, and then the rest, newest first."""
+        async with self._store.transaction(request) as work:
+            found = (await tournaments.of_guild(work.tx, work.guild_id))[::-1]
+        return sorted(found, key=lambda t: t.state == "cancelled" or t.closed_at is not None)
+
+    async def start(self, request: Request, which: Which) -> Event:
+        league = await self._leagues.get(request.guild_id)
+        async with self._store.once_per_event(request) as work:
+            tournament = await lookup.find(work, which, "sign-up")
+            if tournament.state != "sign-up":
+                raise Refusal(f"{tournament.name} has already started. See /tournament show.")
+            await require_organizer(work, tournament, "start it")
+            teams = _seeded(work, league, _with_partners(tournament, request.event_id))
+            tournament.format.check_team_count(len(teams))
+            return await self._save(
+                work, replace(tournament, state="started", drawn_at=request.at, entrants=teams)
+            )
+
+    async def reopen(self, request: Request, which: Which) -> Event:
+        """Takes the draw back. Partners who were drawn stay together."""
+        async with self._store.once_per_event(request) as work:
+            tournament = await lookup.find(work, which, "started")
+            await require_organizer(work, tournament, "take the draw back")
+            draw = (await self._event(work, tournament)).draw
+            if draw.bracket.record.games or draw.bracket.record.forfeits:
+                raise Refusal(
+                    "Play has begun, so the draw stands. Take each match back with /tournament "
+                    "undo first."
+                )
+            for game_id in draw.games:  # void ones, whose seeds are about to mean other teams
+                await tournaments.remove_match(work.tx, game_id)
+            staying = (tournament.entrants[seed] for seed in tournament.still_in)
+            entrants = tuple(Entrant(e.players, e.name, e.hand_seed) for e in staying)
+            signing_up = replace(tournament, state="sign-up", drawn_at=None, week_posted=0)
+            return await self._save(work, replace(signing_up, entrants=entrants))
+
+    async def cancel(self, request: Request, which: Which, *, ask: bool = True) -> Event:
+        async with self._store.once_per_event(request) as work:
+            tournament = await lookup.find(work, which)
+            await require_organizer(work, tournament, "cancel it")
+            if await is_over(work.tx, tournament):
+                raise Refusal(
+                    f"{tournament.name} is already over. /tournament create starts another."
+                )
+            if ask:
+                request.check_sure(
+                    f"Call off {tournament.name}? Games already played still count for the "
+                    "leaderboard.",
+                    tournament.id,
+                    yes="Call it off",
+                )
+            await self._redraw_boards(work, tournament)
+            return await self._save(
+                work, replace(tournament, state="cancelled", cancelled_by=work.actor)
+            )
+
+    async def restore(self, request: Request, which: Which) -> Event:
+        """Undoes a cancellation: with no name, this channel's last."""
+        async with self._store.once_per_event(request) as work:
+            old = await (_last_cancelled(work) if which is None else lookup.named(work, which))
+            if old.state != "cancelled":
+                raise Refusal(f"{old.name} isn't cancelled. See /tournament show.")
+            if old.cancelled_by is None or work.roster.root(old.cancelled_by) != work.actor:
+                await work.require_commissioner("bring back what someone else has cancelled")
+            back = replace(
+                old,
+                name=_free_name(old.name, await running(work)),
+                state="started" if old.drawn_at else "sign-up",
+                cancelled_by=None,
+            )
+            event = await self._save(work, back)
+            # While it was off, its games could be changed like any others.
+            if event.drawn and (stranded := event.bracket.stranded):
+                game = max(g.id for g in event.bracket.record.games if g.number == stranded[-1])
+                raise Refusal(
+                    f"Results have changed since, and match {stranded[-1]} no longer fits them. "
+                    f"Put them back, or use /game void on game {game}, and try again."
+                )
+            await self._redraw_boards(work, back)
+            return event
+
+    async def _redraw_boards(self, work: Work, tournament: Tournament) -> None:
+        """A live board names its tournament."""
+        work.tx.on_commit.append(lambda: self._tables.unload(work.guild_id))
+        for game in await tournaments.match_games(work.tx, tournament.id):
+            if game.status == "live":
+                work.changed(GameChanged(game.game_id))
+
+
+def _format(options: Options, old: Format | None) -> Format:
+    kept: dict[str, Any] = asdict(old) if old else {}
+    given = {k: v for k, v in options._asdict().items() if k in asdict(Format()) and v is not None}
+    if 0 in (options.pools, options.weeks):
+        kept.pop("advance", None)
+    return choose_format(**{name: value or None for name, value in (kept | given).items()})
+
+
+def _usual_tables(format_: Format) -> int:
+    """A league's teams pick their own evenings."""
+    return 0 if format_.weeks else 1
+
+
+def _with_options(t: Tournament, options: Options, others: list[Tournament]) -> Tournament:
+    if t.format.final_target:
+        t.rules.with_rule("target", str(t.format.final_target))  # refuses one out of range
+    if options.tables is not None:
+        if not 0 <= options.tables <= MAX_TABLES:
+            raise Refusal(f"“tables” is 1 to {MAX_TABLES}, or 0 to call no matches. Pick one.")
+        t = replace(t, tables=options.tables)
+    if options.name is not None:
+        t = replace(t, name=tidy(options.name))
+        if not 0 < len(t.name) <= MAX_TOURNAMENT_NAME:
+            raise Refusal(
+                f"A tournament's name is 1 to {MAX_TOURNAMENT_NAME} characters. Try another."
+            )
+        if t.name != _free_name(t.name, others):
+            raise Refusal(f"{t.name} is still on. Give this one another name.")
+    return t
+
+
+def _free_name(wanted: str, others: list[Tournament]) -> str:
+    taken = {name_key(other.name) for other in others}
+    names = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
+
+
+def _check_format_may_change(event: Event, new: Format) -> None:
+    old = event.tournament.format
+    if replace(new, final_best_of=old.final_best_of, final_target=old.final_target) != old:
+        raise Refusal(
+            "After the draw, only the name, the tables and the final can change. Until play "
+            "begins, Undo on the draw reopens sign-up."
+        )
+    if new != old and any(m.games for m in event.bracket.matches.values() if m.fixture.is_final):
+        raise Refusal("The final has begun, so it stays as it is.")
+
+
+def _with_partners(tournament: Tournament, luck: int) -> list[Entrant]:
+    size = tournament.team_size
+    singles = [e.players[0] for e in tournament.entrants if len(e.players) < size]
+    if len(singles) % 2:
+        raise Refusal("One player would have no partner. Sign up one more, or withdraw one.")
+    random.Random(luck).shuffle(singles)
+    drawn = map(Entrant, zip(singles[::2], singles[1::2], strict=True))
+    return [*(e for e in tournament.entrants if len(e.players) == size), *drawn]
+
+
+def _seeded(work: Work, league: League, teams: list[Entrant]) -> tuple[Entrant, ...]:
+    """Those seeded by hand, and then the rest by rating."""
+
+    def place(team: Entrant) -> tuple[float, float]:
+        ratings = map(league.ladder.rating, work.roster.roots(team.players))
+        return team.hand_seed or inf, -sum(ratings)
+
+    return tuple(sorted(teams, key=place))
+
+
+async def _last_cancelled(work: Work) -> Tournament:
+    everything = await tournaments.of_guild(work.tx, work.guild_id)
+    cancelled = [t for t in everything if t.state == "cancelled"]
+    if not cancelled:
+        raise Refusal("No tournament has been cancelled here. See /tournament show.")
+    return (await lookup.held_here(work, cancelled) or cancelled)[-1]

@@ -1,0 +1,1 @@
+"""Hearing chat, and the call-outs that follow."""

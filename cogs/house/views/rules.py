@@ -1,0 +1,173 @@
+"""A table's rules in words, and the news of a change to them."""
+
+from collections.abc import Iterable
+
+from bot.common.names import name_key
+from bot.common.wording import counted
+from bot.core.table import Table
+from bot.game.edits import FINISH
+from bot.game.plays import PLAYS, all_plays, definition, effect, is_toss, kind_of, legal_plays
+from bot.game.presets import TABLE_PRESETS, nearest_preset
+from bot.game.rules import RULES, HouseRules, verdict
+from bot.game.scores import with_bizz_buzz
+from bot.house.logic.changes import Change
+from bot.house.rule_changes import Changed, Undone, rules_can_change
+from cogs.kit import words
+from cogs.kit.screens import Screen, button, card, custom_id
+from cogs.kit.text import lines, plain
+
+NOT_BOOKS = "Dye and Snappa are common house rules, not books."
+_USUAL_TARGETS = (7, 11, 21, 5, 9, 10, 12, 15)
+_MAIN_PLAYS = ("point", "plink", "sink", "fifa")
+_ODD_WORDS = ("plink", "sink", "fifa", "said-it")
+_OFF_AT_ZERO = ("finish-every", "redemption-limit", "winners-stay")
+_TOSS_DRINKERS = {
+    "nobody": "nobody",
+    "thrower": "the thrower",
+    "throwers": "both throwers",
+    "defender": "one defender",
+    "defenders": "both defenders",
+}
+_PENALTY_DRINKERS = {"nobody": "nobody", "thrower": "whoever did it", "throwers": "both partners"}
+
+
+def offered_values(rule: str) -> list[str]:
+    values = _USUAL_TARGETS if rule == "target" else RULES[rule].values
+    return [str(value) for value in values or ()]
+
+
+def play_choices(typed: str, rules: HouseRules, plays: Iterable[str]) -> list[tuple[str, str]]:
+    """Suggestions, the table's own plays first. The other book's words find a play too."""
+    key, found = name_key(typed), []
+    for what in sorted(plays, key=lambda what: what in PLAYS):
+        label = f"{words.play_word(what, rules)}: {words.play_meaning(what, rules)}"
+        if key in name_key(" ".join([label, what, *kind_of(what, rules)[:2]])):
+            found.append((label, what))
+    return sorted(found, key=lambda choice: not name_key(choice[0]).startswith(key))
+
+
+def drinkers(what: str, rules: HouseRules) -> dict[str, str]:
+    """Who can drink for a play, in words."""
+    return _TOSS_DRINKERS if is_toss(what, rules) else _PENALTY_DRINKERS
+
+
+def all_rules(rules: HouseRules, playing: HouseRules) -> Screen:
+    """`playing` is the rules of the game in progress, which may be older."""
+    older = playing.settings() != rules.settings()
+    game = f"\nThe game in progress: {plain(words.rules_line(playing))}" if older else None
+    return _in_full(rules, game, "Change rules")
+
+
+def game_rules(rules: HouseRules) -> Screen:
+    """For a game whose rules are set."""
+    return _in_full(rules, None, "Change the next game's")
+
+
+def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
+    def is_off(rule: str) -> bool:
+        return rules.value(rule) == (0 if rule in _OFF_AT_ZERO else "off")
+
+    off = [rule for rule in RULES if is_off(rule)]
+    text = lines(
+        f"### {words.rules_title(rules)}",
+        *play_lines(rules),
+        "### Settings",
+        *(f"{rule}: {_value_text(rules, rule)}" for rule in RULES if rule not in off),
+        f"-# Off: {', '.join(off)}" if off else None,
+        note,
+    )
+    footer = "Bizz comes after 4, and buzz after 6" if rules.fives != "off" else ""
+    return Screen(embed=card(text, footer), rows=[[button(change, custom_id("rules-menu", None))]])
+
+
+def play_lines(rules: HouseRules) -> list[str]:
+    """The plays that most often score, those that the table has edited or added, and what the
+    board's odd words mean."""
+    told = dict.fromkeys([*_MAIN_PLAYS, *(what for what, _ in rules.edits)])
+    legal = legal_plays(rules)
+    odd = [what for what in _ODD_WORDS if what in legal]
+    glossary = [f"{words.button_word(w, rules)} = {words.play_meaning(w, rules)}" for w in odd]
+    return [*(play_line(w, rules) for w in told if w in legal), f"-# {' · '.join(glossary)}"]
+
+
+def play_line(what: str, rules: HouseRules) -> str:
+    play, outcome, parts = definition(what, rules), effect(what, rules), []
+    if is_toss(what, rules):
+        side = " to the defenders" if play.to == "defenders" else ""
+        parts.append(f"{counted(play.points, 'point')}{side}" if play.points else "no point")
+        if play.points and play.can_win == "no":
+            parts.append("can't win")
+        if play.turn == "again":
+            parts.append("toss again")
+        if outcome.sits_out:
+            parts.append("the thrower sits out a defense")
+        if outcome.loses:
+            parts.append("loses the game")
+    if play.drinkers != "nobody" or not parts:
+        who = drinkers(what, rules)[play.drinkers or "nobody"]
+        several, one = words.drinking(outcome.drinks, finished=play.drinks == FINISH)
+        parts.append(f"{who} {several if play.drinkers in ('throwers', 'defenders') else one}")
+    return f"**{words.play_word(what, rules)}**: {with_bizz_buzz(', '.join(parts), rules)}"
+
+
+def notice(by: str, changed: Changed, earlier: Iterable[Change] = ()) -> Screen:
+    """Who changed what, and the way back. `earlier` are the changes that share its Undo."""
+    where = "this game and channel" if changed.with_game else f"this {changed.scope}"
+    news = _news(changed.change, where)
+    if told := [f"- {_news(change, '')}" for change in earlier]:
+        news = lines(f"made changes for {where}:", *told, f"- {_news(changed.change, '')}")
+    text = lines(
+        f"{plain(by)} {news}",
+        "-# This channel has its own setting, which still applies here."
+        if changed.overridden
+        else None,
+        _game_note(changed.unchanged_game),
+    )
+    undo = button("Undo all" if told else "Undo", custom_id("rules-undo", changed.undo_id))
+    return Screen(text, rows=[[undo]])
+
+
+def undo_notice(by: str, undone: Undone) -> Screen:
+    whose = "their" if by == undone.changer else f"{plain(undone.changer)}'s"
+    return Screen(
+        lines(
+            f"{plain(by)} undid {whose} change to this {undone.scope}'s rules.",
+            f"-# Now: {plain(words.rules_line(undone.rules))}",
+            _game_note(undone.unchanged_game),
+        )
+    )
+
+
+def _game_note(table: Table | None) -> str | None:
+    if table is None:
+        return None
+    way = " Until its first play, Rules on the board can change them." * rules_can_change(table)
+    return f"-# The game in progress keeps the rules it began with.{way}"
+
+
+def _news(change: Change, where: str) -> str:
+    """What someone did. With no `where` it is one line of a list."""
+    rules, what, there = change.after, change.play, f" for {where}" if where else ""
+    if change.resets:
+        name = nearest_preset(rules)
+        preset = TABLE_PRESETS[name]
+        caveat = "This replaces any other rules."
+        if not preset.is_a_book:
+            caveat = "These are common house rules, not a book, and they replace any others."
+        summary = f".\n-# {with_bizz_buzz(preset.summary, rules)} {caveat}" if where else ""
+        return f"set the rules to **{name.title()}**{there}{summary}"
+    if what is None:
+        news = f"set **{change.setting}** to {_value_text(rules, change.setting)}"
+    elif what not in legal_plays(rules):
+        news = f"removed **{words.play_word(what, change.before)}**"
+    else:
+        did = "changed" if what in all_plays(change.before) else "added"
+        return f"{did}{f' a play{there}.' if where else ''} {play_line(what, rules)}"
+    return f"{news}{there}." if where else news
+
+
+def _value_text(rules: HouseRules, rule: str) -> str:
+    value = f"**{plain(words.rule_value(rules, rule))}**"
+    if rule not in rules.departures():
+        return value
+    return f"{value} ({verdict(rules.rulebook, rule, rules.value(rule)) or 'house rule'})"

@@ -1,0 +1,1 @@
+"""Leaderboards, stats and seasons."""

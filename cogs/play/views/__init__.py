@@ -1,0 +1,1 @@
+"""How the lobby, the board and their menus look."""

@@ -1,0 +1,65 @@
+"""Each cup, and the reason for each drink."""
+
+from collections import Counter
+
+from bot.common.wording import counted
+from bot.game.plays import Who
+from bot.game.scores import with_bizz_buzz
+from bot.game.state import Call, Drink, State
+from bot.play.boards import Board
+from cogs.kit import words
+from cogs.kit.text import lines
+
+
+def drinks_text(board: Board) -> str:
+    """In seating order: the bot never ranks by amount drunk."""
+    state = board.table.state
+    cup = with_bizz_buzz(counted(state.rules.cup_drinks, "drink"), state.rules)
+    called_out = (
+        call.play.player for call in state.calls if call.team is None and call.play.message_id
+    )
+    everyone = dict.fromkeys([*state.cups, *filter(None, called_out)])
+    note = f"-# Only what was logged. A cup is {cup}, of anything."
+    return lines(*(_player(board, player) for player in everyone), note)
+
+
+def _drinks_owed(state: State, player: int) -> list[tuple[str, int]]:
+    """Each reason and amount. A spectator has no cup, but still answers for a call-out."""
+
+    def reason(call: Call | None, drink: Drink) -> str:
+        if call is None:
+            return "Lost the game"
+        return "Points conceded" if drink.conceded else words.play_word(call.play.what, state.rules)
+
+    watching = [call for call in state.calls if call.team is None and call.play.player == player]
+    owed = [(reason(call, drink), drink.amount) for call, drink in state.drinks_of(player)]
+    for call in watching:
+        amount = state.rules.cup_drinks if call.effect.finishes else call.effect.drinks
+        if call.effect.drinker is not Who.NOBODY:
+            owed.append((words.play_word(call.play.what, state.rules), amount))
+    return owed
+
+
+def _player(board: Board, player: int) -> str:
+    state, rules = board.table.state, board.table.state.rules
+    dry = board.roster[player].dry
+    amounts, times = Counter[str](), Counter[str]()
+    for reason, owed in _drinks_owed(state, player):
+        amounts[reason] += owed
+        times[reason] += 1
+
+    def amount(count: int) -> str:
+        return with_bizz_buzz(
+            counted(count, "penalty", "penalties") if dry else counted(count, "drink"), rules
+        )
+
+    shows_cup = state.tracking == "tosses" and player in state.cups and not dry
+    cup = f" {words.cup_dots(state, player)}" if shows_cup else ""
+    reasons = [
+        f"-# {reason}{with_bizz_buzz(f' × {count}', rules) if count > 1 else ''}: "
+        f"{amount(amounts[reason])}"
+        for reason, count in times.items()
+    ]
+    return lines(
+        f"**{words.name(board.roster, player)}**{cup} · {amount(amounts.total())}", *reasons
+    )

@@ -1,0 +1,112 @@
+"""The lobby, and suggested teams."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.game.state import MAX_TEAM, Teams
+from bot.play.lobbies import Lobby
+from bot.play.starting import Suggestion
+from cogs.kit import words
+from cogs.kit.screens import (
+    GREEN,
+    GREY,
+    Control,
+    Screen,
+    button,
+    card,
+    custom_id,
+    in_rows,
+    member_select,
+)
+from cogs.kit.text import lines, page_of, short
+from cogs.play.views.board_buttons import TEAM_STYLES
+from cogs.play.views.menus import TRACKING, tracking_buttons
+
+# What is unfolded under the Join buttons. Each control carries it, so that it stays unfolded.
+Panel = Literal["", "players", "options"]
+
+_COLOURS = ("blue", "red")
+_NAMES_A_PAGE = 10
+
+
+def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
+    text = lines("### Who's playing?", words.matchup(lobby.roster, lobby.teams, lobby.odds))
+    top = [
+        button(f"Join {colour}", custom_id("lobby-join", lobby.id, side, panel), TEAM_STYLES[side])
+        for side, colour in enumerate(_COLOURS)
+    ]
+    ready = all(lobby.seats)
+    top.append(button("Start", custom_id("lobby-start", lobby.id), GREEN if ready else GREY))
+    rows: list[Sequence[Control]]
+    if panel == "players":
+        rows = _players_panel(lobby, page)
+        hint = "Tap a name to seat them, and again to move them." if len(rows) > 2 else ""
+    elif panel == "options":
+        fair = button("Fair teams", custom_id("lobby-fair", lobby.id))
+        tracking = tracking_buttons(lobby.tracking, "lobby-track", lobby.id)
+        rows = [tracking, [fair, _panel_button("Back", lobby, "")]]
+        hint = f"{TRACKING[lobby.tracking].meaning} This channel will remember it."
+    else:
+        add = _panel_button("Change players" if lobby.full else "Add players", lobby, "players")
+        rows, hint = [[add, _panel_button("Options", lobby, "options")]], ""
+        if lobby.tracking != "points":
+            hint = TRACKING[lobby.tracking].meaning
+    return Screen(embed=card(text, hint), rows=[top, *rows])
+
+
+def _panel_button(label: str, lobby: Lobby, panel: Panel, page: int = 0) -> Control:
+    return button(label, custom_id("lobby-show", lobby.id, panel, page))
+
+
+def _players_panel(lobby: Lobby, page: int) -> list[Sequence[Control]]:
+    """Names keep their spots when they are seated, so that none moves under a thumb."""
+    known = [player.id for player in lobby.roster.current()]
+    everyone = [*(player for player in lobby.players if player not in known), *known]
+    shown, page, pages = page_of(everyone, page, _NAMES_A_PAGE)
+    styles = {p: TEAM_STYLES[side] for side, team in enumerate(lobby.seats) for p in team}
+    names = [
+        button(
+            short(lobby.roster.name(player)),
+            custom_id("lobby-move", lobby.id, player, page),
+            styles.get(player, GREY),
+        )
+        for player in shown
+    ]
+    more = [_panel_button("More names", lobby, "players", (page + 1) % pages)] if pages > 1 else []
+    guests = button("Add guests", custom_id("lobby-ask", lobby.id))
+    return [
+        *in_rows(names, 5),
+        [member_select("Add members…", custom_id("lobby-members", lobby.id), 2 * MAX_TEAM)],
+        [guests, *more, _panel_button("Back", lobby, "")],
+    ]
+
+
+def suggestion_screen(suggestion: Suggestion) -> Screen:
+    roster, games = suggestion.roster, suggestion.games
+
+    def start(label: str, teams: Teams) -> Control:
+        sides = [",".join(map(str, team)) for team in teams]
+        return button(label, custom_id("teams-start", *sides, suggestion.alternatives), GREEN)
+
+    if suggestion.alternatives:
+        (teams, odds), *others = games
+        runners_up = [
+            f"-# {words.team(roster, t[0])} v {words.team(roster, t[1])}: {chance:.0%}"
+            f"–{1 - chance:.0%}"
+            for t, chance in others
+        ]
+        text = lines(
+            "### Fairest teams",
+            words.matchup(roster, teams, odds),
+            *(["-# Other splits:", *runners_up] if others else []),
+        )
+        return Screen(embed=card(text), rows=[[start("Start", teams)]])
+    text = lines(
+        "### Fair teams",
+        *(f"**Game {n}**\n{words.matchup(roster, *game)}" for n, game in enumerate(games, start=1)),
+        f"\nWaiting: {', '.join(words.name(roster, p) for p in suggestion.waiting)}"
+        if suggestion.waiting
+        else None,
+    )
+    buttons = [start(f"Start game {n}", teams) for n, (teams, _) in enumerate(games, start=1)]
+    return Screen(embed=card(text), rows=[buttons])

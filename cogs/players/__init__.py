@@ -1,0 +1,1 @@
+"""/player, and merging players."""

@@ -1,0 +1,1 @@
+"""/queue, and the card that calls the next game."""

@@ -1,0 +1,1 @@
+"""Logging, showing and mending finished games."""

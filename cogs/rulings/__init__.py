@@ -1,0 +1,1 @@
+"""/ruling and /rules."""

@@ -1,0 +1,60 @@
+"""/rules: the table's own rules and rulings, and then its book."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.game.plays import legal_plays, word
+from bot.game.rules import RULES, HouseRules
+from bot.rulings.logic import HouseRuling, book, play_call
+from cogs.kit.screens import Screen, card, pager
+from cogs.kit.text import lines, page_of, plain
+
+_SECTIONS_A_PAGE = 5
+_PAGE_LENGTH = 4000
+
+
+def rulebook_page(rules: HouseRules, house: Sequence[HouseRuling], page: int) -> Screen:
+    own = [*_house_rules(rules), *map(_house_ruling, house)]
+    passages = [
+        f"### {plain(passage.title)}\n{plain(passage.text)}\n-# {plain(passage.citation)}"
+        for passage in book(rules.rulebook)
+    ]
+    (sections,), page, pages = page_of([*_pages(own), *_pages(passages)], page, 1)
+    whose = f"{rules.rulebook.title()} rules, in our own words"
+    if sections[0] in own:
+        whose = f"This table's own, ahead of the {rules.rulebook.title()} rules"
+    return Screen(
+        embed=card(lines(*sections), f"{whose} · page {page + 1} of {pages}"),
+        rows=[pager(page, pages, "rules", rules.rulebook)],
+    )
+
+
+def _house_rules(rules: HouseRules) -> Iterator[str]:
+    changed = [
+        f"{rule}: **{plain(str(value))}**. {RULES[rule].meaning}."
+        for rule, value in rules.departures().items()
+    ]
+    if changed:
+        yield lines("### House rules", *changed)
+    edited = [_house_play(what, rules) for what, _ in rules.edits if what in legal_plays(rules)]
+    if edited:
+        yield lines("### House plays", *edited)
+
+
+def _house_play(what: str, rules: HouseRules) -> str:
+    name = word(what, rules)
+    return f"**{plain(name)}**: {plain(play_call(what, rules).removeprefix(f'{name}: '))}"
+
+
+def _house_ruling(ruling: HouseRuling) -> str:
+    return f"**{plain(ruling.question)}**\n{plain(ruling.answer)}\n-# House ruling"
+
+
+def _pages(sections: Sequence[str]) -> Iterator[list[str]]:
+    page: list[str] = []
+    for section in sections:
+        if page and (len(page) == _SECTIONS_A_PAGE or len(lines(*page, section)) > _PAGE_LENGTH):
+            yield page
+            page = []
+        page.append(section)
+    if page:
+        yield page

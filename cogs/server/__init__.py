@@ -1,0 +1,1 @@
+"""/help, the welcome, the time zone and housekeeping."""

@@ -1,0 +1,59 @@
+"""The one card that a server gets when the bot joins it."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.common.when import COMMON_ZONES
+from bot.game.presets import TABLE_PRESETS
+from bot.storage.errors import StorageError
+from cogs.house.views.rules import NOT_BOOKS
+from cogs.house.views.rules_screen import preset_buttons
+from cogs.kit.feature import Feature
+from cogs.kit.replies import DISCORD_TROUBLE
+from cogs.kit.screens import GREEN, Screen, button, custom_id, option, select
+from cogs.kit.text import lines
+
+log = logging.getLogger(__name__)
+
+
+class Welcome(Feature):
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def greet(self, guild: discord.Guild) -> None:
+        """A host usually invites the bot before first starting it, and so it hears of no join."""
+        if guild.me is None or (joined := guild.me.joined_at) is None:
+            return
+        channel, now = _first_open_channel(guild), discord.utils.utcnow()
+        try:
+            if channel and await self.services.welcomes.claim(guild.id, joined, now):
+                await channel.send(**_welcome_card().to_send())
+        except (StorageError, *DISCORD_TROUBLE) as error:
+            log.warning("Server %d couldn't be welcomed: %s", guild.id, error)
+
+
+def _first_open_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    channels = filter(None, [guild.system_channel, *guild.text_channels])
+    return next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
+
+
+def _welcome_card() -> Screen:
+    """Plain text, which needs no permission beyond sending."""
+    presets = [f"- **{name.title()}**: {preset.summary}" for name, preset in TABLE_PRESETS.items()]
+    text = lines(
+        "## 🎲 Beer Die",
+        "I keep score, settle rules and run the leaderboard. How does your table play?",
+        *presets,
+        f"-# {NOT_BOOKS} Until you pick, it's Commission. "
+        "A drink is of anything. `/help` has the rest.",
+    )
+    zones = [option(zone.replace("_", " "), zone) for zone in COMMON_ZONES]
+    return Screen(
+        text,
+        rows=[
+            preset_buttons("welcome-preset"),
+            [select("Time zone…", custom_id("time-zone"), zones)],
+            [button("Start a game", custom_id("lobby-open"), GREEN)],
+        ],
+    )

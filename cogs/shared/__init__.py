@@ -1,1 +1,0 @@
-"""What several features use: the messages that are kept up to date, and suggestions."""

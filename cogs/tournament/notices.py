@@ -1,0 +1,154 @@
+"""Posts what a tournament says by itself, after a change or when a league's week begins."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.container import Services
+from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged, TournamentChanged
+from bot.core.request import Request
+from bot.storage.errors import StorageError
+from bot.storage.tournament_calls import Call
+from bot.storage.tournaments import Tournament
+from bot.tournament.event import Event
+from bot.tournament.notices import game_to_start, week_to_post
+from cogs.kit.exchange import being_handled
+from cogs.kit.feature import follows
+from cogs.kit.replies import DISCORD_TROUBLE
+from cogs.kit.screens import Screen
+from cogs.kit.threads import new_thread
+from cogs.tournament.cards import CardFeature, Cards
+from cogs.tournament.views.notices import (
+    call_screen,
+    offer_screen,
+    old_call,
+    week_heading,
+    week_screen,
+)
+
+log = logging.getLogger(__name__)
+
+_SHORTEST_SLEEP = timedelta(minutes=1)
+_LONGEST_SLEEP = timedelta(hours=6)
+
+
+class Announcer(CardFeature):
+    """Every post for a tournament goes through `follow_tournament`, which never runs twice at once
+    for the same one."""
+
+    def __init__(self, services: Services, cards: Cards, client: discord.Client) -> None:
+        super().__init__(services, cards)
+        self._client, self._notices = client, services.tournament_notices
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.timer.is_running():  # this event can come more than once
+            self.timer.start()
+
+    async def cog_unload(self) -> None:
+        self.timer.cancel()
+
+    @tasks.loop(seconds=_LONGEST_SLEEP.total_seconds())
+    async def timer(self) -> None:
+        now, next_week = discord.utils.utcnow(), None
+        try:
+            next_week = await self._notices.wake(now)
+        except StorageError as error:  # one that got out would stop the timer for good
+            log.error("Looking for a league's new week failed: %s", error)
+        except Exception:
+            log.exception("Looking for a league's new week crashed")
+        sleep = min(next_week - now, _LONGEST_SLEEP) if next_week else _LONGEST_SLEEP
+        self.timer.change_interval(seconds=max(sleep, _SHORTEST_SLEEP).total_seconds())
+
+    @follows(TournamentChanged)
+    async def follow_tournament(self, request: Request, change: TournamentChanged) -> None:
+        event = await self._notices.catch_up(request, change.tournament_id)
+        try:
+            await self._announce(request, event)
+        except DISCORD_TROUBLE:
+            if being_handled.get():  # nothing tries again for an interaction, so the timer does
+                self.timer.change_interval(seconds=_SHORTEST_SLEEP.total_seconds())
+            raise
+
+    @follows(PlayersChanged)
+    async def follow_players(self, request: Request, _: PlayersChanged) -> None:
+        await self._notices.names_changed(request)
+
+    @follows(PlayersFreed)
+    async def call_freed_players(self, request: Request, _: PlayersFreed) -> None:
+        await self._notices.players_freed(request)
+
+    @follows(ResultChanged)
+    async def offer_game(self, request: Request, change: ResultChanged) -> None:
+        if change.first and (offers := await self.services.matches.offer(request, change.game_id)):
+            await self.cards.messages.post(request.channel_id, offer_screen(offers))
+
+    async def _announce(self, request: Request, event: Event) -> None:
+        t = event.tournament
+        if week := week_to_post(event):
+            if not await self._week_is_up(t, week):
+                await self.cards.messages.post(t.channel_id, week_screen(event, week))
+            await self._notices.week_posted(request, t, week)
+        for call in event.calls:
+            await self._keep_call_true(request, event, call)
+        if event.drawn and event.bracket.over and not t.closed_at:
+            with suppress(discord.NotFound, discord.Forbidden):  # it has ended all the same
+                await self.cards.keep_true(request, event, anew=True)
+            await self._notices.end_posted(request, t)
+        else:
+            await self.cards.keep_true(request, event)
+
+    async def _week_is_up(self, t: Tournament, week: int) -> bool:
+        """The bot may have stopped between posting a week and noting that it had."""
+        channel = self._client.get_channel(t.channel_id)
+        if not isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+            return False
+        me, heading = channel.guild.me, week_heading(t, week)
+        if channel.permissions_for(me).read_message_history:
+            with suppress(discord.NotFound, discord.Forbidden):
+                async for message in channel.history(after=t.drawn_at, oldest_first=False):
+                    texts = (embed.description or "" for embed in message.embeds)
+                    if message.author == me and any(text.startswith(heading) for text in texts):
+                        return True
+        return False
+
+    async def _keep_call_true(self, request: Request, event: Event, call: Call) -> None:
+        game = game_to_start(event, call)
+        if call.channel_id and call.message_id:
+            if game == call.card_game:
+                screen = call_screen(event, call)
+                await self.cards.messages.edit(call.channel_id, call.message_id, screen)
+                return
+            await self.cards.messages.edit(call.channel_id, call.message_id, old_call(call))
+            await self._notices.call_taken_down(request, call)
+        if game:
+            t = event.tournament
+            channel_id, message_id = await self._post_at(
+                request, t, call.table, call_screen(event, call)
+            )
+            await self._notices.call_posted(request, t, call, channel_id, message_id, game)
+
+    async def _post_at(
+        self, request: Request, t: Tournament, table: int, screen: Screen
+    ) -> tuple[int, int]:
+        """In the table's thread, or in a new one, or failing both in the tournament's channel."""
+        post = self.cards.messages.post
+        if table > 1:
+            if thread_id := (await self._notices.threads(request, t)).get(table):
+                with suppress(discord.NotFound, discord.Forbidden):
+                    return thread_id, await post(thread_id, screen)
+            if home := self._thread_home(t):
+                with suppress(discord.Forbidden):
+                    thread = await new_thread(home, f"Table {table} · {t.name}")
+                    return thread.id, await post(thread.id, screen)
+        return t.channel_id, await post(t.channel_id, screen)
+
+    def _thread_home(self, t: Tournament) -> discord.TextChannel | None:
+        home = self._client.get_channel(t.room_id)
+        if not isinstance(home, discord.TextChannel):
+            return None
+        allowed = home.permissions_for(home.guild.me)
+        return home if allowed.create_public_threads and allowed.send_messages_in_threads else None

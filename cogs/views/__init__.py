@@ -1,1 +1,0 @@
-"""How things look in Discord: values in, screens out."""

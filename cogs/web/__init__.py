@@ -1,0 +1,1 @@
+"""/screen, which gives the links to a channel's web page."""

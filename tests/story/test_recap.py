@@ -1,0 +1,100 @@
+import re
+from datetime import UTC, date, datetime
+
+from bot.game.result import Result
+from bot.story.logic.recap import nights
+from tests.harness import refusal, text_of
+
+HOUR = 3600
+
+
+def alt(recap):
+    (picture,) = recap.response.attachments
+    return picture.description
+
+
+async def test_the_text_is_only_a_headline_and_the_games_are_a_tap_away(party):
+    await party.wait(20 * HOUR)
+    await party.log("Ann, Bo", "Cy, Dee")
+    recap = await party.run("recap")
+    assert text_of(recap).splitlines() == [
+        "**🏆 Best of the night: Ann & Bo, 1W 0L**",
+        "-# Thursday 1 January 2026 · 1 game",
+    ]
+    assert not recap.response.embeds and "Dee 0W 1L (−16)" in alt(recap)
+    assert "Ann & Bo beat Cy & Dee 7–3" in refusal(await party.tap(recap, "Games", party.eve))
+
+
+async def test_a_date_has_all_its_games(party):
+    await party.wait(20 * HOUR)
+    await party.log("Gus", "Hal")
+    await party.wait(48 * HOUR)
+    await party.log("Ida", "Jo", when="2026-01-01")
+    await party.log("Kit", "Lu", when="2026-01-01 6am")
+    assert "1 January 2026 · 3 games" in text_of(await party.run("recap", when="2026-01-01"))
+
+
+async def test_three_and_none_is_ahead_of_four_and_four(party):
+    for winner, loser, count in (("Gus", "Hal", 4), ("Hal", "Gus", 4), ("Ida", "Jo", 3)):
+        for _ in range(count):
+            await party.wait(60)
+            await party.log(winner, loser)
+    assert re.findall(r"(\dW \dL) \(", alt(await party.run("recap"))) == [
+        "3W 0L",
+        "4W 4L",
+        "4W 4L",
+        "0W 3L",
+    ]
+
+
+async def test_a_night_is_dated_in_the_servers_time_zone(party):
+    await party.run("commissioner timezone", party.boss, zone="America/Los_Angeles")
+    await party.wait((3 * 24 + 6) * HOUR)  # 06:00 on Sunday in UTC
+    await party.log("Gus", "Hal")
+    for when in ({}, {"when": "2026-01-03"}, {"when": "tonight"}):
+        assert "Saturday 3 January" in text_of(await party.run("recap", **when))
+    assert "3 Jan 2026" in alt(await party.run("stats", player="Gus"))
+
+
+async def test_sydneys_today_is_not_in_the_future(party):
+    await party.run("commissioner timezone", party.boss, zone="Australia/Sydney")
+    await party.wait(22 * HOUR)  # 09:00 on 2 January there
+    await party.log("Gus", "Hal")
+    assert "Friday 2 January" in text_of(await party.run("recap", when="2026-01-02"))
+
+
+async def test_a_game_dated_in_the_future_is_not_the_latest_night(party):
+    await party.wait(20 * HOUR)
+    await party.log("Gus", "Hal")
+    party.env.backend.advance_clock(100 * 24 * HOUR)
+    await party.log("Ida", "Jo")
+    party.env.backend.advance_clock(-99 * 24 * HOUR)
+    assert "1 January 2026" in text_of(await party.run("recap"))
+
+
+def test_a_run_of_games_stays_whole_past_dawn():
+    hours = [(1, 23), (2, 3), (2, 7), (2, 20)]
+    results = [
+        Result(0, ((1,), (2,)), 0, None, datetime(2026, 1, day, hour, tzinfo=UTC))
+        for day, hour in hours
+    ]
+    assert nights(results, UTC) == {date(2026, 1, 1): results[:3], date(2026, 1, 2): results[3:]}
+
+
+async def test_a_tournaments_champions_head_that_nights_recap_and_keep_the_title(party):
+    await party.wait(20 * HOUR)
+    await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee, Gus & Hal")
+    await party.run("tournament start")
+    await party.run("tournament result", match=1, winner="Cy", score="7-3")
+    assert "Cup" not in text_of(await party.run("recap"))
+    await party.run("tournament result", match=2, winner="Cy", score="7-3")
+    recap = await party.run("recap")
+    assert "Champions of Cup: Cy & Dee" in text_of(recap) and "Best of the night" in alt(recap)
+    assert "🏆 Won **Cup**" in text_of(await party.run("stats", player="Dee"))
+    assert "Cup" not in text_of(await party.run("stats", player="Ann"))
+
+    await party.run("game fix", game=2, winners="Ann")
+    assert "🏆 Won **Cup**" in text_of(await party.run("stats", player="Ann"))
+    party.env.backend.advance_clock(48 * HOUR)
+    await party.log("Gus", "Hal")
+    assert "Cup" not in text_of(await party.run("recap"))
