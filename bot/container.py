@@ -3,11 +3,13 @@
 from datetime import datetime
 from pathlib import Path
 
+from bot.core.actions import table_of_actions
 from bot.core.double_taps import DoubleTaps
 from bot.core.pending_commands import PendingCommands
 from bot.core.service import Core
 from bot.fives.callouts import Callouts
 from bot.house.rule_changes import RuleChanges
+from bot.league.cache import LeagueCache
 from bot.league.seasons import Seasons
 from bot.league.standings import LeagueQueries
 from bot.play.boards import Boards
@@ -16,7 +18,9 @@ from bot.play.scoring import Scoring
 from bot.play.starting import Starting
 from bot.players.merging import Merging
 from bot.players.player_data import PlayerData
+from bot.queue.lineups import Lineups
 from bot.queue.next_game import NextGame
+from bot.queue.queues import Queues
 from bot.results.history import History
 from bot.rulings.rulings import Rulings
 from bot.server.upkeep import Upkeep
@@ -24,6 +28,7 @@ from bot.server.welcomes import Welcomes
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
+from bot.tournament.draws import MatchHooks
 from bot.tournament.matches import Matches
 from bot.tournament.notices import Notices
 from bot.tournament.overview import Overviews
@@ -37,34 +42,38 @@ class Services:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         core = Core(self.database)
-        self.house, self.queues, self.zones = core.house, core.queues, core.zones
+        leagues, self.queues = LeagueCache(self.database), Queues(core.store)
+        lineups = Lineups(core.tables, core.house, self.queues)
+        core.hooks += [leagues, self.queues, MatchHooks()]
+        self.house, self.zones = core.house, core.zones
         self.listeners = core.store.listeners
         self.double_taps = DoubleTaps()
-        self.starting = Starting(core)
-        self.importing = Importing(core)
-        self.boards = Boards(core)
+        self.starting = Starting(core, leagues)
+        self.importing = Importing(core, leagues)
+        self.boards = Boards(core, leagues, self.queues, lineups)
         self.callouts = Callouts(core)
-        self.history = History(core)
-        self.league = LeagueQueries(core)
-        self.links = ScreenLinks(core)
-        self.lobbies = Lobbies(core, self.starting)
-        self.matches = Matches(core, self.starting)
-        self.merging = Merging(core)
-        self.next_game = NextGame(core, self.starting)
+        self.history = History(core, leagues)
+        self.league = LeagueQueries(core, leagues)
+        self.links = ScreenLinks(core, lineups)
+        self.lobbies = Lobbies(core, leagues)
+        self.matches = Matches(core, leagues)
+        self.merging = Merging(core, leagues)
+        self.next_game = NextGame(core, leagues, self.queues, lineups)
         self.pending = PendingCommands(core)
-        self.people = PlayerData(core)
-        self.recaps = Recaps(core)
+        self.people = PlayerData(core, leagues)
+        self.recaps = Recaps(core, leagues)
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core)
-        self.scoring = Scoring(core)
-        self.seasons = Seasons(core)
+        self.scoring = Scoring(core, self.queues)
+        self.seasons = Seasons(core, leagues)
         self.tournament_notices = Notices(core)
         self.tournament_overviews = Overviews(core)
-        self.scenes = Scenes(core, self.boards, self.tournament_overviews)
+        self.scenes = Scenes(core, leagues, lineups, self.boards, self.tournament_overviews)
         self.tournament_teams = Teams(core)
-        self.tournaments = Tournaments(core, self.starting)
+        self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
-        self.upkeep = Upkeep(core, self.importing, self.links)
+        self.upkeep = Upkeep(core, leagues, self.importing, [self.queues, self.links])
+        self.actions = table_of_actions([])
 
     async def open(self, now: datetime) -> None:
         await self.database.open(now)

@@ -1,6 +1,6 @@
 """Days and time zones."""
 
-from datetime import datetime, time, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -30,6 +30,8 @@ COMMON_ZONES = (
     "Australia/Sydney",
     "Pacific/Auckland",
 )
+
+NIGHT_GAP = timedelta(hours=6)  # a break this long ends a night
 
 
 def day_name(when: datetime, zone: tzinfo) -> str:

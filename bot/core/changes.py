@@ -6,20 +6,24 @@ from dataclasses import dataclass
 from bot.core.request import Request
 
 
+class Change:
+    """A feature adds kinds of its own."""
+
+
 @dataclass(frozen=True)
-class GameChanged:
+class GameChanged(Change):
     """It began, or its log or its result changed."""
 
     game_id: int
 
 
 @dataclass(frozen=True)
-class PlayersFreed:
+class PlayersFreed(Change):
     """A game was finished, thrown away or voided, so its players can be called elsewhere."""
 
 
 @dataclass(frozen=True)
-class ResultChanged:
+class ResultChanged(Change):
     """A game's result was recorded, corrected, voided or restored."""
 
     game_id: int
@@ -27,35 +31,14 @@ class ResultChanged:
 
 
 @dataclass(frozen=True)
-class QueueChanged:
-    """While people wait, something changed that decides who plays next or how they are named."""
-
-    room_id: int
-
-
-@dataclass(frozen=True)
-class TournamentChanged:
-    tournament_id: int
-
-
-@dataclass(frozen=True)
-class PlayersChanged:
+class PlayersChanged(Change):
     """Someone was renamed, merged or erased, or began or stopped playing dry."""
 
 
 @dataclass(frozen=True)
-class LinksChanged:
-    """A channel's links to its web page were replaced."""
+class RulesChanged(Change):
+    """The house rules of the server, or of one of its channels."""
 
 
-Change = (
-    GameChanged
-    | PlayersFreed
-    | ResultChanged
-    | QueueChanged
-    | TournamentChanged
-    | PlayersChanged
-    | LinksChanged
-)
 # Called just after the commit, with the database still locked, so it must only take note.
 Listener = Callable[[Request, Iterable[Change]], None]

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.core.changes import RulesChanged
 from bot.core.request import Request
 from bot.core.unit_of_work import Store, Work
 from bot.game.rules import HouseRules, Setting, resolve
@@ -47,7 +48,7 @@ class House:
         key = _key(work.request, scope)
         await settings.set_house_rules(work.tx, *key, own)
         work.tx.on_commit.append(lambda: self._scopes.update({key: own}))
-        await work.changed_every_queue()
+        work.changed(RulesChanged())
 
     async def set_commissioner_role(self, request: Request, role_id: int | None) -> None:
         async with self._store.once_per_event(request) as work:

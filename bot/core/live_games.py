@@ -15,7 +15,7 @@ from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import Play, State
 from bot.game.tally import credited_teams
-from bot.storage import entries, games, tournaments
+from bot.storage import entries, games
 from bot.storage.connection import Tx
 from bot.storage.games import Game
 
@@ -160,7 +160,7 @@ class Tables:
 
 async def load_table(tx: Tx, game: Game) -> Table:
     log = await entries.of_game(tx, game.id)
-    return Table(game, log, state_of(game, log), await tournaments.match_of(tx, game.id))
+    return Table(game, log, state_of(game, log), await games.match_of(tx, game.id))
 
 
 def _result(game_id: int, state: State, ended: datetime) -> Result:

@@ -1,20 +1,17 @@
 """Who is asking, from where and when, and what they have answered so far."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import TypeVar
 
 from bot.common.errors import Refusal
 from bot.core.names import Member
+from bot.core.prompts import Doubt, Option, Tone
 
-
-class AreYouSure(Refusal):
-    """Allowed, but more often a slip than meant. `yes` is the word that goes ahead."""
-
-    def __init__(self, question: str, yes: str) -> None:
-        super().__init__(question)
-        self.yes = yes
+_Value = TypeVar("_Value")
+_YES = "y"  # begins the key of a yes
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +26,45 @@ class Request:
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
     members: tuple[Member, ...] = ()  # those whom the front end found for the names given
-    meant: Mapping[str, int | Member | None] = field(default_factory=dict)  # by a name's key
-    # Digests of the questions that they have said yes to, and of those that this try has met.
-    confirmed: frozenset[str] = frozenset()
-    asked: set[str] = field(default_factory=set)
+    answers: frozenset[str] = frozenset()  # the keys of the options picked so far
+    used_answers: set[str] = field(default_factory=set)  # those whose questions this try has met
     written: datetime | None = None  # when an edited message was first sent
 
-    def check_sure(self, question: str, *about: object, yes: str = "Yes") -> None:
-        """A yes holds only while the question reads the same and `about` is the same. So give as
+    def choose(
+        self,
+        question: str,
+        options: Sequence[Option[_Value]],
+        *about: object,
+        decline: str | None = "Cancel",
+        kind: str = "",
+    ) -> _Value:
+        """The value that the asker has picked. If they haven't been asked, raises Doubt.
+
+        An answer holds only while the question reads the same and `about` is the same. So give as
         `about` whatever the answer depends on that the question doesn't spell out."""
-        digest = hashlib.sha256(repr((question, about)).encode()).hexdigest()[:16]
-        self.asked.add(digest)
-        if digest not in self.confirmed:
-            raise AreYouSure(question, yes)
+        offered = []
+        for option in options:
+            asked = repr((question, about, option.label, option.value))
+            key = kind + hashlib.sha256(asked.encode()).hexdigest()[:16]
+            if key in self.answers:
+                self.used_answers.add(key)
+                return option.value
+            offered.append(Option(option.label, key, option.tone))
+        raise Doubt(question, offered, decline)
+
+    def check_sure(self, question: str, *about: object, yes: str = "Yes") -> None:
+        """For what is allowed, but more often a slip than meant."""
+        go_ahead = Option(yes, None, Tone.GO if yes == "Yes" else Tone.DANGER)
+        self.choose(question, [go_ahead], *about, decline="No", kind=_YES)
+
+    @property
+    def confirmed(self) -> set[str]:
+        """The answers that are a yes to `check_sure`."""
+        return {key for key in self.answers if key.startswith(_YES)}
 
     def check_answers_still_apply(self) -> None:
         """A yes to a question that no longer comes up was given about something else."""
-        if self.confirmed - self.asked:
+        if self.confirmed - self.used_answers:
             raise Refusal("That has changed since I asked, so nothing was done. Ask for it again.")
 
     @property

@@ -4,17 +4,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.common.errors import Refusal
+from bot.common.when import NIGHT_GAP
 from bot.core.disputes import was_disputed
+from bot.core.hooks import Terms
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.scores import check_reachable
 from bot.game.state import Score
-from bot.queue.logic import NIGHT_GAP
-from bot.storage import games, results, settings, tournaments
+from bot.storage import games, results, settings
 from bot.storage.games import Game
 from bot.storage.results import Version
-from bot.tournament.draws import match_terms
 
 PLAYERS_MAY_FIX = timedelta(days=1)
 _LONGEST_COMMON_GAME = 21
@@ -28,7 +28,7 @@ async def find_game(work: Work, game_id: int) -> Game:
     return game
 
 
-async def open_to_change(work: Work, game: Game) -> list[Version]:
+async def open_to_change(work: Work, game: Game, terms: Terms | None) -> list[Version]:
     """A game's versions, oldest first, if the asker may add one: its players and whoever entered
     it may for a day, and a commissioner or its tournament's organizer at any time. Once it has
     been disputed, only a commissioner may."""
@@ -39,8 +39,7 @@ async def open_to_change(work: Work, game: Game) -> list[Version]:
         raise Refusal(f"Game {game.id} was thrown away. /game restore brings it back.")
     if was_disputed(versions):
         await work.require_commissioner("change a game that has been disputed")
-    tournament = await match_terms(work, game.id)
-    if tournament and work.actor == work.roster.root(tournament.organizer):
+    if terms and work.actor == work.roster.root(terms.organizer):
         return versions
     first = next(version for version in reversed(versions) if version.change == "recorded")
     allowed = {p for version in versions for p in version.result.players}.union(*game.teams)
@@ -62,9 +61,9 @@ async def check_season_open(work: Work, result: Result) -> None:
 
 async def check_undisputed(work: Work, game: Game, result: Result) -> None:
     """Or a player could overrule the commissioner by typing a disputed result afresh."""
-    match, roots = await tournaments.match_of(work.tx, game.id), work.roster.roots
+    match, roots = await games.match_of(work.tx, game.id), work.roster.roots
     for game_id in await results.disputed(work.tx, work.guild_id):
-        if match and await tournaments.match_of(work.tx, game_id) == match:
+        if match and await games.match_of(work.tx, game_id) == match:
             await work.require_commissioner(f"enter that match while game {game_id} is disputed")
         aside = (await results.versions_of(work.tx, game_id))[-1].result
         same = all(
@@ -94,13 +93,13 @@ async def check_not_just_logged(work: Work, result: Result) -> None:
             )
 
 
-async def check_score(work: Work, game: Game, result: Result, house: HouseRules) -> None:
+async def check_score(work: Work, game: Game, result: Result, rules: HouseRules) -> None:
     """Asks about a typed score that its game couldn't have reached."""
     versions = await results.versions_of(work.tx, game.id)
     earlier = [version.result.score for version in versions]
     if result.source == "played" or result.score is None or result.score in earlier:
         return
-    if not is_reachable(result.score, await rules_of(work, game) or with_any_target(house)):
+    if not is_reachable(result.score, rules):
         won, lost = result.score[result.winner], result.score[1 - result.winner]
         winners, losers = map(work.roster.team_name, (result.winners, result.losers))
         work.request.check_sure(
@@ -121,11 +120,3 @@ def is_reachable(score: Score, rules: HouseRules) -> bool:
     except Refusal:
         return False
     return True
-
-
-async def rules_of(work: Work, game: Game) -> HouseRules | None:
-    """Its board's, or else its tournament's."""
-    if game.rules:
-        return game.rules
-    tournament = await match_terms(work, game.id)
-    return tournament.rules if tournament else None

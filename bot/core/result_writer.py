@@ -4,27 +4,26 @@ to all that is built on it."""
 from dataclasses import replace
 
 from bot.common.errors import Refusal
+from bot.common.when import NIGHT_GAP
 from bot.core import disputes, result_checks
-from bot.core.changes import GameChanged, PlayersFreed, ResultChanged, TournamentChanged
+from bot.core.changes import GameChanged, PlayersFreed, ResultChanged
 from bot.core.corrections import Correction, corrected
+from bot.core.hooks import Hooks, Terms
 from bot.core.house_rules import House
 from bot.core.table import state_of
 from bot.core.typed_names import checked_teams
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
+from bot.game.rules import HouseRules
 from bot.game.tally import Tally, credited_teams, tallies
-from bot.league.cache import LeagueCache
-from bot.queue.logic import NIGHT_GAP
-from bot.queue.queues import Queues
-from bot.storage import entries, games, results, settings, tournaments
+from bot.storage import entries, games, results, settings
 from bot.storage.games import Game
 from bot.storage.results import Change, Version
-from bot.tournament.draws import check_match_change
 
 
 class ResultWriter:
-    def __init__(self, leagues: LeagueCache, house: House, queues: Queues) -> None:
-        self._leagues, self._house, self._queues = leagues, house, queues
+    def __init__(self, house: House, hooks: list[Hooks]) -> None:
+        self._house, self._hooks = house, hooks
 
     async def add_unplayed_game(self, work: Work, result: Result) -> Game:
         """A game that had no board, for `record` to give its result."""
@@ -49,25 +48,25 @@ class ResultWriter:
                 result = replace(result, ended=max(result.ended, season.started))
         if game.tracking is None:
             await result_checks.check_undisputed(work, game, result)
-        rules = await result_checks.rules_of(work, game) or self._house.rules_here(work.request)
+        rules = await self._rules_of(work, game) or self._house.rules_here(work.request)
         result = replace(result, game_id=game.id, rated=rules.rated)
         await self._write(work, game, result, "recorded")
 
     async def correct(self, work: Work, game: Game, correction: Correction) -> None:
-        current = (await result_checks.open_to_change(work, game))[-1]
+        current = (await self.open_to_change(work, game))[-1]
         if current.change == "voided":
             raise Refusal(f"Game {game.id} is void. Bring it back with /game restore first.")
         await self._write(work, game, corrected(work, current.result, correction), "fixed")
 
     async def void(self, work: Work, game: Game) -> None:
-        current = (await result_checks.open_to_change(work, game))[-1]
+        current = (await self.open_to_change(work, game))[-1]
         if current.change == "voided":
             raise Refusal(f"Game {game.id} is already void. /game restore brings it back.")
         await self._write(work, game, current.result, "voided")
 
     async def restore(self, work: Work, game: Game, version: Version) -> None:
         """Makes an earlier version's result count again."""
-        versions, result = await result_checks.open_to_change(work, game), version.result
+        versions, result = await self.open_to_change(work, game), version.result
         if game.status == "finished" and replace(result, source="played") == replace(
             versions[-1].result, source="played"
         ):
@@ -94,7 +93,8 @@ class ResultWriter:
         await self._write(work, game, dispute.result, "withdrawn")
 
     async def reopen(self, work: Work, game: Game) -> None:
-        await check_match_change(work, game.id, None, live=True)
+        for hooks in self._hooks:
+            await hooks.check_result(work, game.id, None, live=True)
         await self._retire(work, game)
         await games.set_status(work.tx, game.id, "live")
         await self.announce(work, game)
@@ -102,19 +102,35 @@ class ResultWriter:
     async def announce(self, work: Work, game: Game) -> None:
         """For a game that has begun, ended or changed its result."""
         work.changed(GameChanged(game.id))
-        self._queues.table_changed(work, game)
-        if match := await tournaments.match_of(work.tx, game.id):
-            work.changed(TournamentChanged(match.tournament_id))
+        for hooks in self._hooks:
+            await hooks.game_changed(work, game)
+
+    async def open_to_change(self, work: Work, game: Game) -> list[Version]:
+        return await result_checks.open_to_change(work, game, await self._terms(work, game))
+
+    async def _terms(self, work: Work, game: Game) -> Terms | None:
+        for hooks in self._hooks:
+            if terms := await hooks.terms_of(work, game.id):
+                return terms
+        return None
+
+    async def _rules_of(self, work: Work, game: Game) -> HouseRules | None:
+        """Its board's, or else those of whatever it is part of."""
+        if game.rules:
+            return game.rules
+        terms = await self._terms(work, game)
+        return terms.rules if terms else None
 
     async def _write(self, work: Work, game: Game, result: Result, change: Change) -> None:
         void = change in ("voided", "disputed")
-        await check_match_change(work, game.id, None if void else result)
+        for hooks in self._hooks:
+            await hooks.check_result(work, game.id, None if void else result)
         await result_checks.check_season_open(work, result)
         if not void:
             checked_teams(work, result.teams)
-            await result_checks.check_score(
-                work, game, result, self._house.rules_here(work.request)
-            )
+            house = result_checks.with_any_target(self._house.rules_here(work.request))
+            rules = await self._rules_of(work, game) or house
+            await result_checks.check_score(work, game, result, rules)
             # Pickers list the latest players first, so an old game mustn't pass for tonight's.
             seated = (work.roster[player] for player in result.players)
             await work.save_players(
@@ -131,14 +147,15 @@ class ResultWriter:
         await games.set_status(work.tx, game.id, "void" if void else "finished")
         counts = await _tallies(work, game, result)
         await results.set_tallies(work.tx, work.guild_id, game.id, counts)
-        if change == "recorded":
-            work.tx.on_commit.append(lambda: self._leagues.add(work.guild_id, result, counts))
-
-        # A game that was played just now without a board has moved the queue all the same.
-        if game.tracking is None and void:
-            await self._queues.got_up(work, game, result.players)
-        elif game.tracking is None and work.request.at - result.ended < NIGHT_GAP:
-            await self._queues.sat_down(work, game, result.players if change == "recorded" else ())
+        just_now = work.request.at - result.ended < NIGHT_GAP
+        for hooks in self._hooks:
+            if change == "recorded":
+                await hooks.result_recorded(work, result, counts)
+            # A game without a board has no start, so its result seats and unseats its players.
+            if game.tracking is None and void:
+                await hooks.got_up(work, game, result.players)
+            elif game.tracking is None and just_now and change == "recorded":
+                await hooks.sat_down(work, game, result.players)
         work.changed(ResultChanged(game.id, first=change == "recorded"))
         await self.announce(work, game)
         work.changed(PlayersFreed())
@@ -148,7 +165,8 @@ class ResultWriter:
             if version.current:
                 await result_checks.check_season_open(work, version.result)
         await results.retire(work.tx, game.id)
-        work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
+        for hooks in self._hooks:
+            await hooks.result_retired(work)
 
 
 async def _tallies(work: Work, game: Game, result: Result) -> dict[int, Tally]:

@@ -8,8 +8,7 @@ from bot.game.engine import replay
 from bot.game.log import Entry, plays_that_stand
 from bot.game.result import Result
 from bot.game.state import UP, Call, State, Teams
-from bot.storage.games import Game
-from bot.storage.tournaments import MatchOf
+from bot.storage.games import Game, MatchOf
 
 SLEEP_AFTER = timedelta(hours=1)
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 
 from bot.common.errors import Refusal
-from bot.common.names import guest_name, is_part_of, name_key, tidy
+from bot.common.names import MAX_NAME, guest_name, is_part_of, name_key, tidy
 from bot.core.names import Member, Name, Names
+from bot.core.prompts import Option, Tone
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.game.engine import check_teams
@@ -21,17 +22,6 @@ _BETWEEN_NAMES = re.compile(
 _JOINING_WORDS = ("and", "n", "with")
 _JOINING_WORD = re.compile(r"^(?:and|n|with) | and$")
 _SELF = ("me", "myself")
-
-
-class WhichPlayer(Refusal):
-    """The answer goes in `Request.meant`: a choice, or None to add a guest if that `may_add`."""
-
-    def __init__(self, typed: str, choices: dict[int | Member, str], may_add: bool) -> None:
-        self.typed, self.may_add = typed, may_add
-        self.choices = dict(list(choices.items())[:_MOST_CHOICES])
-        super().__init__(
-            f"Who is “{typed[:40]}”? Did you mean {' or '.join(self.choices.values())}?"
-        )
 
 
 def split_names(roster: Roster, names: Names) -> list[Name]:
@@ -142,10 +132,6 @@ def _identify(
     key = name_key(name).removeprefix("@")
     if key in _SELF:
         return _identify(work, request.member)
-    if key in request.meant:
-        meant = request.meant[key]
-        return name if meant is None else _identify(work, meant)
-
     exact: list[int | Member] = [player.id for player in roster.named(name)]
     if only is None:
         exact = exact or [m for m in request.members if key in (name_key(m.name or ""), m.handle)]
@@ -159,9 +145,26 @@ def _identify(
     if len(exact) == 1:
         return _identify(work, exact[0])
     if choices := exact or similar:
-        labels = {c: roster.name(c) if isinstance(c, int) else c.label for c in choices}
-        raise WhichPlayer(name.removeprefix("@"), labels, may_add and not exact)
+        meant = _ask_who(work, name.removeprefix("@"), choices, may_add and not exact)
+        return name if meant is None else _identify(work, meant)
     return name
+
+
+def _ask_who(
+    work: Work, typed: str, choices: Sequence[int | Member], may_add: bool
+) -> int | Member | None:
+    """None to add a guest of that name."""
+    labels = {
+        who: work.roster.name(who) if isinstance(who, int) else who.label
+        for who in choices[:_MOST_CHOICES]
+    }
+    options: list[Option[int | Member | None]] = [
+        Option(f"Yes, {label}" if len(labels) == 1 else label, who) for who, label in labels.items()
+    ]
+    if may_add:
+        options.append(Option(f"No, add {typed[:MAX_NAME]}", None, Tone.PLAIN))
+    question = f"Who is “{typed[:40]}”? Did you mean {' or '.join(labels.values())}?"
+    return work.request.choose(question, options, decline=None)
 
 
 def _is_new_namesake(roster: Roster, member: Member, key: str) -> bool:

@@ -8,10 +8,10 @@ from functools import partial
 
 from bot.common.errors import Refusal
 from bot.common.names import tidy
-from bot.core.changes import Change, Listener, PlayersChanged, QueueChanged
+from bot.core.changes import Change, Listener, PlayersChanged
 from bot.core.request import Request
 from bot.core.roster import MAX_UNSEATED_GUESTS, Roster, check_room_for_guests
-from bot.storage import drafts, players, queue, settings
+from bot.storage import drafts, players, settings
 from bot.storage.connection import Tx
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -35,11 +35,6 @@ class Work:
     def changed(self, change: Change) -> None:
         """The listeners hear of it if the transaction commits."""
         self.changes.append(change)
-
-    async def changed_every_queue(self) -> None:
-        """For what all of the server's queues depend on: its players and its rules."""
-        for room_id in await queue.rooms(self.tx, self.guild_id):
-            self.changed(QueueChanged(room_id))
 
     def at_table(self, channel_id: int, parent_id: int | None) -> "Work":
         return replace(self, request=self.request.at_table(channel_id, parent_id))
@@ -88,7 +83,6 @@ class Work:
     async def save_players(self, changed: list[Player]) -> None:
         if any(replace(self.roster.rows[p.id], seated_at=p.seated_at) != p for p in changed):
             self.changed(PlayersChanged())
-            await self.changed_every_queue()
         await players.save(self.tx, changed)
         self._remember(changed)
 

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from itertools import islice
 
+from bot.core.hooks import Hooks
 from bot.core.roster import Roster
+from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.tally import Tally
 from bot.league.logic.league import League
@@ -16,7 +18,7 @@ _QUICK_TO_REPLAY = 2000  # games
 _REPLAYED_AT_ONCE = 10  # about a millisecond, which a tap may wait at each of its steps
 
 
-class LeagueCache:
+class LeagueCache(Hooks):
     def __init__(self, database: Database) -> None:
         self._database = database
         self._built: dict[int, League] = {}
@@ -31,15 +33,13 @@ class LeagueCache:
             await asyncio.shield(self._rebuilding(guild_id))
         return self._built[guild_id]
 
-    async def get_if_fast(self, guild_id: int) -> League | None:
-        """For a tap, which mustn't wait while a long history is replayed."""
-        if guild_id not in self._built:
-            async with self._database.transaction() as tx:
-                slow = await results.has_more_than(tx, guild_id, _QUICK_TO_REPLAY)
-            if slow and guild_id not in self._built:
-                self._rebuilding(guild_id)
-                return None
-        return await self.get(guild_id)
+    async def result_recorded(
+        self, work: Work, result: Result, tallies: Mapping[int, Tally]
+    ) -> None:
+        work.tx.on_commit.append(lambda: self.add(work.guild_id, result, tallies))
+
+    async def result_retired(self, work: Work) -> None:
+        work.tx.on_commit.append(lambda: self.forget(work.guild_id))
 
     def add(self, guild_id: int, result: Result, tallies: Mapping[int, Tally]) -> None:
         league = self._built.get(guild_id)

@@ -7,7 +7,8 @@ from bot.common.errors import Refusal
 from bot.common.names import tidy
 from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
+from bot.league.cache import LeagueCache
 from bot.league.logic.champions import champions, crown
 from bot.league.logic.league import League
 from bot.league.logic.seasons import Season, is_taken
@@ -27,6 +28,10 @@ class NewSeason(NamedTuple):
 
 
 class Seasons(Service):
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
+
     async def start(self, request: Request, name: str) -> NewSeason:
         league, name = await self._leagues.get(request.guild_id), tidy(name)
         async with self._store.once_per_event(request) as work:

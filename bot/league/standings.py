@@ -11,6 +11,7 @@ from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
+from bot.league.cache import LeagueCache
 from bot.league.logic.leaderboards import Inputs, Overtaking, Row, overtaking, rank
 from bot.league.logic.league import League
 from bot.league.logic.profiles import HeadToHead, Profile, head_to_head, profile
@@ -52,9 +53,10 @@ class Stats:
 
 
 class LeagueQueries(Service):
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
-        self.seasons = Seasons(core)
+        self._leagues = leagues
+        self.seasons = Seasons(core, leagues)
 
     async def leaderboard(self, request: Request, by: str, season: str | None) -> Leaderboard:
         league = await self._leagues.get(request.guild_id)

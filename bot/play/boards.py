@@ -3,16 +3,19 @@
 from dataclasses import dataclass, replace
 
 from bot.common.errors import Refusal
+from bot.common.when import NIGHT_GAP
 from bot.core.live_games import Asleep
 from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
+from bot.league.cache import LeagueCache
 from bot.league.logic.rating_report import RatingReport
 from bot.league.logic.ratings import Stake
-from bot.queue.logic import NIGHT_GAP
+from bot.queue.lineups import Lineups
+from bot.queue.queues import Queues
 from bot.storage import games, results
 
 
@@ -31,6 +34,10 @@ class Board:
 
 
 class Boards(Service):
+    def __init__(self, core: Core, leagues: LeagueCache, queues: Queues, lineups: Lineups) -> None:
+        super().__init__(core)
+        self._leagues, self._queues, self._lineups = leagues, queues, lineups
+
     async def of(self, request: Request, game_id: int) -> Board:
         """That game's board as it is now."""
         board = self._from_memory(request, game_id)
@@ -46,7 +53,7 @@ class Boards(Service):
         has_stakes = table.live and table.state.rules.rated and not table.begun
         if not (board.result or has_stakes):
             return board
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         if league is None:
             return replace(board, awaits_ratings=True)
         if board.result:

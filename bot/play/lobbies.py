@@ -12,9 +12,9 @@ from bot.core.table import Table
 from bot.core.typed_names import players_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
+from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
 from bot.play.logic.teams import fair_splits
-from bot.play.starting import Starting
 from bot.storage import drafts
 
 _KIND = "lobby"
@@ -59,16 +59,16 @@ class Lobby:
 
 
 class Lobbies(Service):
-    def __init__(self, core: Core, starting: Starting) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
-        self._starting = starting
+        self._leagues = leagues
 
     async def open(
         self, request: Request, typed: list[Names | None], tracking: Tracking | None
     ) -> Lobby:
         async with self._store.once_per_event(request) as work:
-            await self._starting.check_free(work)
-            tracking = tracking or await self._starting.usual_tracking(work)
+            await self._seating.check_free(work)
+            tracking = tracking or await self._seating.usual_tracking(work)
             lobby = Lobby(0, [[], []], tracking, work.roster)
             for team, names in enumerate(typed):
                 lobby.seat(team, list(await players_in(work, names)) if names else [])
@@ -78,7 +78,7 @@ class Lobbies(Service):
             return lobby
 
     async def show(self, request: Request, lobby_id: int) -> Lobby:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.transaction(request) as work:
             return _with_odds(await _load(work, lobby_id), league)
 
@@ -139,20 +139,20 @@ class Lobbies(Service):
         return await self._change(request, lobby_id, change)
 
     async def start(self, request: Request, lobby_id: int) -> Table:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             if await drafts.get(work.tx, work.guild_id, _KIND, lobby_id) is None:
-                await self._starting.check_not_begun(work, None)
+                await self._seating.check_not_begun(work, None)
             lobby = await _load(work, lobby_id)
             if not all(lobby.seats):
                 raise Refusal("Each team needs a player. Tap Join, or Add players.")
             await drafts.remove(work.tx, lobby_id)
-            return await self._starting.begin(work, league, lobby.teams, lobby.tracking)
+            return await self._seating.begin(work, league.odds, lobby.teams, lobby.tracking)
 
     async def _change(
         self, request: Request, lobby_id: int, change: Callable[[Work, Lobby], Awaitable[None]]
     ) -> Lobby:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             lobby = await _load(work, lobby_id)
             await change(work, lobby)

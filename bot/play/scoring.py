@@ -19,6 +19,7 @@ from bot.game.scores import say_score
 from bot.game.state import FINAL_SCORE, SET_SCORE, STEPS, SUBSTITUTE, Call, Play, State
 from bot.play.logic.choices import ways_to_log
 from bot.play.once_only import BoardVersion, OnceOnly, Stale, check_unchanged
+from bot.queue.queues import Queues
 from bot.storage import games, results
 
 MAX_PLAYS = 1000
@@ -39,8 +40,9 @@ class PickOne(Refusal):
 
 
 class Scoring(Service):
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, queues: Queues) -> None:
         super().__init__(core)
+        self._queues = queues
         self.once_only = OnceOnly()
 
     async def play(

@@ -7,28 +7,14 @@ from bot.core.live_games import check_scorer
 from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.core.table import Table
-from bot.core.typed_names import checked_teams, players_in, teams_in
+from bot.core.typed_names import players_in, teams_in
 from bot.core.unit_of_work import Work
-from bot.game.engine import replay
-from bot.game.rules import HouseRules
 from bot.game.state import MAX_TEAM, Teams, Tracking
-from bot.league.logic.league import League
+from bot.league.cache import LeagueCache
 from bot.play.logic.teams import check_headcount, fair_pairs, fair_splits
 from bot.storage import games, results
-from bot.storage.games import Game
-
-
-class AlreadyBegun(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That game has already begun. Keep its score on the board.")
-
-
-class TableBusy(Refusal):
-    def __init__(self, table: Table) -> None:
-        super().__init__("A game is already going in this channel.")
-        self.table = table
 
 
 @dataclass(frozen=True)
@@ -42,27 +28,33 @@ class Suggestion:
 
 
 class Starting(Service):
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
+
     async def start_typed(
         self, request: Request, first: Names, second: Names, tracking: Tracking | None
     ) -> Table:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             teams = await teams_in(work, first, second)
-            return await self.begin(
-                work, league, teams, tracking or await self.usual_tracking(work)
+            return await self._seating.begin(
+                work, league.odds, teams, tracking or await self._seating.usual_tracking(work)
             )
 
     async def start(self, request: Request, teams: Teams) -> Table:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             if any(player not in work.roster.rows for player in teams[0] + teams[1]):
                 raise Refusal("Those players are no longer on record. Use /teams again.")
-            await self.check_not_begun(work, teams)
+            await self._seating.check_not_begun(work, teams)
             await self._check_available(work, teams)
-            return await self.begin(work, league, teams, await self.usual_tracking(work))
+            return await self._seating.begin(
+                work, league.odds, teams, await self._seating.usual_tracking(work)
+            )
 
     async def rematch(self, request: Request, game_id: int) -> Table:
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             old = await self._tables.by_id(work, game_id)
             await check_scorer(work, old.game, old.state.players, old.state.rules.scorers)
@@ -70,41 +62,11 @@ class Starting(Service):
             teams = old.state.teams  # as its board names them
             for version in (await results.versions_of(work.tx, game_id))[-1:]:
                 teams = teams if version.result.source == "played" else version.result.teams
-            await self.check_not_begun(work, teams)
+            await self._seating.check_not_begun(work, teams)
             if old.live or (latest[0].id != game_id and latest[0].status != "abandoned"):
                 raise Refusal("This table has moved on since. Use /game start for a new game.")
             await self._check_available(work, teams)
-            return await self.begin(work, league, teams, old.state.tracking)
-
-    async def begin(
-        self,
-        work: Work,
-        league: League | None,
-        teams: Teams,
-        tracking: Tracking,
-        rules: HouseRules | None = None,
-    ) -> Table:
-        request, teams = work.request, checked_teams(work, teams)
-        await self.check_free(work)
-        rules = rules or self._house.rules_here(request)
-        game = Game(
-            id=0,
-            guild_id=work.guild_id,
-            channel_id=request.channel_id,
-            parent_id=request.parent_id,
-            status="live",
-            started=request.at,
-            starter=work.actor,
-            teams=teams,
-            rules=rules,
-            tracking=tracking,
-            odds=league.odds(teams) if league else None,
-        )
-        game = replace(game, id=await games.add(work.tx, game))
-        await self._queues.sat_down(work, game, teams[0] + teams[1])
-        await self._results.announce(work, game)
-        await work.seat(teams[0] + teams[1])
-        return self._tables.keep(work.tx, Table(game, (), replay(rules, tracking, teams)))
+            return await self._seating.begin(work, league.odds, teams, old.state.tracking)
 
     async def change_tracking(self, request: Request, game_id: int, tracking: Tracking) -> Table:
         async with self._store.once_per_event(request) as work:
@@ -115,26 +77,6 @@ class Starting(Service):
             await games.set_tracking(work.tx, game_id, tracking)
             table = replace(table, game=replace(table.game, tracking=tracking))
             return await self._tables.append(work, table, "rules")
-
-    async def check_not_begun(self, work: Work, teams: Teams | None) -> None:
-        """For a button that someone else has just tapped. With no `teams`, any game will do."""
-        table, roots = (
-            await self._tables.in_channel(work.tx, work.request.channel_id),
-            work.roster.roots,
-        )
-        if table and (teams is None or [*map(roots, table.game.teams)] == [*map(roots, teams)]):
-            raise AlreadyBegun
-
-    async def check_free(self, work: Work) -> None:
-        if table := await self._tables.in_channel(work.tx, work.request.channel_id):
-            raise TableBusy(table)
-
-    async def usual_tracking(self, work: Work) -> Tracking:
-        """As this table's last game was kept. A new thread follows its channel."""
-        for channel_id in (work.request.channel_id, work.request.room_id):
-            if tracking := await games.last_tracking(work.tx, work.guild_id, channel_id):
-                return tracking
-        return "points"
 
     async def suggest_teams(self, request: Request, names: Names) -> Suggestion:
         league = await self._leagues.get(request.guild_id)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
+from bot.common.when import NIGHT_GAP
 from bot.core.names import Member, Names
 from bot.core.request import Request
 from bot.core.roster import GUEST_MARK, Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.core.typed_names import known_player, one_player_in
 from bot.core.unit_of_work import Work
-from bot.queue.logic import NIGHT_GAP
+from bot.league.cache import LeagueCache
 from bot.storage import players
 from bot.storage.players import Player
 from bot.tournament.draws import event_with_both
@@ -29,6 +30,10 @@ class Merge(NamedTuple):
 
 class Merging(Service):
     """A merge is only a pointer from one player to the other, so undoing it loses nothing."""
+
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
 
     async def merge(self, request: Request, player: Names, into: Names) -> Merge:
         async with self._store.once_per_event(request) as work:

@@ -7,14 +7,19 @@ from bot.common.names import guest_name, tidy
 from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.core.typed_names import known_player, reads_as_one_guest
 from bot.core.unit_of_work import Work
+from bot.league.cache import LeagueCache
 from bot.storage import players, tournaments, upkeep
 from bot.storage.players import Player
 
 
 class PlayerData(Service):
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
+
     async def roster(self, request: Request) -> Roster:
         if roster := self._store.known_roster(request.guild_id):
             return roster

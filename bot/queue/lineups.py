@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from bot.common.when import NIGHT_GAP
 from bot.core.house_rules import House
 from bot.core.live_games import Tables
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams
 from bot.queue import logic as line
-from bot.queue.logic import NIGHT_GAP, Places
+from bot.queue.logic import Places
 from bot.queue.queues import Queues
 from bot.storage import results, rooms
 from bot.storage.rooms import RecentGame

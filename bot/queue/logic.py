@@ -1,10 +1,11 @@
 """The line for a channel's tables."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
-NIGHT_GAP = timedelta(hours=6)
+from bot.common.when import NIGHT_GAP
+
 MAX_WAITING = 40
 
 

@@ -10,9 +10,10 @@ from bot.core.service import Core, Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.state import Teams
-from bot.play.starting import Starting
+from bot.league.cache import LeagueCache
 from bot.queue import logic as line
-from bot.queue.lineups import Matchup, Room
+from bot.queue.lineups import Lineups, Matchup, Room
+from bot.queue.queues import Queues
 from bot.storage import games, rooms
 
 CardKind = Literal["next-game", "queue"]
@@ -24,9 +25,9 @@ class Call(NamedTuple):
 
 
 class NextGame(Service):
-    def __init__(self, core: Core, starting: Starting) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache, queues: Queues, lineups: Lineups) -> None:
         super().__init__(core)
-        self._starting = starting
+        self._leagues, self._queues, self._lineups = leagues, queues, lineups
 
     async def call(self, request: Request) -> dict[int, Call]:
         """The next game of each free table in the room, by channel. Its teams are marked as
@@ -76,12 +77,12 @@ class NextGame(Service):
         winners_off: bool = False,
     ) -> Table:
         """A button gives the last game that it was drawn `after`, and the teams that it names."""
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             if promised:
-                await self._starting.check_not_begun(work, promised)
+                await self._seating.check_not_begun(work, promised)
             room = await self._room_as_promised(work, after)
-            await self._starting.check_free(work)
+            await self._seating.check_free(work)
             # A team that another table called but hasn't started may take this one instead.
             anyone = replace(room, places=line.released(room.places, still_called=()))
             matchup = await self._lineups.matchup(work, room, winners_off=winners_off)
@@ -92,8 +93,8 @@ class NextGame(Service):
                 raise Refusal("The queue has changed since. /queue next starts whoever is up now.")
             if after is not None:  # the card becomes the board
                 await _set_card(work, "next-game", None)
-            tracking = await self._starting.usual_tracking(work)
-            return await self._starting.begin(work, league, matchup.teams, tracking)
+            tracking = await self._seating.usual_tracking(work)
+            return await self._seating.begin(work, league.odds, matchup.teams, tracking)
 
     async def could_join(self, request: Request) -> list[int]:
         """Those who are neither waiting nor at one of the room's tables, tonight's first."""

@@ -1,11 +1,14 @@
 """Joining and leaving a channel's queue."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.core.changes import QueueChanged
+from bot.common.when import NIGHT_GAP
+from bot.core.changes import Change
+from bot.core.hooks import Hooks
 from bot.core.names import ME, Names
 from bot.core.request import Request
 from bot.core.roster import Roster
@@ -13,10 +16,17 @@ from bot.core.typed_names import among, players_in, split_names
 from bot.core.unit_of_work import Store, Work
 from bot.game.state import MAX_TEAM
 from bot.queue import logic as line
-from bot.queue.logic import MAX_WAITING, NIGHT_GAP, Place, Places, Queue
+from bot.queue.logic import MAX_WAITING, Place, Places, Queue
 from bot.storage import queue
 from bot.storage.connection import Tx
 from bot.storage.games import Game
+
+
+@dataclass(frozen=True)
+class QueueChanged(Change):
+    """While people wait, something changed that decides who plays next or how they are named."""
+
+    room_id: int
 
 
 class Waiting(NamedTuple):
@@ -25,7 +35,7 @@ class Waiting(NamedTuple):
     moved: tuple[int, ...] = ()  # who just joined or left
 
 
-class Queues:
+class Queues(Hooks):
     def __init__(self, store: Store) -> None:
         self._store = store
         self._queues: dict[int, Queue] = {}
@@ -108,7 +118,12 @@ class Queues:
             await self.save(work, places)
             return Waiting(places, work.roster, players)
 
-    def table_changed(self, work: Work, game: Game) -> None:
+    async def rooms(self, request: Request) -> list[int]:
+        """The server's channels that have a queue."""
+        async with self._store.transaction(request) as work:
+            return await queue.rooms(work.tx, work.guild_id)
+
+    async def game_changed(self, work: Work, game: Game) -> None:
         """A game began or ended, which changes who is next if anyone is waiting."""
         room_id = game.parent_id or game.channel_id
         if room_id and self.places(room_id, work.request.at, work.roster):

@@ -11,12 +11,13 @@ from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.result_checks import check_not_just_logged, find_game
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.core.table import Table
 from bot.core.typed_names import known_player, players_in, teams_in
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.scores import parse_winning_score
+from bot.league.cache import LeagueCache
 from bot.league.logic.rating_report import RatingReport
 from bot.storage import results, settings
 from bot.storage.games import Game
@@ -47,6 +48,10 @@ class Results(NamedTuple):
 
 
 class History(Service):
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
+
     async def log(
         self, request: Request, winners: Names, losers: Names, score: str | None, when: str | None
     ) -> int:

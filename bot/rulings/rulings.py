@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key, tidy
@@ -29,12 +30,18 @@ class Ruling:
         return [self.answers[id_] for id_ in self.finding.sure_of]
 
 
+@cache
+def _finder() -> Finder:
+    """It holds nothing of any server's, and is slow to build."""
+    return Finder()
+
+
 class Rulings(Service):
     """With no request, as in a DM, the answers are the book's own."""
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._finder = Finder()
+        self._finder = _finder()
 
     def rules(self, request: Request | None, rulebook: str | None) -> HouseRules:
         rules = HouseRules()

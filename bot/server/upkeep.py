@@ -1,14 +1,16 @@
 """Housekeeping: backups, forgetting what has aged out, and servers that have removed the bot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from typing import Protocol
 
 from bot.core.service import Core, Service
+from bot.league.cache import LeagueCache
 from bot.sheets.importing import Importing
 from bot.storage import drafts, games, queue, upkeep
 from bot.storage.backup import back_up_daily, recent_clock_leap
+from bot.storage.connection import Tx
 from bot.storage.database import snapshot
-from bot.web.links import ScreenLinks
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 # Far longer than they are used, so that a clock in the wrong time zone can't end tonight's.
@@ -16,11 +18,18 @@ DRAFTS_KEPT = timedelta(days=1)
 LONGEST_BELIEVED_LEAP = timedelta(days=60)
 
 
+class HeldInMemory(Protocol):
+    async def load(self, tx: Tx) -> None: ...
+
+
 class Upkeep(Service):
-    def __init__(self, core: Core, importing: Importing, links: ScreenLinks) -> None:
+    def __init__(
+        self, core: Core, leagues: LeagueCache, importing: Importing, held: Sequence[HeldInMemory]
+    ) -> None:
         super().__init__(core)
+        self._leagues = leagues
         self._importing = importing
-        self._held_in_memory = (core.tables, core.house, core.queues, core.zones, links)
+        self._held_in_memory: list[HeldInMemory] = [core.tables, core.house, core.zones, *held]
         self._transaction = core.store.database.transaction
 
     async def load(self) -> None:

@@ -13,6 +13,7 @@ from bot.common.wording import counted
 from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.game.result import Result
+from bot.league.cache import LeagueCache
 from bot.sheets import import_plan
 from bot.sheets.column_choices import (
     Role,
@@ -44,8 +45,9 @@ class Preview(NamedTuple):
 
 
 class Importing(Service):
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
+        self._leagues = leagues
         self._running = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._uploads = Uploads()
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.game.rules import HouseRules
 from bot.game.state import Teams, Tracking
@@ -36,6 +36,12 @@ _COLUMNS = (
 )
 _SELECT = f"SELECT id, {_COLUMNS} FROM visible_games"
 _HOPELESS = "hopeless-redemption"  # missing from the rules of format 3, where it was always so
+
+
+class MatchOf(NamedTuple):
+    tournament_id: int
+    name: str
+    number: int
 
 
 @lru_cache(maxsize=256)
@@ -162,3 +168,13 @@ async def delete_some(tx: Tx, owner: Literal["guild_id", "import_id"], owner_id:
         BATCH,
     )
     return len(deleted) == BATCH
+
+
+async def match_of(tx: Tx, game_id: int) -> MatchOf | None:
+    """None too for a match of a tournament that was cancelled."""
+    row = await tx.one(
+        "SELECT t.id, name, number FROM matches JOIN tournaments t ON t.id = tournament_id"
+        " WHERE game_id = ? AND state = 'started'",
+        game_id,
+    )
+    return MatchOf(*row) if row else None

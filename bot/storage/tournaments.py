@@ -74,12 +74,6 @@ class MatchGame(NamedTuple):
     disputed: bool
 
 
-class MatchOf(NamedTuple):
-    tournament_id: int
-    name: str
-    number: int
-
-
 _FORMAT = ("format", "pools", "advance", "weeks", "best_of", "final_best_of", "final_target")
 _SELECT = (
     "SELECT id, guild_id, channel_id, parent_id, name, team_size, rules, tracking, organizer,"
@@ -213,16 +207,6 @@ async def match_games(tx: Tx, tournament_id: int) -> list[MatchGame]:
         tournament_id,
     )
     return [_match_game(row) for row in rows]
-
-
-async def match_of(tx: Tx, game_id: int) -> MatchOf | None:
-    """None too for a match of a tournament that was cancelled."""
-    row = await tx.one(
-        "SELECT t.id, name, number FROM matches JOIN tournaments t ON t.id = tournament_id"
-        " WHERE game_id = ? AND state = 'started'",
-        game_id,
-    )
-    return MatchOf(*row) if row else None
 
 
 async def ordinary_games(

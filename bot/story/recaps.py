@@ -4,14 +4,15 @@ from datetime import date, timedelta, tzinfo
 
 from bot.common.errors import Refusal
 from bot.common.typed_times import parse_when
+from bot.common.when import NIGHT_GAP
 from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.service import Service
+from bot.core.service import Core, Service
 from bot.game.result import Result
 from bot.game.state import Score
 from bot.game.tally import biggest_deficit
+from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
-from bot.queue.logic import NIGHT_GAP
 from bot.storage import entries, games, results
 from bot.story.logic.recap import Champions, Night, Recap, night_on, nights, recap
 from bot.tournament.titles import titles
@@ -22,6 +23,10 @@ _INSTANT = timedelta(milliseconds=1)
 
 
 class Recaps(Service):
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+        super().__init__(core)
+        self._leagues = leagues
+
     async def of_night(self, request: Request, when: str | None) -> tuple[Recap, Roster]:
         league = await self._leagues.get(request.guild_id)
         night = _night_meant(league, request, when, self._zones.of(request.guild_id))

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.core.changes import Change
+from bot.core.hooks import Hooks, Terms
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import Teams
-from bot.storage import tournaments
+from bot.storage import games, tournaments
 from bot.storage.connection import Tx
 from bot.storage.tournaments import MatchGame, Tournament
 from bot.tournament.logic.bracket import Bracket, Record, build
 from bot.tournament.logic.matches import Game, Match
 from bot.tournament.logic.plan import plan
+
+
+@dataclass(frozen=True)
+class TournamentChanged(Change):
+    tournament_id: int
 
 
 @dataclass(frozen=True)
@@ -45,11 +51,6 @@ class Draw:
         ready = {m.number: set(m.teams) for m in self.bracket.ready if not m.live_game}
         games = (game for game in self.games.values() if game.disputed)
         return {g.number: g.game_id for g in games if ready.get(g.number) == set(g.seeds)}
-
-
-class Terms(NamedTuple):
-    rules: HouseRules
-    organizer: int
 
 
 async def load_draw(tx: Tx, tournament: Tournament) -> Draw:
@@ -85,48 +86,58 @@ async def event_with_both(work: Work, one: int, other: int) -> str | None:
     return next(found, None)
 
 
-async def match_terms(work: Work, game_id: int) -> Terms | None:
-    """None unless the game belongs to a match."""
-    draw = await _draw_of(work, game_id)
-    if draw is None:
-        return None
-    match = draw.bracket.match(draw.games[game_id].number)
-    return Terms(draw.rules(match), draw.tournament.organizer)
+class MatchHooks(Hooks):
+    async def terms_of(self, work: Work, game_id: int) -> Terms | None:
+        """None unless the game belongs to a match."""
+        draw = await _draw_of(work, game_id)
+        if draw is None:
+            return None
+        match = draw.bracket.match(draw.games[game_id].number)
+        return Terms(draw.rules(match), draw.tournament.organizer)
 
-
-async def check_match_change(
-    work: Work, game_id: int, result: Result | None, *, live: bool = False
-) -> None:
-    """Refuses to give a game this result, or none, if its tournament has moved on without it."""
-    draw = await _draw_of(work, game_id)
-    if draw is None:
-        return
-    old = draw.games[game_id]
-    title = f"match {old.number} of {draw.tournament.name}"
-    new = old._replace(status="live" if live else "void", winner=None, score=None, forfeit=False)
-    if result:
-        sat_down = [set(work.roster.roots(team)) for team in old.teams]
-        if any(sat_down[1 - side] & set(work.roster.roots(result.teams[side])) for side in (0, 1)):
-            raise Refusal(
-                f"That game is {title}, so nobody can change sides. Fix the winner instead."
-            )
+    async def check_result(
+        self, work: Work, game_id: int, result: Result | None, *, live: bool = False
+    ) -> None:
+        """Refuses if the game's tournament has moved on without it."""
+        draw = await _draw_of(work, game_id)
+        if draw is None:
+            return
+        old = draw.games[game_id]
+        title = f"match {old.number} of {draw.tournament.name}"
         new = old._replace(
-            status="finished",
-            winner=result.winner,
-            score=result.score,
-            forfeit=result.source == "forfeited",
+            status="live" if live else "void", winner=None, score=None, forfeit=False
         )
-    record = replace(draw.bracket.record, games=_standing((draw.games | {game_id: new}).values()))
-    before, after = draw.bracket.match(old.number), build(draw.bracket.plan, record)
+        if result:
+            sat_down = [set(work.roster.roots(team)) for team in old.teams]
+            if any(
+                sat_down[1 - side] & set(work.roster.roots(result.teams[side])) for side in (0, 1)
+            ):
+                raise Refusal(
+                    f"That game is {title}, so nobody can change sides. Fix the winner instead."
+                )
+            new = old._replace(
+                status="finished",
+                winner=result.winner,
+                score=result.score,
+                forfeit=result.source == "forfeited",
+            )
+        record = replace(
+            draw.bracket.record, games=_standing((draw.games | {game_id: new}).values())
+        )
+        before, after = draw.bracket.match(old.number), build(draw.bracket.plan, record)
 
-    comes_back = old.status not in ("live", "finished") and new.status != "void"
-    uncounted = all(game.id != game_id for game in after.match(old.number).games)
-    second_board = live and before.live_game and before.live_game.id != game_id
-    if (comes_back and before.settled) or (new.status != "void" and uncounted) or second_board:
-        raise Refusal(
-            f"That game was {title}, which has moved on without it. See /tournament show."
-        )
-    check_nothing_stranded(draw, after, old.number)
+        comes_back = old.status not in ("live", "finished") and new.status != "void"
+        uncounted = all(game.id != game_id for game in after.match(old.number).games)
+        second_board = live and before.live_game and before.live_game.id != game_id
+        if (comes_back and before.settled) or (new.status != "void" and uncounted) or second_board:
+            raise Refusal(
+                f"That game was {title}, which has moved on without it. See /tournament show."
+            )
+        check_nothing_stranded(draw, after, old.number)
+
+    async def game_changed(self, work: Work, game: games.Game) -> None:
+        if match := await games.match_of(work.tx, game.id):
+            work.changed(TournamentChanged(match.tournament_id))
 
 
 def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None) -> None:
@@ -146,7 +157,7 @@ def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None
 
 
 async def _draw_of(work: Work, game_id: int) -> Draw | None:
-    match = await tournaments.match_of(work.tx, game_id)
+    match = await games.match_of(work.tx, game_id)
     tournament = match and await tournaments.get(work.tx, work.guild_id, match.tournament_id)
     return await load_draw(work.tx, tournament) if tournament else None
 

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from bot.common.errors import Refusal
-from bot.core.changes import TournamentChanged
 from bot.core.roster import Roster
 from bot.core.service import Service
 from bot.core.unit_of_work import Work
 from bot.storage import tournament_calls, tournaments
 from bot.storage.tournament_calls import Call
 from bot.storage.tournaments import Entrant, Tournament
-from bot.tournament.draws import Draw, load_draw
+from bot.tournament.draws import Draw, TournamentChanged, load_draw
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.weeks import week_at

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
-from bot.core.changes import GameChanged, TournamentChanged
+from bot.core.changes import GameChanged
 from bot.core.corrections import Correction
 from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.result_checks import find_game
+from bot.core.seating import AlreadyBegun
 from bot.core.service import Core
 from bot.core.table import Table
 from bot.core.typed_names import checked_teams
@@ -18,11 +19,11 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
-from bot.play.starting import AlreadyBegun, Starting
+from bot.league.cache import LeagueCache
 from bot.storage import tournament_calls, tournaments
-from bot.storage.tournaments import MatchOf
+from bot.storage.games import MatchOf
 from bot.tournament import lookup, ordinary_games
-from bot.tournament.draws import check_match_change, check_nothing_stranded
+from bot.tournament.draws import MatchHooks, TournamentChanged, check_nothing_stranded
 from bot.tournament.entries import BOTH
 from bot.tournament.event import (
     Event,
@@ -48,9 +49,9 @@ class Decided(NamedTuple):
 
 
 class Matches(EventService):
-    def __init__(self, core: Core, starting: Starting) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
-        self._starting = starting
+        self._leagues = leagues
 
     async def play(
         self,
@@ -63,7 +64,7 @@ class Matches(EventService):
     ) -> Table:
         """Starts a match's next game. `seeds` are the teams that a button promised, and `on_card`
         says that the board will take the place of the card that called them."""
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             event, match = await self._match(work, which, number)
             tournament = event.tournament
@@ -76,8 +77,12 @@ class Matches(EventService):
                 raise AlreadyBegun
             await self._check_teams_free(work, event, sides)
             await require_part(work, tournament, sides, "start this match without playing in it")
-            table = await self._starting.begin(
-                work, league, event.draw.teams(sides), tournament.tracking, event.draw.rules(match)
+            table = await self._seating.begin(
+                work,
+                league.odds,
+                event.draw.teams(sides),
+                tournament.tracking,
+                event.draw.rules(match),
             )
             await tournaments.add_match(work.tx, tournament, number, sides, table.game.id)
             if on_card and (call := event.call_of(match)):
@@ -220,7 +225,7 @@ class Matches(EventService):
                     f"One of those teams is playing match {match.number} now. Let it finish, or "
                     f"throw it away with /game void on game {match.live_game.id}."
                 )
-        await self._starting.check_free(work)
+        await self._seating.check_free(work)
         busy = dict(await self._tables.seats(work))
         for player in work.roster.roots(sum(event.draw.teams(seeds), ())):
             if player in busy:
@@ -270,7 +275,7 @@ class Matches(EventService):
     async def _take_back(self, work: Work, event: Event, game: Game) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
         if event.draw.games[game.id].adopted:
-            await check_match_change(work, game.id, None)
+            await MatchHooks().check_result(work, game.id, None)
             await tournaments.remove_match(work.tx, game.id)
             work.changed(GameChanged(game.id))
         else:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.common.errors import Refusal
-from bot.core.changes import TournamentChanged
 from bot.core.request import Request
 from bot.core.unit_of_work import Work
 from bot.storage import tournament_calls, tournaments
 from bot.storage.tournament_calls import Call
 from bot.storage.tournaments import Tournament
 from bot.tournament import lookup
+from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event, EventService, both_seeds, check_not_on_a_board, require_part
 from bot.tournament.logic.calling import next_matches
 from bot.tournament.logic.matches import Match

@@ -14,8 +14,8 @@ from bot.core.request import Request
 from bot.core.service import Core
 from bot.core.unit_of_work import Work
 from bot.game.state import Tracking
+from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
-from bot.play.starting import Starting
 from bot.storage import tournaments
 from bot.storage.tournaments import Entrant, Tournament
 from bot.tournament import lookup
@@ -45,9 +45,9 @@ class Options(NamedTuple):
 
 
 class Tournaments(EventService):
-    def __init__(self, core: Core, starting: Starting) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
-        self._starting = starting
+        self._leagues = leagues
 
     async def create(
         self,
@@ -74,7 +74,7 @@ class Tournaments(EventService):
                 format=format_,
                 team_size=team_size,
                 rules=self._house.rules_here(request),
-                tracking=tracking or await self._starting.usual_tracking(work),
+                tracking=tracking or await self._seating.usual_tracking(work),
                 organizer=work.actor,
                 tables=_usual_tables(format_),
             )

@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.common.errors import Refusal
-from bot.common.names import MAX_NAME, name_key, tidy
+from bot.common.names import MAX_NAME, tidy
 from bot.container import Services
 from bot.core.double_taps import Tap
 from bot.core.names import Names
 from bot.core.play_words import play_label
-from bot.core.request import AreYouSure, Request
-from bot.core.typed_names import WhichPlayer
+from bot.core.prompts import Doubt
+from bot.core.request import Request
 from bot.core.unit_of_work import AlreadyHandled
 from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Play
 from bot.play.once_only import BoardVersion, SameAgain
@@ -85,7 +85,7 @@ class Actions:
             label = name, repr(fields.besides("id", "revision", "spot"))
             tap = Tap(request.at, "web", label, fields.number_or_none("spot"))
             self._services.double_taps.check(request.user_id, tap)
-        return replace(request, confirmed=frozenset(fields.texts("confirmed")))
+        return replace(request, answers=frozenset(fields.texts("answers")))
 
     async def _do_or_ask(self, name: str, request: Request, fields: Fields) -> Json:
         try:
@@ -94,24 +94,12 @@ class Actions:
             return doubts.who_was_it(doubt, await self._services.people.roster(request), fields)
         except SameAgain as doubt:
             return doubts.same_toss(doubt, await self._services.people.roster(request))
-        except AreYouSure as doubt:
-            return doubts.are_you_sure(doubt, request, name, fields)
-        except WhichPlayer as doubt:
-            return doubts.which_player(doubt, fields)
+        except Doubt as doubt:
+            return doubts.to_settle(doubt, request, name, fields)
 
     async def _join(self, request: Request, fields: Fields) -> Json:
-        """`meant` has the answers so far to "did you mean". Only an offered one counts."""
-        names, answers = await self._names(request, fields), list(fields.numbers("meant"))
-        while True:
-            try:
-                queue = await self._services.queues.join(request, names)
-                return {"you": person(queue.roster, queue.moved[0])}
-            except WhichPlayer as doubt:
-                if not answers:
-                    raise
-                meant = answers.pop(0)
-                answer = {name_key(doubt.typed): meant if meant in doubt.choices else None}
-                request = replace(request, meant={**request.meant, **answer})
+        queue = await self._services.queues.join(request, await self._names(request, fields))
+        return {"you": person(queue.roster, queue.moved[0])}
 
     async def _leave(self, request: Request, fields: Fields) -> None:
         await self._services.queues.leave(request, await self._names(request, fields))

@@ -1,17 +1,15 @@
 """A service's doubt, as a question whose buttons post the action again with the answer."""
 
 from bot.core.play_words import play_label, play_word
-from bot.core.request import AreYouSure, Request
+from bot.core.prompts import Doubt
+from bot.core.request import Request
 from bot.core.roster import Roster
-from bot.core.typed_names import WhichPlayer
 from bot.game.state import Play
 from bot.play.once_only import SameAgain
 from bot.play.scoring import PickOne
 from bot.web.buttons import SIDES, button, play_body, question
 from bot.web.fields import Fields
 from bot.web.people import Json
-
-NOBODY_YET = 0  # in place of a player's id, for a name that is new
 
 
 def who_was_it(doubt: PickOne, roster: Roster, fields: Fields) -> Json:
@@ -36,16 +34,10 @@ def same_toss(doubt: SameAgain, roster: Roster) -> Json:
     return asked | {"decline": "Same toss, leave it"}
 
 
-def are_you_sure(doubt: AreYouSure, request: Request, action: str, fields: Fields) -> Json:
-    body = fields.besides("id", "spot") | {"confirmed": list(request.asked)}
-    return question(str(doubt), [button(doubt.yes, action, body, tone="go")])
-
-
-def which_player(doubt: WhichPlayer, fields: Fields) -> Json:
-    labels = doubt.choices | ({NOBODY_YET: f"No, I’m {doubt.typed}"} if doubt.may_add else {})
-    body, earlier = fields.besides("id", "spot"), fields.numbers("meant")
+def to_settle(doubt: Doubt, request: Request, action: str, fields: Fields) -> Json:
+    body, earlier = fields.besides("id", "spot"), request.used_answers
     choices = [
-        button(label, "join", body | {"meant": [*earlier, player]})
-        for player, label in labels.items()
+        button(option.label, action, body | {"answers": [*earlier, option.value]}, tone="go")
+        for option in doubt.options
     ]
     return question(str(doubt), choices)

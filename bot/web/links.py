@@ -2,15 +2,17 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.core.changes import GameChanged, LinksChanged, QueueChanged
+from bot.common.when import NIGHT_GAP
+from bot.core.changes import Change, GameChanged
 from bot.core.live_games import check_scorer
 from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
-from bot.queue.logic import NIGHT_GAP
+from bot.queue.lineups import Lineups
+from bot.queue.queues import QueueChanged
 from bot.storage import links
 from bot.storage.connection import Tx
 from bot.storage.links import Link
@@ -23,11 +25,17 @@ _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _SECRET_LENGTH = 22
 
 
+@dataclass(frozen=True)
+class LinksChanged(Change):
+    """A channel's links to its web page were replaced."""
+
+
 class ScreenLinks(Service):
     """Held in memory, so that a wrong link is refused with no database call."""
 
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, lineups: Lineups) -> None:
         super().__init__(core)
+        self._lineups = lineups
         self._links: dict[str, Link] = {}
 
     async def load(self, tx: Tx) -> None:

@@ -7,15 +7,17 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.common.when import NIGHT_GAP
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.game.result import Result
 from bot.game.rules import HouseRules
+from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
 from bot.play.boards import Board, Boards
-from bot.queue.lineups import Matchup, Room
-from bot.queue.logic import NIGHT_GAP, Places, waiting
+from bot.queue.lineups import Lineups, Matchup, Room
+from bot.queue.logic import Places, waiting
 from bot.storage import games
 from bot.story.logic.recap import Night, PlayersNight, recap
 from bot.tournament.overview import Listed, Overview, Overviews
@@ -70,8 +72,11 @@ class Scene:
 
 
 class Scenes(Service):
-    def __init__(self, core: Core, boards: Boards, events: Overviews) -> None:
+    def __init__(
+        self, core: Core, leagues: LeagueCache, lineups: Lineups, boards: Boards, events: Overviews
+    ) -> None:
         super().__init__(core)
+        self._leagues, self._lineups = leagues, lineups
         self._boards, self._events = boards, events
 
     async def of_room(self, request: Request) -> Scene:
@@ -83,7 +88,7 @@ class Scenes(Service):
         channels = {*(game.channel_id for game in room.in_use), *filter(None, called)}
         in_use = sorted(channels) or [request.room_id]
         tables = [await self._table(request.in_room(there), room, event) for there in in_use]
-        league = await self._leagues.get_if_fast(request.guild_id)
+        league = await self._leagues.get(request.guild_id)
         return Scene(
             request.at,
             work.roster,

@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.common.wording import counted
 from bot.container import Services
 from bot.core.changes import GameChanged
+from bot.core.prompts import action_id
 from bot.core.request import Request
 from bot.fives.callouts import Callout, Notice
 from bot.fives.logic import Heard
@@ -23,7 +24,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import route
 from cogs.kit.replies import DISCORD_TROUBLE, redraw
 from cogs.kit.requests import request_of, request_of_message
-from cogs.kit.screens import Screen, button, custom_id, in_rows
+from cogs.kit.screens import Screen, button, in_rows
 from cogs.kit.text import clip, fit
 from cogs.kit.words import name
 from cogs.play.board_messages import BoardFeature, BoardKeeper
@@ -198,7 +199,7 @@ def _notice_screen(notice: Notice) -> Screen:
         told.append(f"🖐️ **{who}** said a forbidden number{cost}.")
         label = "Pardon" if len(by_player) == 1 else f"Pardon {clip(roster.name(player), 16)}"
         pardons.append(
-            button(label, custom_id("pardon", unpardoned[-1].id, callouts[0].id, callouts[-1].id))
+            button(label, action_id("pardon", unpardoned[-1].id, callouts[0].id, callouts[-1].id))
         )
     return Screen(
         fit(told, 2000) or "That call-out is off the record.",

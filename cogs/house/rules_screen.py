@@ -7,6 +7,7 @@ from typing import NamedTuple
 import discord
 
 from bot.container import Services
+from bot.core.prompts import action_id
 from bot.game.edits import PlayEdit
 from bot.game.plays import legal_plays, match_play
 from bot.game.rules import MAX_HEIGHT_TEXT, RULES, HouseRules, describe_values
@@ -18,7 +19,7 @@ from cogs.house.views import rules_screen
 from cogs.kit.feature import Feature, route
 from cogs.kit.replies import DISCORD_TROUBLE, channel_of, prompt, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import custom_id, form
+from cogs.kit.screens import form
 
 # One person's run of changes shares a notice, which would otherwise push their screen out of sight.
 _ONE_SITTING = timedelta(minutes=5)
@@ -62,7 +63,7 @@ class RulesScreen(Feature):
     async def ask_value(
         self, interaction: discord.Interaction, game: int | None, rule: str
     ) -> None:
-        answer, hint = custom_id("rule-typed", game, rule), describe_values(rule).capitalize()
+        answer, hint = action_id("rule-typed", game, rule), describe_values(rule).capitalize()
         await show_form(
             interaction, form(rule, answer, RULES[rule].meaning, hint, limit=MAX_HEIGHT_TEXT)
         )
@@ -90,7 +91,7 @@ class RulesScreen(Feature):
         self, interaction: discord.Interaction, game: int | None, menu: int, values: list[str]
     ) -> None:
         if values[0] == rules_screen.ADD_A_PLAY:
-            answer = custom_id("play-add", game)
+            answer = action_id("play-add", game)
             await show_form(
                 interaction, form("Add a play", answer, "Name", "Field goal", limit=MAX_PLAY_NAME)
             )

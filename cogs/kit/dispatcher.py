@@ -2,26 +2,30 @@
 
 import inspect
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any, cast, get_args
+from functools import partial
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 
 from bot.common.errors import Refusal
 from bot.container import Services
+from bot.core.actions import Action, OutOfDate, argument_readers, read_arguments
+from bot.core.prompts import Outcome
 from bot.core.unit_of_work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.clock import DiscordClock
 from cogs.kit.command_tree import add_command
 from cogs.kit.exchange import being_handled, exchange_of
-from cogs.kit.feature import Asks, Feature, Follows, Handler, Invocation, Route, Slash
+from cogs.kit.feature import Asks, Feature, Follows, Handler, Invocation, Route, Shows, Slash
 from cogs.kit.gate import Gate
 from cogs.kit.in_flight import InFlight
 from cogs.kit.names import name_parameters, read_names
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, deferring_if_slow, reply_privately
+from cogs.kit.requests import request_of
 from cogs.kit.text import plain
 
 log = logging.getLogger(__name__)
@@ -39,8 +43,12 @@ class Dispatcher:
         services.listeners.append(self.redraws.changed)
         self._gate = Gate(self.clock, services.double_taps)
         self._handlers: dict[str, tuple[Handler, list[str]]] = {}  # with its `Names` parameters
-        self._readers: dict[str, dict[str, Callable[[str], object]]] = {}
-        self._askers: dict[type[Refusal], Handler] = {}
+        self._readers: dict[str, Mapping[str, Callable[[str], object]]] = {}
+        self._askers: dict[type, Handler] = {}
+        self._painters: dict[type, Handler] = {}
+        for name, action in services.actions.items():
+            self._handlers[name] = partial(self._act, action), name_parameters(action.run)
+            self._readers[name] = action.readers
 
     def register(self, feature: Feature) -> None:
         for _, method in inspect.getmembers(feature, inspect.ismethod):
@@ -52,9 +60,11 @@ class Dispatcher:
                     case Route(name):
                         assert name not in self._handlers, f"two routes are called {name}"
                         self._handlers[name] = method, name_parameters(method)
-                        self._readers[name] = _readers(method)
+                        self._readers[name] = argument_readers(method)
                     case Asks(about):
                         self._askers[about] = method
+                    case Shows(outcome):
+                        self._painters[outcome] = method
                     case Follows(change):
                         self.redraws.followers[change].append(method)
 
@@ -78,7 +88,7 @@ class Dispatcher:
 
     async def _run_or_ask(self, interaction: discord.Interaction, invocation: Invocation) -> None:
         if invocation.handler not in self._handlers:
-            raise Refusal("That button is out of date. Run its command again.")
+            raise OutOfDate
         handler, named = self._handlers[invocation.handler]
         arguments = invocation.arguments
         try:
@@ -87,19 +97,26 @@ class Dispatcher:
                 arguments = arguments | await read_names(self._services, interaction, entered)
             await handler(interaction, **arguments)
         except Refusal as refusal:
-            if type(refusal) not in self._askers:
+            if (ask := _nearest(self._askers, refusal)) is None:
                 raise
-            await self._askers[type(refusal)](interaction, refusal, invocation)
+            await ask(interaction, refusal, invocation)
+
+    async def _act(
+        self, action: Action, interaction: discord.Interaction, /, **arguments: object
+    ) -> None:
+        await self.show(interaction, await action.run(request_of(interaction), **arguments))
+
+    async def show(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        paint = _nearest(self._painters, outcome)
+        assert paint is not None
+        await paint(interaction, outcome)
 
     def _decode(self, data: dict[str, Any]) -> Invocation:
-        name, _, rest = data["custom_id"].partition(":")
-        readers = self._readers.get(name)
-        if readers is None:
+        name = data["custom_id"].partition(":")[0]
+        try:
+            arguments = read_arguments(self._readers[name], data["custom_id"])
+        except (KeyError, OutOfDate):
             return Invocation("", {})
-        texts = rest.split(":", len(readers) - 1)
-        arguments = {
-            key: read(text) for (key, read), text in zip(readers.items(), texts, strict=False)
-        }
         if "values" in data or data.get("component_type", 2) != discord.ComponentType.button.value:
             arguments["values"] = data.get("values", [])
         for box in _boxes(data.get("components", [])):
@@ -131,16 +148,8 @@ async def _failures_answered(
         await reply_privately(interaction, message)
 
 
-def _readers(method: Handler) -> dict[str, Callable[[str], object]]:
-    """How to read each of a route's arguments from its custom id."""
-
-    def reader(annotation: Any) -> Callable[[str], object]:
-        kinds = get_args(annotation) or (annotation,)
-        read = (lambda text: text == "1") if bool in kinds else int if int in kinds else str
-        return lambda text: read(text) if text or type(None) not in kinds else None
-
-    _, *parameters = inspect.signature(method).parameters.values()
-    return {p.name: reader(p.annotation) for p in parameters if p.name not in ("values", "text")}
+def _nearest(handlers: dict[type, Handler], value: object) -> Handler | None:
+    return next((handlers[kind] for kind in type(value).__mro__ if kind in handlers), None)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -2,12 +2,11 @@
 
 import asyncio
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, cast
 
 import discord
 
-from bot.core.names import Member
 from bot.core.request import Request
 
 being_handled = ContextVar[discord.Interaction | None]("being_handled", default=None)
@@ -18,8 +17,7 @@ class Exchange:
     request: Request | None = None  # read once for each command that the interaction runs
 
     # Set when a command is taken up again after a question.
-    meant: dict[str, int | Member | None] = field(default_factory=dict)
-    confirmed: frozenset[str] = frozenset()
+    answers: frozenset[str] = frozenset()
     source_id: int | None = None  # the message whose control began it
     thread: discord.Thread | None = None  # where it runs instead
     second_write: bool = False  # this interaction has already ended a game, and now starts one

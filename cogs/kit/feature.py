@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.changes import Change
+from bot.core.prompts import Outcome
 
 Handler = Callable[..., Awaitable[None]]
 Suggestions = Iterable[tuple[str, str | int]]  # what is shown, and what is sent
@@ -43,6 +44,11 @@ class Asks:
 
 
 @dataclass(frozen=True)
+class Shows:
+    outcome: type[Outcome]
+
+
+@dataclass(frozen=True)
 class Follows:
     change: type[Change]
 
@@ -54,7 +60,7 @@ class Invocation(NamedTuple):
     arguments: dict[str, Any]
 
 
-def _declares(role: Slash | Route | Asks | Follows) -> Callable[[_H], _H]:
+def _declares(role: Slash | Route | Asks | Shows | Follows) -> Callable[[_H], _H]:
     def mark(method: _H) -> _H:
         vars(method).setdefault("roles", []).append(role)
         return method
@@ -69,14 +75,19 @@ def slash(path: str, description: str, /, **options: str | Suggested) -> Callabl
 
 
 def route(name: str) -> Callable[[_H], _H]:
-    """Handles the controls whose custom id is `custom_id(name, ...)`. A select's picks arrive as
-    `values`, and a form's box as `text`. Boards outlive releases, so never rename one."""
+    """Handles a control that only Discord has, whose custom id is `call(name, ...)`. A select's
+    picks arrive as `values`, and a form's box as `text`."""
     return _declares(Route(name))
 
 
 def asks(about: type[Refusal]) -> Callable[[_H], _H]:
     """Turns that kind of refusal into a question. Gets the refusal and its Invocation."""
     return _declares(Asks(about))
+
+
+def shows(outcome: type[Outcome]) -> Callable[[_H], _H]:
+    """Draws that kind of outcome, whichever action gave it."""
+    return _declares(Shows(outcome))
 
 
 def follows(change: type[Change]) -> Callable[[_H], _H]:

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -15,7 +16,6 @@ from bot.core.names import Member, Name, Names
 from bot.core.roster import Roster
 from bot.core.typed_names import unsettled_names
 from cogs.kit.exchange import exchange_of
-from cogs.kit.feature import Handler
 from cogs.kit.requests import request_of
 
 MAX_MENTIONS = 128
@@ -25,7 +25,7 @@ _SEARCH_SECONDS = 1.5
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 
 
-def name_parameters(handler: Handler) -> list[str]:
+def name_parameters(handler: Callable[..., object]) -> list[str]:
     parameters = inspect.signature(handler).parameters.values()
     return [p.name for p in parameters if p.annotation in (Names, Names | None)]
 

@@ -33,8 +33,7 @@ def _read_request(interaction: discord.Interaction) -> Request:
         allowed.manage_guild or allowed.administrator,
         # `roles` is empty where the bot isn't a member. @everyone has the server's id.
         frozenset([*user._roles, interaction.guild_id]),
-        meant=exchange.meant,
-        confirmed=exchange.confirmed,
+        answers=exchange.answers,
     )
 
 

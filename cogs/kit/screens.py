@@ -9,16 +9,17 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.core.prompts import Argument, Choice, Prompt, Tone, action_id
 from bot.pictures import Picture
-from cogs.kit.text import clip
+from cogs.kit.text import clip, plain
 
 Control = dict[str, Any]
-Argument = str | int | None
 
 BLUE, RED, GREEN, GREY = (
     ButtonStyle.primary,
@@ -26,17 +27,13 @@ BLUE, RED, GREEN, GREY = (
     ButtonStyle.success,
     ButtonStyle.secondary,
 )
+_STYLES = {Tone.PLAIN: GREY, Tone.GO: GREEN, Tone.DANGER: RED, Tone.BLUE: BLUE, Tone.RED: RED}
+_MOST_ROWS, _MOST_IN_A_ROW = 5, 5  # Discord's limits
 MAX_OPTIONS = 25
 PICTURE_NAME = "picture.png"
 
 _AMBER = discord.Colour(0xF2A93B)
 _SMALL_PRINT = re.compile(r"^-# (.*?) *$", re.MULTILINE)
-
-
-def custom_id(route: str, *arguments: Argument) -> str:
-    """The custom id that calls a route. Only the last argument may contain a colon."""
-    texts = ["" if a is None else a if isinstance(a, str) else str(int(a)) for a in arguments]
-    return ":".join([route, *texts])
 
 
 def button(
@@ -86,13 +83,29 @@ def pager(page: int, pages: int, route: str, *arguments: Argument) -> list[Contr
     if pages < 2:
         return []
     return [
-        button("◀ Back", custom_id(route, page - 1, *arguments), disabled=page == 0),
-        button("Next ▶", custom_id(route, page + 1, *arguments), disabled=page == pages - 1),
+        button("◀ Back", action_id(route, page - 1, *arguments), disabled=page == 0),
+        button("Next ▶", action_id(route, page + 1, *arguments), disabled=page == pages - 1),
     ]
 
 
 def in_rows(controls: Sequence[Control], width: int) -> list[Sequence[Control]]:
     return [controls[start : start + width] for start in range(0, len(controls), width)]
+
+
+def choice_rows(choices: Iterable[Choice]) -> list[Sequence[Control]]:
+    """A row for each group, or as few rows as hold them all if Discord allows no more."""
+    groups = [
+        [button(choice.label, choice.does, _STYLES[choice.tone]) for choice in group]
+        for _, group in groupby(choices, lambda choice: (choice.prominence, choice.group))
+    ]
+    rows = [row for group in groups for row in in_rows(group, _MOST_IN_A_ROW)]
+    if len(rows) <= _MOST_ROWS:
+        return rows
+    return in_rows([control for group in groups for control in group], _MOST_IN_A_ROW)
+
+
+def prompt_screen(prompt: Prompt) -> "Screen":
+    return Screen(plain(prompt.text), rows=choice_rows(prompt.choices))
 
 
 def card(description: str, footer: str = "") -> discord.Embed:

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.container import Services
-from bot.core.changes import GameChanged, PlayersChanged, QueueChanged
+from bot.core.changes import GameChanged, PlayersChanged
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.play.boards import Board
+from bot.queue.queues import QueueChanged
 from cogs.kit.exchange import being_handled, exchange_of
 from cogs.kit.feature import Feature, follows
 from cogs.kit.kept_messages import KeptMessages

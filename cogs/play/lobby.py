@@ -3,13 +3,14 @@
 import discord
 
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.game.state import Tracking
 from bot.play.lobbies import Lobby
 from cogs.kit.autocomplete import several_players
 from cogs.kit.feature import Suggested, route, slash
 from cogs.kit.replies import redraw, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import custom_id, form
+from cogs.kit.screens import form
 from cogs.play.board_messages import BoardFeature
 from cogs.play.views.lobby import Panel, lobby_screen, suggestion_screen
 
@@ -57,7 +58,7 @@ class Gathering(BoardFeature):
         label = "Names, with commas between"
         await show_form(
             interaction,
-            form("Add guests", custom_id("lobby-add", lobby), label, "Big Dave, Jo", limit=200),
+            form("Add guests", action_id("lobby-add", lobby), label, "Big Dave, Jo", limit=200),
         )
 
     @route("lobby-add")

@@ -6,6 +6,7 @@ import discord
 
 from bot.container import Services
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.plays import find_play, legal_plays
@@ -19,7 +20,7 @@ from cogs.kit.autocomplete import player_choices, seated_player
 from cogs.kit.feature import Invocation, Suggested, Suggestions, asks, route, slash
 from cogs.kit.replies import prompt, reply_privately, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, card, custom_id
+from cogs.kit.screens import Screen, button, card
 from cogs.kit.text import plain
 from cogs.play.board_messages import BoardFeature
 from cogs.play.views import endings, menus
@@ -131,7 +132,7 @@ class Scorekeeping(BoardFeature):
     async def ask_score(self, interaction: discord.Interaction, game: int) -> None:
         board = await self.services.boards.of(request_of(interaction), game)
         await show_form(
-            interaction, endings.score_form("Set score", custom_id("set-score", game), board)
+            interaction, endings.score_form("Set score", action_id("set-score", game), board)
         )
 
     @slash(
@@ -214,7 +215,7 @@ class Scorekeeping(BoardFeature):
         self, interaction: discord.Interaction, again: SameAgain, _: Invocation
     ) -> None:
         choices = [
-            button("Same toss, leave it", custom_id("dismiss")),
+            button("Same toss, leave it", action_id("dismiss")),
             button("It happened again: log it", play_id(again.table, again.play, sure=True)),
         ]
         roster = await self.services.people.roster(request_of(interaction))

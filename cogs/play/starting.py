@@ -6,11 +6,12 @@ from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.live_games import Asleep
 from bot.core.names import Names
+from bot.core.prompts import action_id
+from bot.core.seating import TableBusy
 from bot.core.table import Table
 from bot.game.scores import parse_score, say_score
 from bot.game.state import FINAL_SCORE, Play, Score, Tracking
 from bot.play.once_only import BoardVersion
-from bot.play.starting import TableBusy
 from cogs.kit import words
 from cogs.kit.autocomplete import several_players
 from cogs.kit.exchange import exchange_of
@@ -18,7 +19,7 @@ from cogs.kit.feature import Invocation, Suggested, asks, route, slash
 from cogs.kit.questions import Questions
 from cogs.kit.replies import prompt, reply_privately, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import custom_id, form
+from cogs.kit.screens import form
 from cogs.kit.text import day
 from cogs.kit.threads import move_to_new_thread, thread_home
 from cogs.play.board_messages import BoardFeature, BoardKeeper
@@ -91,7 +92,7 @@ class StartAndEnd(BoardFeature):
     ) -> None:
         board = await self.services.boards.of(request_of(interaction), game)
         await show_form(
-            interaction, endings.score_form("Final score", custom_id("final", game, waiting), board)
+            interaction, endings.score_form("Final score", action_id("final", game, waiting), board)
         )
 
     @route("final")
@@ -111,7 +112,7 @@ class StartAndEnd(BoardFeature):
     async def ask_other_score(
         self, interaction: discord.Interaction, game: int, winner: int
     ) -> None:
-        answer = custom_id("won-typed", game, winner)
+        answer = action_id("won-typed", game, winner)
         await show_form(
             interaction, form("Final score", answer, "Both scores", "Like 13-9", limit=20)
         )

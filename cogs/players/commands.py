@@ -4,13 +4,14 @@ import discord
 
 from bot.container import Services
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.players.merging import Merge
 from bot.storage.players import Player
 from cogs.kit.autocomplete import any_guest, any_player, matching
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, custom_id
+from cogs.kit.screens import Screen, button
 from cogs.kit.text import plain
 from cogs.players.views import claim_screen
 
@@ -100,7 +101,7 @@ class PlayerCommands(Feature):
 
 async def _say_renamed(interaction: discord.Interaction, old: Player, new: Player) -> None:
     text = f"{_asker(interaction)} renamed {_bold(old)} to {_bold(new)}."
-    undo = button("Undo", custom_id("rename", old.id, old.name))
+    undo = button("Undo", action_id("rename", old.id, old.name))
     await say(interaction, Screen(text, rows=[[undo]]))
 
 
@@ -109,7 +110,7 @@ async def _say_merged(interaction: discord.Interaction, merge: Merge) -> None:
     text = f"{_asker(interaction)} gave the games of {player} to {into}."
     if merge.into.user_id == interaction.user.id:
         text = f"{into} says “that's me” of {player}, and has those games now."
-    undo = button("Undo", custom_id("unmerge", merge.player.id, merge.id))
+    undo = button("Undo", action_id("unmerge", merge.player.id, merge.id))
     await say(interaction, Screen(text, rows=[[undo]]))
 
 

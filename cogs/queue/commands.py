@@ -4,17 +4,18 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.container import Services
-from bot.core.changes import QueueChanged
+from bot.core.changes import Change, PlayersChanged, RulesChanged
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.core.request import Request
 from bot.queue import logic as line
-from bot.queue.queues import Waiting
+from bot.queue.queues import QueueChanged, Waiting
 from cogs.kit import words
 from cogs.kit.autocomplete import list_choices, several_players
 from cogs.kit.feature import Suggested, Suggestions, follows, route, slash
 from cogs.kit.replies import from_prompt, prompt, redraw, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, custom_id, form
+from cogs.kit.screens import Screen, form
 from cogs.kit.text import plain
 from cogs.play.board_messages import BoardFeature
 from cogs.queue.views import (
@@ -105,7 +106,7 @@ class QueueCommands(BoardFeature):
 
     @route("queue-ask")
     async def ask_names(self, interaction: discord.Interaction) -> None:
-        label, answer = "One name, or two with a comma between", custom_id("queue-add")
+        label, answer = "One name, or two with a comma between", action_id("queue-add")
         await show_form(
             interaction, form("Add to the queue", answer, label, "Big Dave, Jo", limit=100)
         )
@@ -172,6 +173,12 @@ class QueueCommands(BoardFeature):
     @follows(QueueChanged)
     async def follow_queue(self, request: Request, change: QueueChanged) -> None:
         await self._redraw_cards(request.about_room(change.room_id))
+
+    @follows(PlayersChanged)
+    @follows(RulesChanged)
+    async def follow_server(self, request: Request, _: Change) -> None:
+        for room_id in await self.services.queues.rooms(request):
+            await self._redraw_cards(request.about_room(room_id))
 
     async def _redraw_cards(self, request: Request) -> None:
         """A team that is newly called gets a new card, since an edit would ping nobody."""

@@ -2,28 +2,29 @@
 
 from typing import NamedTuple
 
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.game.state import Teams
 from bot.queue import logic as line
 from bot.queue.next_game import Call
 from bot.queue.queues import Waiting
 from cogs.kit import words
-from cogs.kit.screens import BLUE, GREEN, Control, Screen, button, card, custom_id, in_rows
+from cogs.kit.screens import BLUE, GREEN, Control, Screen, button, card, in_rows
 from cogs.kit.text import fit, lines, page_of, short
 from cogs.play.views.board_buttons import join_id
 
 CALL_IS_OFF = Screen("-# This call is over. `/queue show` has who is next.")
 
 _NAMES_A_PAGE = 20
-_LEAVE = button("Leave queue", custom_id("queue-leave", None))
-_START = button("Start next game", custom_id("queue-next", None, None), GREEN)
+_LEAVE = button("Leave queue", action_id("queue-leave", None))
+_START = button("Start next game", action_id("queue-next", None, None), GREEN)
 
 
 def queue_screen(queue: Waiting) -> Screen:
     """The channel's card, which is kept true."""
     row = [
-        button("I got next", custom_id("queue-join", None)),
-        button("Add players", custom_id("queue-show")),
+        button("I got next", action_id("queue-join", None)),
+        button("Add players", action_id("queue-show")),
     ]
     return Screen(embed=card(_order(queue)), rows=[row, [_LEAVE, _START] if queue.places else []])
 
@@ -45,14 +46,14 @@ def picker_screen(picker: Picker, news: str) -> Screen:
     def name_button(player: int) -> Control:
         label = short(queue.roster.name(player))
         if first is None:
-            return button(label, custom_id("queue-show", page, player))
+            return button(label, action_id("queue-show", page, player))
         if player == first:
-            return button(label, custom_id("queue-show", page, None), BLUE)
+            return button(label, action_id("queue-show", page, None), BLUE)
         return button(label, join_id(None, (first, player)))
 
-    last = [button("More names", custom_id("queue-show", (page + 1) % pages, first))] * (pages > 1)
+    last = [button("More names", action_id("queue-show", (page + 1) % pages, first))] * (pages > 1)
     if first is None:
-        last.append(button("Type names", custom_id("queue-ask")))
+        last.append(button("Type names", action_id("queue-ask")))
         last += [_LEAVE] * picker.may_leave + [_START] * picker.may_start
         ask = "Tap a name to add them to the queue." if free else None
     else:
@@ -96,10 +97,10 @@ def call_screen(call: Call, roster: Roster) -> Screen:
 
     def start(teams: Teams, winners_off: bool) -> str:
         first, second = (",".join(map(str, team)) for team in teams)
-        return custom_id("next-game", matchup.after, first, second, winners_off)
+        return action_id("next-game", matchup.after, first, second, winners_off)
 
     skips = [
-        button(f"Skip {roster.team_name(team)}", custom_id("queue-skip", matchup.after, team[0]))
+        button(f"Skip {roster.team_name(team)}", action_id("queue-skip", matchup.after, team[0]))
         for team in matchup.from_queue
     ]
     step_off = [button("Winners step off", start(matchup.instead, True))] if matchup.instead else []

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.common.wording import counted
 from bot.core.disputes import is_disputable, members_to_tell
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.game.result import Result
 from bot.pictures import Picture
@@ -18,7 +19,6 @@ from cogs.kit.screens import (
     Screen,
     button,
     card,
-    custom_id,
     option,
     pager,
     select,
@@ -52,7 +52,7 @@ def history_screen(found: Results, void: list[int], page: int) -> Screen:
     shown = [results[index] for index in newest_first]
     opens = [option(f"#{r.game_id} {words.result_text(r, roster)}", r.game_id) for r in shown]
     opens += [option(f"#{game_id} (not counted)", game_id) for game_id in void]
-    menu = [select("Open a game…", custom_id("game-open"), opens)] if opens else []
+    menu = [select("Open a game…", action_id("game-open"), opens)] if opens else []
     return Screen(embed=card(text, footer), rows=[menu, pager(page, pages, "history", player)])
 
 
@@ -118,7 +118,7 @@ def _earlier_versions(record: GameRecord) -> list[Control]:
         for result, number in first_of.items()
         if result != counts and record.game.status != "live"
     ]
-    picked = custom_id("restore-version", record.game.id)
+    picked = action_id("restore-version", record.game.id)
     return [select("Bring back…", picked, options[-MAX_OPTIONS:])] if options else []
 
 
@@ -136,7 +136,7 @@ def change_screen(record: GameRecord) -> Screen:
         f"-# Played {day(version.result.ended)}" if version.result.dated else None,
         *_effect_lines(record),
     )
-    undo = button("Undo", custom_id("restore", game_id, version.id))
+    undo = button("Undo", action_id("restore", game_id, version.id))
     screen = with_result_buttons(Screen(embed=card(text)), record)
     (buttons,) = screen.rows
     return screen if version.change == "disputed" else replace(screen, rows=[[undo, *buttons]])
@@ -169,11 +169,11 @@ def _result_buttons(record: GameRecord) -> list[Control]:
     game_id, current = record.game.id, record.current
     if current and current.change == "disputed":
         return [
-            button("It stands", custom_id("dispute-ruling", game_id, current.id, True), GREEN),
-            button("Void it", custom_id("dispute-ruling", game_id, current.id, False), RED),
-            button("Withdraw", custom_id("restore", game_id, current.id)),
+            button("It stands", action_id("dispute-ruling", game_id, current.id, True), GREEN),
+            button("Void it", action_id("dispute-ruling", game_id, current.id, False), RED),
+            button("Withdraw", action_id("restore", game_id, current.id)),
         ]
-    dispute = button("Dispute", custom_id("dispute", game_id))
+    dispute = button("Dispute", action_id("dispute", game_id))
     disputable = current and is_disputable(record.versions)
     return [*why_buttons(record.report), *([dispute] if disputable else [])]
 

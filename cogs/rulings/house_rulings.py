@@ -3,13 +3,14 @@
 import discord
 
 from bot.container import Services
+from bot.core.prompts import action_id
 from bot.rulings.logic import HouseRuling, house_answer
 from bot.rulings.rulings import MAX_HOUSE_ANSWER
 from cogs.kit.autocomplete import matching
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import BLUE, Screen, button, card, custom_id, form
+from cogs.kit.screens import BLUE, Screen, button, card, form
 from cogs.kit.text import lines, plain
 from cogs.rulings.views.ruling import answer_text, asked, question_on
 
@@ -36,7 +37,7 @@ class HouseRulingCommands(Feature):
             "**Put to the commissioners.**\n"
             "-# Once one of them rules, the question and the ruling are kept for next time."
         )
-        rule_on_it = button("Rule on it", custom_id("ruling-form"), BLUE)
+        rule_on_it = button("Rule on it", action_id("ruling-form"), BLUE)
         await redraw(interaction, asked(question_on(interaction.message), text, [[rule_on_it]]))
         # An edit pings nobody. With no role, the owner is the one commissioner whom we know of.
         who, link = plain(interaction.user.display_name), interaction.message.jump_url
@@ -54,7 +55,7 @@ class HouseRulingCommands(Feature):
     async def ask_for_ruling(self, interaction: discord.Interaction) -> None:
         assert interaction.message is not None
         await self.services.rulings.check_may_rule(request_of(interaction))
-        question, given = question_on(interaction.message), custom_id("ruling-given")
+        question, given = question_on(interaction.message), action_id("ruling-given")
         await show_form(
             interaction,
             form("House ruling", given, "Your ruling", question, limit=MAX_HOUSE_ANSWER, long=True),

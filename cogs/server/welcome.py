@@ -6,13 +6,14 @@ import discord
 from discord.ext import commands
 
 from bot.common.when import COMMON_ZONES
+from bot.core.prompts import action_id
 from bot.game.presets import TABLE_PRESETS
 from bot.storage.errors import StorageError
 from cogs.house.views.rules import NOT_BOOKS
 from cogs.house.views.rules_screen import preset_buttons
 from cogs.kit.feature import Feature
 from cogs.kit.replies import DISCORD_TROUBLE
-from cogs.kit.screens import GREEN, Screen, button, custom_id, option, select
+from cogs.kit.screens import GREEN, Screen, button, option, select
 from cogs.kit.text import lines
 
 log = logging.getLogger(__name__)
@@ -53,7 +54,7 @@ def _welcome_card() -> Screen:
         text,
         rows=[
             preset_buttons("welcome-preset"),
-            [select("Time zone…", custom_id("time-zone"), zones)],
-            [button("Start a game", custom_id("lobby-open"), GREEN)],
+            [select("Time zone…", action_id("time-zone"), zones)],
+            [button("Start a game", action_id("lobby-open"), GREEN)],
         ],
     )

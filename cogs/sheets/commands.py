@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.common.wording import counted
 from bot.container import Services
+from bot.core.prompts import action_id
 from bot.sheets import downloads
 from bot.sheets.column_choices import Role
 from bot.sheets.importing import describe_import
@@ -15,7 +16,7 @@ from bot.worker import in_file_worker
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import defer, prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, custom_id
+from cogs.kit.screens import Screen, button
 from cogs.kit.text import plain
 from cogs.players.views import claim_screen
 from cogs.sheets.views import columns_screen, on_second_page, preview_screen
@@ -122,7 +123,7 @@ class ImportExport(Feature):
         )
         await say(
             interaction,
-            Screen(text, rows=[[button("Undo import", custom_id("import-undo", done.id))]]),
+            Screen(text, rows=[[button("Undo import", action_id("import-undo", done.id))]]),
         )
         if guests := await self.services.merging.unclaimed(request):
             await say(interaction, claim_screen(guests, 0))

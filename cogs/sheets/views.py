@@ -2,23 +2,13 @@
 
 from bot.common.errors import Refusal
 from bot.common.wording import counted
+from bot.core.prompts import action_id
 from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial, columns_in
 from bot.sheets.import_plan import Plan
 from bot.sheets.importing import Preview
 from bot.sheets.logic.columns import Column, Kind
 from bot.sheets.logic.model import AmbiguousDates, BadRows, NeedsTarget, SheetGame
-from cogs.kit.screens import (
-    BLUE,
-    GREEN,
-    MAX_OPTIONS,
-    Control,
-    Screen,
-    button,
-    card,
-    custom_id,
-    option,
-    select,
-)
+from cogs.kit.screens import BLUE, GREEN, MAX_OPTIONS, Control, Screen, button, card, option, select
 from cogs.kit.text import clip, fit, lines, plain
 
 _USUAL_TARGETS = (5, 7, 9, 10, 11, 12, 15, 21, 25)
@@ -50,7 +40,7 @@ def preview_screen(preview: Preview) -> Screen:
 def _plan_screen(plan: Plan, preview: Preview) -> Screen:
     upload_id, adding = preview.upload_id, preview.add_lookalikes
     label = "Leave them out" if adding else "Add them anyway"
-    lookalikes = [button(label, custom_id("import-lookalikes", upload_id, not adding))]
+    lookalikes = [button(label, action_id("import-lookalikes", upload_id, not adding))]
     if not plan.new:
         text = f"Nothing to import: {counted(plan.on_record, 'game')} in that sheet, all on record."
         if not plan.lookalikes:
@@ -66,7 +56,7 @@ def _plan_screen(plan: Plan, preview: Preview) -> Screen:
             for title, items in plan.report.items()
         ),
     )
-    confirm = button("Import", custom_id("import", upload_id), GREEN)
+    confirm = button("Import", action_id("import", upload_id), GREEN)
     choices = [confirm, _fix(upload_id), _cancel(upload_id)]
     return Screen(embed=card(text), rows=[choices, lookalikes if plan.lookalikes else []])
 
@@ -75,14 +65,14 @@ def _question_screen(question: Refusal, upload_id: int) -> Screen:
     menus, answers = [], [_fix(upload_id)]
     if isinstance(question, AmbiguousDates):
         answers = [
-            button(f"{unit.title()} first", custom_id("import-dates", upload_id, f"{unit}-first"))
+            button(f"{unit.title()} first", action_id("import-dates", upload_id, f"{unit}-first"))
             for unit in ("day", "month")
         ]
     elif isinstance(question, BadRows):
-        answers.insert(0, button("Skip those rows", custom_id("import-skip", upload_id)))
+        answers.insert(0, button("Skip those rows", action_id("import-skip", upload_id)))
     elif isinstance(question, NeedsTarget):
         targets = [option(f"The winners had {target}", target) for target in _USUAL_TARGETS]
-        menus = [select("The winners' score…", custom_id("import-target", upload_id), targets)]
+        menus = [select("The winners' score…", action_id("import-target", upload_id), targets)]
     return Screen(plain(str(question)), rows=[menus, [*answers, _cancel(upload_id)]])
 
 
@@ -99,11 +89,11 @@ def columns_screen(trial: Trial, upload_id: int, more: bool) -> Screen:
         *(f"> {plain(clip(line, 200))}" for line in games[:_ROWS_SHOWN] + faults[:_ROWS_SHOWN]),
     )
     roles = [role for role in _MENUS if (role in _MAIN_ROLES) != more]
-    done = custom_id("import-columns-done", upload_id)
+    done = action_id("import-columns-done", upload_id)
     buttons = [button("That's right", done, BLUE, disabled=not trial.usable)]
     if grid.layout.scores and not more:
-        buttons.append(button("Swap scores", custom_id("import-swap", upload_id)))
-    other_page = custom_id("import-columns", upload_id, not more)
+        buttons.append(button("Swap scores", action_id("import-swap", upload_id)))
+    other_page = action_id("import-columns", upload_id, not more)
     buttons += [button("Players" if more else "Dates", other_page), _cancel(upload_id)]
     menus = [[_menu(trial, role, upload_id)] for role in roles]
     return Screen(embed=card(text), rows=[*menus, buttons])
@@ -130,7 +120,7 @@ def _menu(trial: Trial, role: Role, upload_id: int) -> Control:
         values = ", ".join(" ".join(text[:40].split()) for text in list(column.values)[:3])
         label = f"{prompt}: {column.title}"
         choices.append(option(label, column.index, values, chosen=column in chosen))
-    route = custom_id("import-pick", upload_id, role)
+    route = action_id("import-pick", upload_id, role)
     return select(f"{prompt}: none", route, choices, range(most + 1))
 
 
@@ -139,11 +129,11 @@ def on_second_page(role: Role) -> bool:
 
 
 def _fix(upload_id: int) -> Control:
-    return button("Fix columns", custom_id("import-columns", upload_id, False))
+    return button("Fix columns", action_id("import-columns", upload_id, False))
 
 
 def _cancel(upload_id: int) -> Control:
-    return button("Cancel", custom_id("import-cancel", upload_id))
+    return button("Cancel", action_id("import-cancel", upload_id))
 
 
 def _described(game: SheetGame) -> str:

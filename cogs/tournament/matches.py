@@ -3,11 +3,12 @@
 import discord
 
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.tournament.matches import Decided, standing_mark
 from cogs.kit.feature import Suggested, route, slash
 from cogs.kit.replies import from_prompt, prompt, redraw, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, custom_id
+from cogs.kit.screens import Screen, button
 from cogs.kit.text import plain
 from cogs.play.board_messages import BoardFeature
 from cogs.results.views import with_result_buttons
@@ -134,6 +135,6 @@ def _news(
     row = [phrases.bracket_button(event)]
     if undo:
         row.append(
-            button("Undo", custom_id("match-undo", t.id, match.number, standing_mark(match)))
+            button("Undo", action_id("match-undo", t.id, match.number, standing_mark(match)))
         )
     return Screen(text, rows=[row])

@@ -8,11 +8,12 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.container import Services
-from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged, TournamentChanged
+from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged
 from bot.core.request import Request
 from bot.storage.errors import StorageError
 from bot.storage.tournament_calls import Call
 from bot.storage.tournaments import Tournament
+from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event
 from bot.tournament.notices import game_to_start, week_to_post
 from cogs.kit.exchange import being_handled

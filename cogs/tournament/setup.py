@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.game.state import Tracking
 from bot.tournament.event import Event
 from bot.tournament.logic.formats import Kind
@@ -13,7 +14,7 @@ from bot.tournament.setup import Options
 from cogs.kit.feature import route, slash
 from cogs.kit.replies import prompt, redraw, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, custom_id
+from cogs.kit.screens import Screen, button
 from cogs.kit.text import plain
 from cogs.tournament.cards import CardFeature
 from cogs.tournament.options import EVENT, TEAMS
@@ -140,7 +141,7 @@ class SetupCommands(CardFeature):
 
     async def _start(self, interaction: discord.Interaction, which: Which) -> None:
         event = await self.services.tournaments.start(request_of(interaction), which)
-        undo = button("Undo", custom_id("tournament-reopen", event.tournament.id))
+        undo = button("Undo", action_id("tournament-reopen", event.tournament.id))
         news = Screen("The draw is made.", rows=[[undo]])
         await self.cards.post(interaction, await self._with_calls(interaction, event), news)
 
@@ -151,7 +152,7 @@ class SetupCommands(CardFeature):
 
 
 async def _say_cancelled(interaction: discord.Interaction, event: Event) -> None:
-    undo = button("Undo", custom_id("tournament-restore", event.tournament.id))
+    undo = button("Undo", action_id("tournament-restore", event.tournament.id))
     await say(interaction, Screen(_did(interaction, "called off", event), rows=[[undo]]))
 
 

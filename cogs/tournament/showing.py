@@ -3,6 +3,7 @@
 import discord
 
 from bot.container import Services
+from bot.core.prompts import action_id
 from bot.tournament.event import Event
 from bot.tournament.logic.pages import current_page, pages
 from bot.tournament.lookup import WhichEvent
@@ -10,7 +11,7 @@ from cogs.kit.feature import Invocation, asks, route, slash
 from cogs.kit.questions import Questions
 from cogs.kit.replies import defer, prompt, reply_privately
 from cogs.kit.requests import request_of
-from cogs.kit.screens import BLUE, MAX_OPTIONS, Screen, button, custom_id, in_rows
+from cogs.kit.screens import BLUE, MAX_OPTIONS, Screen, button, in_rows
 from cogs.tournament.cards import CardFeature, Cards
 from cogs.tournament.options import EVENT
 from cogs.tournament.views import lookups
@@ -69,7 +70,7 @@ class ShowCommands(CardFeature):
     ) -> None:
         waiting = await self._questions.put_aside(interaction, invocation)
         choices = [
-            button(t.name, custom_id("which-event", waiting, t.id), BLUE)
+            button(t.name, action_id("which-event", waiting, t.id), BLUE)
             for t in doubt.choices[-MAX_OPTIONS:]
         ]
         await reply_privately(interaction, Screen(str(doubt), rows=in_rows(choices, 5)))

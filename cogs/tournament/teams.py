@@ -3,6 +3,7 @@
 import discord
 
 from bot.core.names import ME, Names
+from bot.core.prompts import action_id
 from bot.core.typed_names import MAX_TEXT
 from bot.tournament.event import Event, full_name
 from bot.tournament.teams import TeamChange
@@ -10,7 +11,7 @@ from cogs.kit.autocomplete import several_players
 from cogs.kit.feature import Suggested, route, slash
 from cogs.kit.replies import redraw, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button, custom_id, form
+from cogs.kit.screens import Screen, button, form
 from cogs.kit.text import plain
 from cogs.tournament import options
 from cogs.tournament.cards import CardFeature
@@ -103,7 +104,7 @@ class TeamCommands(CardFeature):
     @route("entry-ask")
     async def ask_teams(self, interaction: discord.Interaction, tournament: int) -> None:
         label, example = "A pair or a single on each line", "me & Big Dave\nDie Hard: Cy & Dee\nEve"
-        target = custom_id("entry", tournament)
+        target = action_id("entry", tournament)
         await show_form(
             interaction, form("Add teams", target, label, example, limit=MAX_TEXT, long=True)
         )
@@ -149,5 +150,5 @@ def _news(interaction: discord.Interaction, change: TeamChange) -> Screen:
         return Screen(f"{who} changed a team in {name}: {old} is now **{new}**.")
     if after.left_after is None:
         return Screen(f"{who} brought {new} back into {name}.")
-    undo = button("Undo", custom_id("team-back", event.tournament.id, seed))
+    undo = button("Undo", action_id("team-back", event.tournament.id, seed))
     return Screen(f"{who} withdrew {new} from {name}.", rows=[[undo]])

@@ -12,12 +12,13 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.common.qr import qr_png
 from bot.container import Services
+from bot.core.prompts import action_id
 from bot.pictures import Picture
 from cogs.kit.clock import DiscordClock
 from cogs.kit.feature import Feature, route, slash
 from cogs.kit.replies import from_prompt, prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import BLUE, Screen, button, card, custom_id
+from cogs.kit.screens import BLUE, Screen, button, card
 from cogs.kit.text import lines
 
 OFF = (
@@ -103,8 +104,8 @@ def _watching_screen(url: str) -> Screen:
         _reach(urlsplit(url).hostname or ""),
     )
     row = [
-        button("Keep score", custom_id("screen-score"), BLUE),
-        button("Replace links", custom_id("screen-replace")),
+        button("Keep score", action_id("screen-score"), BLUE),
+        button("Replace links", action_id("screen-replace")),
     ]
     return Screen(embed=card(text), rows=[row], picture=Picture(qr_png(url), "The link's QR code"))
 

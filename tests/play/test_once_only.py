@@ -4,7 +4,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from cogs.kit.screens import Screen, button, custom_id
+from bot.core.prompts import action_id
+from cogs.kit.screens import Screen, button
 from tests.harness import controls, held_back, labels, refusal, set_host_clock, text_of
 from tests.ops.support import query
 
@@ -40,7 +41,7 @@ async def test_every_kind_of_button_counts_a_double_tap_once(party, monkeypatch)
     assert len(dispatcher._readers) > 40
     for route, readers in dispatcher._readers.items():
         monkeypatch.setitem(dispatcher._handlers, route, (handler := AsyncMock(), []))
-        screen = Screen(route, rows=[[button("Tap", custom_id(route, *[1] * len(readers)))]])
+        screen = Screen(route, rows=[[button("Tap", action_id(route, *[1] * len(readers)))]])
         async with party.as_the_bot():
             message = await party.bot.get_channel(party.channel.id).send(**screen.to_send())
         await party.ann.click(message, label="Tap")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 from typing import NamedTuple
 
+from bot.common.when import NIGHT_GAP
 from bot.game.result import Result
 from bot.game.state import Score
 from bot.league.logic.league import League
 from bot.league.logic.standings import Record
-from bot.queue.logic import NIGHT_GAP
 
 # A run of games that began before this hour belongs to the evening before.
 _SMALL_HOURS = timedelta(hours=5)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.common.names import name_key
 from bot.common.wording import counted
+from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.edits import FINISH
 from bot.game.plays import PLAYS, all_plays, definition, effect, is_toss, kind_of, legal_plays
@@ -13,7 +14,7 @@ from bot.game.scores import with_bizz_buzz
 from bot.house.logic.changes import Change
 from bot.house.rule_changes import Changed, Undone, rules_can_change
 from cogs.kit import words
-from cogs.kit.screens import Screen, button, card, custom_id
+from cogs.kit.screens import Screen, button, card
 from cogs.kit.text import lines, plain
 
 NOT_BOOKS = "Dye and Snappa are common house rules, not books."
@@ -77,7 +78,7 @@ def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
         note,
     )
     footer = "Bizz comes after 4, and buzz after 6" if rules.fives != "off" else ""
-    return Screen(embed=card(text, footer), rows=[[button(change, custom_id("rules-menu", None))]])
+    return Screen(embed=card(text, footer), rows=[[button(change, action_id("rules-menu", None))]])
 
 
 def play_lines(rules: HouseRules) -> list[str]:
@@ -123,7 +124,7 @@ def notice(by: str, changed: Changed, earlier: Iterable[Change] = ()) -> Screen:
         else None,
         _game_note(changed.unchanged_game),
     )
-    undo = button("Undo all" if told else "Undo", custom_id("rules-undo", changed.undo_id))
+    undo = button("Undo all" if told else "Undo", action_id("rules-undo", changed.undo_id))
     return Screen(text, rows=[[undo]])
 
 

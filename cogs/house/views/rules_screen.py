@@ -1,6 +1,7 @@
 """The one screen that edits a table's rules, and its steps for one rule and for one play."""
 
 from bot.common.wording import counted
+from bot.core.prompts import action_id
 from bot.game.edits import FINISH, NO_EDIT, PlayEdit
 from bot.game.plays import PLAYS, added_plays, definition, is_toss, legal_plays
 from bot.game.presets import TABLE_PRESETS, nearest_preset
@@ -16,7 +17,6 @@ from cogs.kit.screens import (
     Control,
     Screen,
     button,
-    custom_id,
     in_rows,
     option,
     select,
@@ -46,7 +46,7 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
     rule_menus = [
         select(
             f"{group}…",
-            custom_id("rule-menu", game, place),
+            action_id("rule-menu", game, place),
             [
                 option(f"{rule}: {words.rule_value(rules, rule)}", rule, spec.meaning)
                 for rule, spec in specs.items()
@@ -60,8 +60,8 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
         *(words.play_option(w, rules) for w in added_plays(rules)),
     ]
     play_menus = [
-        select("Change a play…", custom_id("play-menu", game, 0), books),
-        select("Add your own plays…", custom_id("play-menu", game, 1), own),
+        select("Change a play…", action_id("play-menu", game, 0), books),
+        select("Add your own plays…", action_id("play-menu", game, 1), own),
     ]
     where = "this game and channel" if game else "this channel"
     summary = fit([f"**{plain(words.rules_line(rules))}**", *play_lines(rules)], 1800)
@@ -73,13 +73,13 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
 def folded(rules: HouseRules, game: int) -> Screen:
     """A preset is usually the whole job, and the open screen would keep the board out of sight."""
     return Screen(
-        words.rules_title(rules), rows=[[button("Change more", custom_id("rules-menu", game))]]
+        words.rules_title(rules), rows=[[button("Change more", action_id("rules-menu", game))]]
     )
 
 
 def preset_buttons(route: str, *arguments: int | None, current: str = "") -> list[Control]:
     return [
-        button(name.title(), custom_id(route, *arguments, name), BLUE if name == current else GREY)
+        button(name.title(), action_id(route, *arguments, name), BLUE if name == current else GREY)
         for name in TABLE_PRESETS
     ]
 
@@ -88,14 +88,14 @@ def rule_editor(rules: HouseRules, game: int | None, rule: str) -> Screen:
     choices = [
         button(
             with_bizz_buzz(value, rules),
-            custom_id("rule", game, rule, value),
+            action_id("rule", game, rule, value),
             BLUE if value == str(rules.value(rule)) else GREY,
         )
         for value in offered_values(rule)[: MAX_OPTIONS - 2]
     ]
     if rule == "target":
-        choices.append(button("Other", custom_id("rule-ask", game, rule)))
-    choices.append(button("Back", custom_id("rules-menu", game)))
+        choices.append(button("Other", action_id("rule-ask", game, rule)))
+    choices.append(button("Back", action_id("rules-menu", game)))
     return Screen(f"**{rule}**: {RULES[rule].meaning}", rows=in_rows(choices, 5))
 
 
@@ -112,7 +112,7 @@ def play_editor(rules: HouseRules, game: int | None, what: str) -> Screen:
             )
             for edit, label in choices.items()
         ]
-        return [select(prompt, custom_id("play-edit", game, what, prompt), options)]
+        return [select(prompt, action_id("play-edit", game, what, prompt), options)]
 
     rows = []
     if is_toss(what, rules):
@@ -123,8 +123,8 @@ def play_editor(rules: HouseRules, game: int | None, what: str) -> Screen:
     rows.append(menu("Who drinks", who))
     if play.drinkers != "nobody":
         rows.append(menu("How much", _AMOUNTS))
-    last = [button("Back", custom_id("rules-menu", game))]
+    last = [button("Back", action_id("rules-menu", game))]
     if rules.edit_of(what) != NO_EDIT:
         label = "Reset" if what in PLAYS else "Remove"
-        last.append(button(label, custom_id("play-remove", game, what), RED))
+        last.append(button(label, action_id("play-remove", game, what), RED))
     return Screen(play_line(what, rules), rows=[*rows, last])

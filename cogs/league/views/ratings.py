@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.league.logic.leaderboards import placing
 from bot.league.logic.rating_report import RatingChange, RatingReport
 from bot.league.logic.ratings import WALKOVER_LEAD, WALKOVERS_COUNTED, Stake, nudge_in
 from bot.pictures.wording import signed
-from cogs.kit.screens import Control, button, custom_id
+from cogs.kit.screens import Control, button
 from cogs.kit.words import name
 
 _JUST_FOR_FUN = "Just for fun, so no rating moves."
@@ -33,7 +34,7 @@ def rating_lines(report: RatingReport | None, roster: Roster) -> list[str]:
 def why_buttons(report: RatingReport | None) -> list[Control]:
     if report is None or not report.result.counts:
         return []
-    return [button("Why?", custom_id("why", report.result.game_id))]
+    return [button("Why?", action_id("why", report.result.game_id))]
 
 
 def why_text(report: RatingReport, asker: int | None, roster: Roster) -> str:

@@ -1,6 +1,7 @@
 """The leaderboard, a player's stats, and head to head."""
 
 from bot.common.wording import counted, first_few
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.league.logic.leaderboards import RANKINGS, Row
 from bot.league.logic.profiles import HeadToHead
@@ -10,7 +11,7 @@ from bot.league.standings import Leaderboard, SeasonPlace, Stats
 from bot.pictures import Picture
 from bot.pictures.wording import signed
 from cogs.kit import words
-from cogs.kit.screens import Screen, button, card, custom_id, option, pager, select
+from cogs.kit.screens import Screen, button, card, option, pager, select
 from cogs.kit.text import day, lines, listed, page_of, plain
 
 _ROWS_A_PAGE = 12
@@ -64,8 +65,8 @@ def leaderboard_screen(board: Leaderboard, by: str, page: int, picture: Picture 
         picture=picture,
         rows=[
             pager(page, pages, "leaderboard", by, board.season),
-            [select("Rank by…", custom_id("leaderboard", 0, "", board.season), rankings)],
-            [select("Season…", custom_id("leaderboard-season", by), seasons)] if seasons else [],
+            [select("Rank by…", action_id("leaderboard", 0, "", board.season), rankings)],
+            [select("Season…", action_id("leaderboard-season", by), seasons)] if seasons else [],
         ],
     )
 
@@ -168,7 +169,7 @@ def season_screen(turned: NewSeason) -> Screen:
     text = lines(
         *told, f"**{plain(season.name)}** starts now. Records begin afresh, and ratings carry over."
     )
-    undo = button("Undo", custom_id("season-undo", season.stamp, season.name))
+    undo = button("Undo", action_id("season-undo", season.stamp, season.name))
     return Screen(
         embed=card(text, "/leaderboard still shows old seasons and all-time"), rows=[[undo]]
     )

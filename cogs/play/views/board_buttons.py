@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.plays import Who, effect, legal_plays
@@ -15,7 +16,7 @@ from bot.game.state import NO_REDEMPTION, Play, State
 from bot.play.boards import Board
 from bot.play.logic.choices import common_plays
 from cogs.kit import words
-from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, button, custom_id, in_rows
+from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, button, in_rows
 from cogs.kit.text import short
 from cogs.league.views.ratings import why_buttons
 
@@ -29,17 +30,17 @@ TEAM_STYLES = (BLUE, RED)
 
 
 def play_id(table: Table, play: Play, *, sure: bool = False) -> str:
-    return custom_id(
+    return action_id(
         "play", table.game.id, table.revision, play.what, play.player, play.defender, sure
     )
 
 
 def seen_id(route: str, table: Table, *arguments: int | str | None) -> str:
-    return custom_id(route, table.game.id, table.revision, *arguments)
+    return action_id(route, table.game.id, table.revision, *arguments)
 
 
 def join_id(game_id: int | None, players: Sequence[int]) -> str:
-    return custom_id("queue-team", game_id, ",".join(map(str, players)))
+    return action_id("queue-team", game_id, ",".join(map(str, players)))
 
 
 def short_team(roster: Roster, players: Sequence[int]) -> str:
@@ -79,12 +80,12 @@ def live_rows(board: Board) -> Rows:
             rows = _point_rows(board, play, bizz)
         case "tosses":
             rows = _toss_rows(
-                board, play, [*bizz, button("Who's up", custom_id("ask-up", game_id))]
+                board, play, [*bizz, button("Who's up", action_id("ask-up", game_id))]
             )
         case "result":
             rows = [*_winner_rows(board), bizz]
-    controls = [button("Undo", seen_id("undo", table)), button("More", custom_id("more", game_id))]
-    rules, queue = button("Rules", custom_id("rules-menu", game_id)), _queue_buttons(board)
+    controls = [button("Undo", seen_id("undo", table)), button("More", action_id("more", game_id))]
+    rules, queue = button("Rules", action_id("rules-menu", game_id)), _queue_buttons(board)
     if len(rows) + 2 <= _MOST_ROWS:
         return [*rows, [*controls, rules], queue]
     # On a full board, Leave queue is under Queue, and Rules under More once they are set.
@@ -95,9 +96,9 @@ def result_rows(board: Board) -> Rows:
     table, losers = board.table, board.losers_to_queue
     # The green button is on the next game's own card, or its board has taken over.
     style = GREY if board.queue or board.moved_on else GREEN
-    again = button("Rematch", custom_id("rematch", table.game.id), style)
+    again = button("Rematch", action_id("rematch", table.game.id), style)
     if table.match:
-        again = button("Bracket", custom_id("bracket", table.match.tournament_id), GREEN)
+        again = button("Bracket", action_id("bracket", table.match.tournament_id), GREEN)
     requeue = button(f"Requeue {short_team(board.roster, losers)}", join_id(table.game.id, losers))
     queue = [] if board.moved_on else _queue_buttons(board)
     return [
@@ -129,7 +130,7 @@ def _winner_rows(board: Board) -> Rows:
         [
             button(
                 f"{short_team(board.roster, players)} won",
-                custom_id("won", board.table.game.id, side),
+                action_id("won", board.table.game.id, side),
                 TEAM_STYLES[side],
             )
         ]
@@ -208,7 +209,7 @@ def _queue_buttons(board: Board) -> list[Control]:
         return []
     game_id = board.table.game.id
     return [
-        button("I got next", custom_id("queue-join", game_id)),
-        button("Queue", custom_id("queue-show")),
-        *([button("Leave queue", custom_id("queue-leave", game_id))] if board.queue else []),
+        button("I got next", action_id("queue-join", game_id)),
+        button("Queue", action_id("queue-show")),
+        *([button("Leave queue", action_id("queue-leave", game_id))] if board.queue else []),
     ]

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.scores import say_score, with_bizz_buzz
@@ -9,16 +10,7 @@ from bot.game.state import Score
 from bot.play.boards import Board
 from bot.play.logic.choices import final_scores
 from cogs.kit import words
-from cogs.kit.screens import (
-    GREEN,
-    RED,
-    Control,
-    Screen,
-    button,
-    custom_id,
-    form,
-    in_rows,
-)
+from cogs.kit.screens import GREEN, RED, Control, Screen, button, form, in_rows
 from cogs.kit.text import clip, lines
 from cogs.play.views.board_buttons import TEAM_STYLES, seen_id
 
@@ -33,14 +25,14 @@ def losers_score(board: Board, winner: int, overtime: bool) -> Screen:
         label = f"{score[0]}–{score[1]}" if overtime else str(score[1])
         return button(
             with_bizz_buzz(label, state.rules),
-            custom_id("won-by", game_id, winner, *score),
+            action_id("won-by", game_id, winner, *score),
             TEAM_STYLES[1 - winner],
         )
 
     scores = [choice(s) for s in final_scores(state.rules, overtime=overtime)[-_MOST_SCORES:]]
-    others = [button("Other score", custom_id("won-ask", game_id, winner))]
+    others = [button("Other score", action_id("won-ask", game_id, winner))]
     if not overtime and final_scores(state.rules, overtime=True):
-        others.insert(0, button("Overtime", custom_id("won", game_id, winner, True)))
+        others.insert(0, button("Overtime", action_id("won", game_id, winner, True)))
     rows = [*in_rows(scores, 4), others] if len(scores) <= 16 else in_rows(scores + others, 5)
     question = "What was the score?" if overtime else f"What did {losers} score?"
     return Screen(f"**{winners}** won. {question}", rows=rows)
@@ -58,11 +50,11 @@ def choices(
     teams = " v ".join(words.team(roster, side) for side in state.teams)
     rows = [
         [
-            button("Enter final score", custom_id("ask-final", table.game.id, waiting), GREEN),
-            button("Keep playing", custom_id("resume", table.game.id)),
+            button("Enter final score", action_id("ask-final", table.game.id, waiting), GREEN),
+            button("Keep playing", action_id("resume", table.game.id)),
             button("Throw away", seen_id("abandon", table, waiting), RED),
         ],
-        [button("Second table in a new thread", custom_id("second-table", waiting))]
+        [button("Second table in a new thread", action_id("second-table", waiting))]
         if waiting and not why_no_thread
         else [],
     ]

@@ -3,21 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.core.prompts import action_id
 from bot.game.state import MAX_TEAM, Teams
 from bot.play.lobbies import Lobby
 from bot.play.starting import Suggestion
 from cogs.kit import words
-from cogs.kit.screens import (
-    GREEN,
-    GREY,
-    Control,
-    Screen,
-    button,
-    card,
-    custom_id,
-    in_rows,
-    member_select,
-)
+from cogs.kit.screens import GREEN, GREY, Control, Screen, button, card, in_rows, member_select
 from cogs.kit.text import lines, page_of, short
 from cogs.play.views.board_buttons import TEAM_STYLES
 from cogs.play.views.menus import TRACKING, tracking_buttons
@@ -32,17 +23,17 @@ _NAMES_A_PAGE = 10
 def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
     text = lines("### Who's playing?", words.matchup(lobby.roster, lobby.teams, lobby.odds))
     top = [
-        button(f"Join {colour}", custom_id("lobby-join", lobby.id, side, panel), TEAM_STYLES[side])
+        button(f"Join {colour}", action_id("lobby-join", lobby.id, side, panel), TEAM_STYLES[side])
         for side, colour in enumerate(_COLOURS)
     ]
     ready = all(lobby.seats)
-    top.append(button("Start", custom_id("lobby-start", lobby.id), GREEN if ready else GREY))
+    top.append(button("Start", action_id("lobby-start", lobby.id), GREEN if ready else GREY))
     rows: list[Sequence[Control]]
     if panel == "players":
         rows = _players_panel(lobby, page)
         hint = "Tap a name to seat them, and again to move them." if len(rows) > 2 else ""
     elif panel == "options":
-        fair = button("Fair teams", custom_id("lobby-fair", lobby.id))
+        fair = button("Fair teams", action_id("lobby-fair", lobby.id))
         tracking = tracking_buttons(lobby.tracking, "lobby-track", lobby.id)
         rows = [tracking, [fair, _panel_button("Back", lobby, "")]]
         hint = f"{TRACKING[lobby.tracking].meaning} This channel will remember it."
@@ -55,7 +46,7 @@ def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
 
 
 def _panel_button(label: str, lobby: Lobby, panel: Panel, page: int = 0) -> Control:
-    return button(label, custom_id("lobby-show", lobby.id, panel, page))
+    return button(label, action_id("lobby-show", lobby.id, panel, page))
 
 
 def _players_panel(lobby: Lobby, page: int) -> list[Sequence[Control]]:
@@ -67,16 +58,16 @@ def _players_panel(lobby: Lobby, page: int) -> list[Sequence[Control]]:
     names = [
         button(
             short(lobby.roster.name(player)),
-            custom_id("lobby-move", lobby.id, player, page),
+            action_id("lobby-move", lobby.id, player, page),
             styles.get(player, GREY),
         )
         for player in shown
     ]
     more = [_panel_button("More names", lobby, "players", (page + 1) % pages)] if pages > 1 else []
-    guests = button("Add guests", custom_id("lobby-ask", lobby.id))
+    guests = button("Add guests", action_id("lobby-ask", lobby.id))
     return [
         *in_rows(names, 5),
-        [member_select("Add members…", custom_id("lobby-members", lobby.id), 2 * MAX_TEAM)],
+        [member_select("Add members…", action_id("lobby-members", lobby.id), 2 * MAX_TEAM)],
         [guests, *more, _panel_button("Back", lobby, "")],
     ]
 
@@ -86,7 +77,7 @@ def suggestion_screen(suggestion: Suggestion) -> Screen:
 
     def start(label: str, teams: Teams) -> Control:
         sides = [",".join(map(str, team)) for team in teams]
-        return button(label, custom_id("teams-start", *sides, suggestion.alternatives), GREEN)
+        return button(label, action_id("teams-start", *sides, suggestion.alternatives), GREEN)
 
     if suggestion.alternatives:
         (teams, odds), *others = games

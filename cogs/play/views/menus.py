@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.plays import Who, effect, is_defenders_play, is_toss, legal_plays
@@ -22,7 +23,6 @@ from cogs.kit.screens import (
     Control,
     Screen,
     button,
-    custom_id,
     in_rows,
     option,
     pager,
@@ -46,7 +46,7 @@ TRACKING: dict[Tracking, Mode] = {
 
 def tracking_buttons(current: Tracking, route: str, id_: int) -> list[Control]:
     return [
-        button(mode.label, custom_id(route, id_, tracking), BLUE if tracking == current else GREY)
+        button(mode.label, action_id(route, id_, tracking), BLUE if tracking == current else GREY)
         for tracking, mode in TRACKING.items()
     ]
 
@@ -60,10 +60,10 @@ def more(board: Board) -> Screen:
     plays = rare_plays(rules, tracking) + common_plays(rules, tracking)
     menus = _play_menus("Log a play…", plays, rules, lambda n: seen_id("pick-play", table, n))
     actions = [
-        button("Set score", custom_id("ask-score", table.game.id)),
-        button("Fix a play", custom_id("fix-menu", table.game.id)),
-        button("End game", custom_id("end-menu", table.game.id)),
-        button("Rules", custom_id("rules-menu", table.game.id)),
+        button("Set score", action_id("ask-score", table.game.id)),
+        button("Fix a play", action_id("fix-menu", table.game.id)),
+        button("End game", action_id("end-menu", table.game.id)),
+        button("Rules", action_id("rules-menu", table.game.id)),
     ]
     if table.plays_logged:
         return Screen("What happened?", rows=[*menus, actions])
@@ -139,7 +139,7 @@ def fix_which(board: Board, page: int = 0) -> Screen:
         raise Refusal("No play has been logged yet, so there is nothing to fix.")
     shown, page, pages = page_of(options, page, MAX_OPTIONS)
     game_id, where = board.table.game.id, f" (page {page + 1} of {pages})" if pages > 1 else ""
-    menu = select("Newest first…", custom_id("fix-menu", game_id), shown)
+    menu = select("Newest first…", action_id("fix-menu", game_id), shown)
     return Screen(
         f"Which play is wrong?{where}", rows=[[menu], pager(page, pages, "fix-page", game_id)]
     )

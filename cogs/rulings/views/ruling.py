@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.plays import all_plays
 from bot.game.state import Play
 from bot.rulings.logic import Answer, Option, Query
 from bot.rulings.rulings import Ruling
-from cogs.kit.screens import BLUE, Control, Screen, button, card, custom_id, in_rows, option, select
+from cogs.kit.screens import BLUE, Control, Screen, button, card, in_rows, option, select
 from cogs.kit.text import clip, lines, plain
 from cogs.kit.words import play_word
 from cogs.play.views.board_buttons import play_id, seen_id
@@ -41,7 +42,7 @@ def silent_screen(ruling: Ruling, in_server: bool) -> Screen:
 
 def query_screen(ruling: Ruling, query: Query) -> Screen:
     replies = [_reply_button(ruling, reply, BLUE) for reply in query.options]
-    neither = button("Something else", custom_id("ruling", ruling.rules.rulebook, "not "))
+    neither = button("Something else", action_id("ruling", ruling.rules.rulebook, "not "))
     return asked(ruling.question, f"### {plain(query.text)}", [*in_rows(replies, 2), [neither]])
 
 
@@ -51,20 +52,20 @@ def choices_screen(
     """`rejected` is the passage that the asker has turned down, if they have."""
     book, mends = ruling.rules.rulebook, ruling.finding.mends
     others = [
-        button(clip(answer.title, 60), custom_id("ruling", book, id_), BLUE)
+        button(clip(answer.title, 60), action_id("ruling", book, id_), BLUE)
         for id_, answer in ruling.answers.items()
         if id_ != rejected
     ]
     rows = [[other] for other in others]
     if mends:
         changes = [option(mend.label, ",".join(mend.replies)) for mend in mends]
-        rows.insert(0, [select("What really happened…", custom_id("ruling-pick", book), changes)])
+        rows.insert(0, [select("What really happened…", action_id("ruling-pick", book), changes)])
         opening = "What did I get wrong? Or is it about one of these rules?"
     elif rejected is None:
         opening = "I'm not sure which rule that is. Is it one of these?"
     else:
         opening = "Is it one of these?" if others else "I have no other rule for that."
-    back = [] if rejected is None else [button("Back", custom_id("ruling-reply", book, replies))]
+    back = [] if rejected is None else [button("Back", action_id("ruling-reply", book, replies))]
     if mends and rejected:
         back += _books(ruling, rejected)
     text = f"**{opening}**\n-# If not, put it another way."
@@ -79,9 +80,9 @@ def answer_screen(ruling: Ruling, id_: str, table: Table | None, replies: Sequen
         mends = [
             _reply_button(ruling, mend, prefix="No: ") for mend in finding.mends[:_MENDS_SHOWN]
         ]
-        others = [*mends, button("More…", custom_id("ruling-other", book, ",".join(replies)))]
+        others = [*mends, button("More…", action_id("ruling-other", book, ",".join(replies)))]
     else:
-        others = [button("Not it?", custom_id("ruling", book, f"not {id_}")), *_books(ruling, id_)]
+        others = [button("Not it?", action_id("ruling", book, f"not {id_}")), *_books(ruling, id_)]
     logging = _log_buttons(table, answer.play) if table and answer.play else []
     return asked(ruling.question, answer_text(answer, understood), [logging, others])
 
@@ -98,7 +99,7 @@ def moved_on_screen(table: Table, what: str) -> Screen:
     choices = [
         button(f"Log it as well: {word}", play_id(table, Play(what), sure=True), BLUE),
         *_fix_buttons(table, what),
-        button("Leave it", custom_id("dismiss")),
+        button("Leave it", action_id("dismiss")),
     ]
     return Screen("The board has changed since that ruling. Where does it go?", rows=[choices])
 
@@ -115,13 +116,13 @@ def answer_text(answer: Answer, understood: str | None = None) -> str:
 
 
 def _books(ruling: Ruling, id_: str) -> list[Control]:
-    route = custom_id("ruling-more", ruling.rules.rulebook, id_)
+    route = action_id("ruling-more", ruling.rules.rulebook, id_)
     has_more = id_ in ruling.answers and ruling.answers[id_].more
     return [button("What the books say", route)] if has_more else []
 
 
 def _referral(in_server: bool) -> list[Control]:
-    return [button("Ask the commissioners", custom_id("ruling-refer"))] if in_server else []
+    return [button("Ask the commissioners", action_id("ruling-refer"))] if in_server else []
 
 
 def _reply_button(
@@ -131,7 +132,7 @@ def _reply_button(
     prefix: str = "",
 ) -> Control:
     label = prefix + reply.label[0].lower() + reply.label[1:] if prefix else reply.label
-    route = custom_id("ruling-reply", ruling.rules.rulebook, ",".join(reply.replies))
+    route = action_id("ruling-reply", ruling.rules.rulebook, ",".join(reply.replies))
     return button(label, route, style)
 
 
@@ -148,7 +149,7 @@ def _fix_buttons(table: Table, what: str) -> list[Control]:
     return [
         button(
             f"Make last play: {play_word(what, rules)}",
-            custom_id("fix", table.game.id, None, at, what, last.player, None),
+            action_id("fix", table.game.id, None, at, what, last.player, None),
         )
         for at, last in logged[-1:]
         if what in tosses and what != last.what

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.common.wording import counted
+from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.pictures import Highlight, Picture, RecapCard, RecapLine
 from bot.story.logic.recap import Night, Recap
-from cogs.kit.screens import Screen, button, card, custom_id, pager
+from cogs.kit.screens import Screen, button, card, pager
 from cogs.kit.text import lines, page_of, plain
 from cogs.kit.words import result_text, verb
 
@@ -32,7 +33,7 @@ def recap_card(recap: Recap, roster: Roster) -> RecapCard:
 def recap_screen(night: Night, summary: RecapCard, picture: Picture) -> Screen:
     """Not an embed, which would shrink the picture."""
     headline = [plain(f"🏆 {told.heading}: {told.text}") for told in summary.champions[:1]]
-    games = button("Games", custom_id("recap-games", 0, night.day.toordinal()))
+    games = button("Games", action_id("recap-games", 0, night.day.toordinal()))
     text = lines(*(f"**{line}**" for line in headline), f"-# {summary.subtitle}")
     return Screen(text, picture=picture, rows=[[games]])
 

@@ -1,11 +1,12 @@
 """A tournament's one card: its sign-up sheet, and then its bracket."""
 
 from bot.common.wording import counted
+from bot.core.prompts import action_id
 from bot.storage.tournaments import Tournament
 from bot.tournament.event import Event, full_name
 from bot.tournament.logic.plan import plan
 from cogs.kit import words
-from cogs.kit.screens import BLUE, GREEN, Screen, button, card, custom_id, in_rows, member_select
+from cogs.kit.screens import BLUE, GREEN, Screen, button, card, in_rows, member_select
 from cogs.kit.text import clip, fit, lines, plain
 from cogs.tournament.views import phrases
 
@@ -43,12 +44,12 @@ def _sign_up(event: Event) -> Screen:
         f"**Partners to be drawn:** {clip(', '.join(singles), 1300)}" if singles else None,
     )
     buttons = [
-        button("Join", custom_id("entry-join", t.id), BLUE),
-        button("Withdraw", custom_id("entry-leave", t.id)),
-        button("Add teams", custom_id("entry-ask", t.id)),
-        button("Start", custom_id("tournament-start", t.id), GREEN),
+        button("Join", action_id("entry-join", t.id), BLUE),
+        button("Withdraw", action_id("entry-leave", t.id)),
+        button("Add teams", action_id("entry-ask", t.id)),
+        button("Start", action_id("tournament-start", t.id), GREEN),
     ]
-    partner = member_select("Join with a partner…", custom_id("entry-pair", t.id))
+    partner = member_select("Join with a partner…", action_id("entry-pair", t.id))
     rows = [buttons, [partner] if t.team_size > 1 else []]
     return Screen(embed=card(text, words.rules_line(t.rules)), rows=rows)
 

@@ -1,9 +1,10 @@
 """What one person looks up in private: their next match, every picture, and every match."""
 
+from bot.core.prompts import action_id
 from bot.pictures import Picture
 from bot.tournament.event import Event
 from bot.tournament.logic.pages import pages
-from cogs.kit.screens import MAX_OPTIONS, Screen, button, card, custom_id, option, pager, select
+from cogs.kit.screens import MAX_OPTIONS, Screen, button, card, option, pager, select
 from cogs.kit.text import fit, lines, page_of, plain
 from cogs.tournament.views import phrases
 
@@ -56,8 +57,8 @@ def picture_screen(event: Event, page: int, picture: Picture) -> Screen:
     tournament_id, titles = event.tournament.id, [page.title for page in pages(event.bracket)]
     first = max(0, min(page - MAX_OPTIONS // 2, len(titles) - MAX_OPTIONS))
     choices = [option(title, at, chosen=at == page) for at, title in enumerate(titles)][first:]
-    menu = select("Go to…", custom_id("bracket-pick", tournament_id), choices)
-    as_list = button("All matches", custom_id("match-list", None, tournament_id))
+    menu = select("Go to…", action_id("bracket-pick", tournament_id), choices)
+    as_list = button("All matches", action_id("match-list", None, tournament_id))
     row = [*pager(page, len(titles), "bracket-page", tournament_id), as_list]
     return Screen(picture=picture, rows=[[menu] if len(titles) > 2 else [], row])
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from bot.core.prompts import action_id
 from bot.storage.tournament_calls import Call
 from bot.storage.tournaments import Tournament
 from bot.tournament.event import Event
 from bot.tournament.logic.matches import Match
 from bot.tournament.ordinary_games import Offer
-from cogs.kit.screens import GREEN, Screen, button, card, custom_id, in_rows
+from cogs.kit.screens import GREEN, Screen, button, card, in_rows
 from cogs.kit.text import clip, fit, lines, plain
 from cogs.tournament.views import phrases
 
@@ -25,7 +26,7 @@ def call_screen(event: Event, call: Call) -> Screen:
         f"-# {phrases.terms(event, match)}",
     )
     row = [phrases.play_button(event, match, "called-match")]
-    row += [] if match.games else [button("Not here", custom_id("call-skip", t.id, call.id))]
+    row += [] if match.games else [button("Not here", action_id("call-skip", t.id, call.id))]
     greeting = f"{_mentions(members)}: you're up{where}." if members else ""
     return Screen(greeting, card(text), rows=[row], pings=[] if call.channel_id else members)
 
@@ -79,7 +80,7 @@ def offer_screen(offers: list[Offer]) -> Screen:
     buttons = [
         button(
             f"Count it for {event.tournament.name}",
-            custom_id("count-game", event.tournament.id, match.number, game_id),
+            action_id("count-game", event.tournament.id, match.number, game_id),
             GREEN,
         )
         for event, match, _ in offers

@@ -1,9 +1,10 @@
 """The phrases and buttons that a tournament's messages share."""
 
+from bot.core.prompts import action_id
 from bot.tournament.event import Event
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.wording import match_text
-from cogs.kit.screens import GREEN, Control, button, custom_id
+from cogs.kit.screens import GREEN, Control, button
 from cogs.kit.text import plain
 
 
@@ -38,14 +39,14 @@ def terms(event: Event, match: Match) -> str:
 
 
 def play_button(event: Event, match: Match, route: str = "match") -> Control:
-    target = custom_id(route, event.tournament.id, match.number, *match.teams)
+    target = action_id(route, event.tournament.id, match.number, *match.teams)
     game = f", game {len(match.games) + 1}" if match.games else ""
     return button(f"Play match {match.number}{game}", target, GREEN)
 
 
 def next_match_button(event: Event) -> Control:
-    return button("My next match", custom_id("my-match", event.tournament.id))
+    return button("My next match", action_id("my-match", event.tournament.id))
 
 
 def bracket_button(event: Event) -> Control:
-    return button("Bracket", custom_id("bracket-page", None, event.tournament.id))
+    return button("Bracket", action_id("bracket-page", None, event.tournament.id))

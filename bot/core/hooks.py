@@ -1,0 +1,46 @@
+"""Where a feature takes part in core's transactions. The container registers each one's hooks."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.core.unit_of_work import Work
+from bot.game.result import Result
+from bot.game.rules import HouseRules
+from bot.game.tally import Tally
+from bot.storage.games import Game
+
+
+class Terms(NamedTuple):
+    """What a game is played under, when it is part of something larger."""
+
+    rules: HouseRules
+    organizer: int
+
+
+class Hooks:
+    """Override those that the feature needs. A Refusal from any of them undoes the request."""
+
+    async def terms_of(self, work: Work, game_id: int) -> Terms | None:
+        return None
+
+    async def check_result(
+        self, work: Work, game_id: int, result: Result | None, *, live: bool = False
+    ) -> None:
+        """A game is about to get this result or lose its own, by being reopened if `live`."""
+
+    async def result_recorded(
+        self, work: Work, result: Result, tallies: Mapping[int, Tally]
+    ) -> None:
+        """A game has ended."""
+
+    async def result_retired(self, work: Work) -> None:
+        """A result that counted has been replaced or taken away."""
+
+    async def game_changed(self, work: Work, game: Game) -> None:
+        """It has begun, ended or changed its result."""
+
+    async def sat_down(self, work: Work, game: Game, players: Iterable[int]) -> None:
+        """They have taken seats in a game."""
+
+    async def got_up(self, work: Work, game: Game, players: Iterable[int]) -> None:
+        """Their game, or their part in it, was a mistake."""
