@@ -23,6 +23,8 @@ from bot.queue.next_game import NextGame
 from bot.queue.queues import Queues
 from bot.results.history import History
 from bot.rulings.rulings import Rulings
+from bot.screen.links import ScreenLinks
+from bot.screen.scenes import Scenes
 from bot.server.upkeep import Upkeep
 from bot.server.welcomes import Welcomes
 from bot.sheets.importing import Importing
@@ -34,8 +36,6 @@ from bot.tournament.notices import Notices
 from bot.tournament.overview import Overviews
 from bot.tournament.setup import Tournaments
 from bot.tournament.teams import Teams
-from bot.web.links import ScreenLinks
-from bot.web.scenes import Scenes
 
 
 class Services:

@@ -26,6 +26,7 @@ from cogs.queue.commands import QueueCommands
 from cogs.results.commands import GameHistory
 from cogs.rulings.commands import RulingCommands
 from cogs.rulings.house_rulings import HouseRulingCommands
+from cogs.screen.commands import ScreenCommand, Site
 from cogs.server.help import Help
 from cogs.server.housekeeping import Housekeeping
 from cogs.server.time_zone import TimeZoneCommand
@@ -33,7 +34,6 @@ from cogs.server.welcome import Welcome
 from cogs.sheets.commands import ImportExport
 from cogs.story.recap import RecapCommand
 from cogs.tournament import tournament_features
-from cogs.web.commands import ScreenCommand, Site
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,7 @@ from typing import Literal
 from bot.core.changes import RulesChanged
 from bot.core.request import Request
 from bot.core.unit_of_work import Store, Work
-from bot.game.rules import HouseRules, Setting, resolve
-from bot.house.logic.changes import in_order
+from bot.game.rules import HouseRules, Setting, in_order, resolve
 from bot.storage import settings
 from bot.storage.connection import Tx
 from bot.storage.settings import SERVER

@@ -245,3 +245,8 @@ def resolve(settings: Iterable[Setting]) -> HouseRules:
         elif under == rules.rulebook or verdict(rules.rulebook, rule, value) in (None, APPROVED):
             rules = rules.with_rule(rule, value)
     return rules
+
+
+def in_order(settings: Iterable[Setting]) -> list[Setting]:
+    """The book resets what comes before it, and a play's edit builds on the rules."""
+    return sorted(settings, key=lambda s: (s.rule != "rulebook", s.rule.startswith(PLAY_PREFIX)))

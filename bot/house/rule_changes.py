@@ -11,8 +11,8 @@ from bot.core.request import Request
 from bot.core.service import Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
-from bot.game.rules import HouseRules, Setting
-from bot.house.logic.changes import Change, Wish, in_order, only_touched, put_back, settings_after
+from bot.game.rules import HouseRules, Setting, in_order
+from bot.house.logic.changes import Change, Wish, only_touched, put_back, settings_after
 from bot.storage import drafts, games
 
 _KIND = "rules"

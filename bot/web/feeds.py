@@ -14,12 +14,12 @@ from aiohttp import web
 from bot.container import Services
 from bot.core.changes import Change
 from bot.core.request import Request
+from bot.screen.links import visitor_at
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import limits
 from bot.web.host import Host, in_background
 from bot.web.keypad import with_keypads
-from bot.web.links import visitor_at
 from bot.web.people import Json
 from bot.web.view import room_view
 

@@ -6,9 +6,9 @@ from bot.game.scores import say_score, with_bizz_buzz
 from bot.game.state import NO_REDEMPTION, UP, Play
 from bot.play.boards import Board
 from bot.play.logic.choices import common_plays, final_scores, rare_plays
+from bot.screen.scenes import Scene, TableNow
 from bot.web.buttons import SIDES, button, menu, play_body, seen
 from bot.web.people import Json
-from bot.web.scenes import Scene, TableNow
 from bot.web.view import table_key
 
 

@@ -10,11 +10,11 @@ from bot.game.scores import with_bizz_buzz
 from bot.game.state import Score
 from bot.play.boards import Board
 from bot.queue import logic as line
+from bot.screen.scenes import Scene, TableNow
 from bot.web import cues
 from bot.web.brackets import event_view
 from bot.web.cues import Call
 from bot.web.people import Json, people, person
-from bot.web.scenes import Scene, TableNow
 
 _NUMBERED = re.compile(r"table\W*([1-9]\d?)\b", re.IGNORECASE)
 

@@ -13,6 +13,7 @@ from bot.game.rules import (
     HouseRules,
     Setting,
     find_rule,
+    in_order,
     verdict,
 )
 from bot.house.logic.editing import check_winnable, edit_play, play_named, remove_play
@@ -107,8 +108,3 @@ def put_back(
     undone = only_touched(now, touched)
     kept = {rule: setting for rule, setting in now.items() if rule not in undone}
     return kept | only_touched(before, touched)
-
-
-def in_order(settings: Iterable[Setting]) -> list[Setting]:
-    """The book resets what comes before it, and a play's edit builds on the rules."""
-    return sorted(settings, key=lambda s: (s.rule != "rulebook", s.rule.startswith(PLAY_PREFIX)))
