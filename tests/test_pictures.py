@@ -14,11 +14,12 @@ from matplotlib.image import imread
 from matplotlib.text import Text
 
 from bot.league.pictures import rating_chart, signed_table_picture
-from bot.pictures import Highlight, RecapCard, RecapLine, fonts, look
-from bot.pictures.sheet import Sheet
+from bot.pictures import look
+from bot.pictures import text as fonts
+from bot.pictures.canvas import Canvas
 from bot.pictures.text import Style, fit, width_of
 from bot.results.pictures import score_chart
-from bot.story.pictures import recap_picture
+from bot.story.pictures import Highlight, RecapCard, RecapLine, recap_picture
 from bot.tournament.pictures import bracket_picture
 from tests.tournament.support import SINGLE, fresh
 
@@ -144,7 +145,7 @@ def test_a_recap_has_room_for_the_largest_tournament(players, more, written):
 
 def test_the_table_is_signed_once_for_each_sink(monkeypatch):
     pens = []
-    monkeypatch.setattr(Sheet, "shapes", lambda sheet, outlines, colours: pens.extend(colours))
+    monkeypatch.setattr(Canvas, "shapes", lambda canvas, outlines, colours: pens.extend(colours))
     picture = signed_table_picture("Spring", [("Ann", 7), ("Bo", 2), ("Cy", 1)])
     assert sorted(map(pens.count, set(pens))) == [1, 2, 7]
     assert picture.alt.endswith("10 sinks. Ann: 7 signatures. Bo: 2 signatures. Cy: 1 signature.")

@@ -1,5 +1,6 @@
 """Every command and control runs through here, so every failure gets an answer."""
 
+import asyncio
 import inspect
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
@@ -16,16 +17,13 @@ from bot.core.actions import Action, OutOfDate, argument_readers, read_arguments
 from bot.core.prompts import Outcome
 from bot.core.unit_of_work import AlreadyHandled
 from bot.storage.errors import StorageError
-from cogs.kit.clock import DiscordClock
 from cogs.kit.command_tree import add_command
-from cogs.kit.exchange import being_handled, exchange_of
 from cogs.kit.feature import Asks, Feature, Follows, Handler, Invocation, Route, Shows, Slash
-from cogs.kit.gate import Gate
-from cogs.kit.in_flight import InFlight
+from cogs.kit.gate import DiscordClock, Gate
 from cogs.kit.names import name_parameters, read_names
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, deferring_if_slow, reply_privately
-from cogs.kit.requests import request_of
+from cogs.kit.requests import being_handled, exchange_of, request_of
 from cogs.kit.text import plain
 
 log = logging.getLogger(__name__)
@@ -155,3 +153,22 @@ def _nearest(handlers: dict[type, Handler], value: object) -> Handler | None:
 def _boxes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for holder in components:
         yield from holder.get("components") or [holder["component"]]
+
+
+class InFlight:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def add(self, task: asyncio.Task[Any] | None = None) -> None:
+        """By default, the task that calls this."""
+        if task := task or asyncio.current_task():
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def finish(self, grace_seconds: float) -> None:
+        await asyncio.sleep(0)  # for events that have arrived, whose tasks haven't begun
+        if others := self._tasks - {asyncio.current_task()}:
+            _, overdue = await asyncio.wait(others, timeout=grace_seconds)
+            for task in overdue:
+                task.cancel()
+            await asyncio.gather(*overdue, return_exceptions=True)

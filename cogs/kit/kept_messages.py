@@ -7,8 +7,8 @@ import logging
 
 import discord
 
-from cogs.kit.exchange import being_handled
 from cogs.kit.replies import channel_of, say
+from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
 
 log = logging.getLogger(__name__)

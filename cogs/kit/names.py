@@ -15,8 +15,7 @@ from bot.container import Services
 from bot.core.names import Member, Name, Names
 from bot.core.roster import Roster
 from bot.core.typed_names import unsettled_names
-from cogs.kit.exchange import exchange_of
-from cogs.kit.requests import request_of
+from cogs.kit.requests import exchange_of, request_of
 
 MAX_MENTIONS = 128
 # Searches share the gateway's 120 messages a minute.

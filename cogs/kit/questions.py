@@ -6,10 +6,9 @@ import discord
 from bot.container import Services
 from bot.core.prompts import Choice, Done, Doubt, Form, Prompt, Question, action_id
 from cogs.kit.dispatcher import Dispatcher
-from cogs.kit.exchange import exchange_of
 from cogs.kit.feature import Feature, Invocation, asks, route, shows
 from cogs.kit.replies import prompt, show_form
-from cogs.kit.requests import request_of
+from cogs.kit.requests import exchange_of, request_of
 from cogs.kit.screens import form, prompt_screen
 from cogs.kit.text import plain
 

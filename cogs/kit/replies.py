@@ -1,4 +1,4 @@
-"""Answering an interaction, whether or not it has had its first response."""
+"""Answering an interaction: in public, in private or in a new thread, early or late."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.core.unit_of_work import AlreadyHandled
-from cogs.kit.exchange import exchange_of
+from cogs.kit.requests import exchange_of
 from cogs.kit.screens import Screen
 from cogs.kit.text import listed
 
@@ -213,3 +213,66 @@ def _once() -> Iterator[None]:
         if error.code == _ALREADY_ACKNOWLEDGED:
             raise AlreadyHandled from error
         raise
+
+
+_REMEMBERED = 500
+
+
+class Receipts:
+    def __init__(self) -> None:
+        self._given: dict[tuple[int | None, int], list[discord.Interaction]] = {}
+
+    async def give(self, interaction: discord.Interaction, screen: Screen | str) -> None:
+        # Only an interaction's first response can be deleted through it later.
+        deletable = from_prompt(interaction) or not interaction.response.is_done()
+        await prompt(interaction, screen)
+        if deletable:
+            given, replaced = self._given.get(_person(interaction), []), interaction.message
+            others = [other for other in given if replaced is None or other.message != replaced]
+            self._given[_person(interaction)] = [*others, interaction]
+            if len(self._given) > _REMEMBERED:
+                del self._given[next(iter(self._given))]
+
+    async def clear_earlier(self, interaction: discord.Interaction) -> None:
+        """Deletes that person's receipts for the moves before this one."""
+        given = self._given.pop(_person(interaction), [])
+        if newest := [receipt for receipt in given if receipt.id >= interaction.id]:
+            self._given[_person(interaction)] = newest
+        for receipt in given:
+            if receipt not in newest and not receipt.is_expired():
+                with suppress(*DISCORD_TROUBLE):
+                    await receipt.delete_original_response()
+
+
+def _person(interaction: discord.Interaction) -> tuple[int | None, int]:
+    return interaction.channel_id, interaction.user.id
+
+
+def thread_home(interaction: discord.Interaction) -> discord.TextChannel:
+    """The channel that a new thread would go in. Refuses if none can be made."""
+    channel = interaction.channel
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(home, discord.TextChannel):
+        raise Refusal("This kind of channel has no threads. Start the game in another channel.")
+    if missing := missing_permissions(
+        interaction, "create_public_threads", "send_messages_in_threads"
+    ):
+        raise Refusal(
+            f"I'm missing {listed(missing)} here. A server admin can allow that, or you can "
+            "start the game in another channel."
+        )
+    return home
+
+
+async def new_thread(home: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
+    return await home.create_thread(name=name, type=kind)
+
+
+async def move_to_new_thread(
+    interaction: discord.Interaction, home: discord.TextChannel, name: str
+) -> discord.Thread:
+    """From here on, the interaction's requests and public messages belong to that thread."""
+    exchange = exchange_of(interaction)
+    exchange.thread, exchange.request = await new_thread(home, name), None
+    return exchange.thread

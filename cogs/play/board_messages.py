@@ -15,20 +15,19 @@ from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.play.boards import Board
 from bot.queue.queues import QueueChanged
-from cogs.kit.exchange import being_handled, exchange_of
 from cogs.kit.feature import Feature, follows
 from cogs.kit.kept_messages import KeptMessages
-from cogs.kit.receipts import Receipts
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import (
     DISCORD_TROUBLE,
+    Receipts,
     from_prompt,
     invite_link,
     name_missing_permissions,
     redraw,
     reply_privately,
 )
-from cogs.kit.requests import request_of
+from cogs.kit.requests import being_handled, exchange_of, request_of
 from cogs.kit.screens import Screen
 from cogs.play.views.board import board_screen
 

@@ -14,14 +14,19 @@ from bot.game.state import FINAL_SCORE, Play, Score, Tracking
 from bot.play.once_only import BoardVersion
 from cogs.kit import words
 from cogs.kit.autocomplete import several_players
-from cogs.kit.exchange import exchange_of
 from cogs.kit.feature import Invocation, Suggested, asks, route, slash
 from cogs.kit.questions import Questions
-from cogs.kit.replies import prompt, reply_privately, say, show_form
-from cogs.kit.requests import request_of
+from cogs.kit.replies import (
+    move_to_new_thread,
+    prompt,
+    reply_privately,
+    say,
+    show_form,
+    thread_home,
+)
+from cogs.kit.requests import exchange_of, request_of
 from cogs.kit.screens import form
 from cogs.kit.text import day
-from cogs.kit.threads import move_to_new_thread, thread_home
 from cogs.play.board_messages import BoardFeature, BoardKeeper
 from cogs.play.views import endings, menus
 from cogs.play.views.lobby import lobby_screen

@@ -14,8 +14,8 @@ from bot.common.qr import qr_png
 from bot.container import Services
 from bot.core.prompts import action_id
 from bot.pictures import Picture
-from cogs.kit.clock import DiscordClock
 from cogs.kit.feature import Feature, route, slash
+from cogs.kit.gate import DiscordClock
 from cogs.kit.replies import from_prompt, prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import BLUE, Screen, button, card

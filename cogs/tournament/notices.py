@@ -16,11 +16,10 @@ from bot.storage.tournaments import Tournament
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event
 from bot.tournament.notices import game_to_start, week_to_post
-from cogs.kit.exchange import being_handled
 from cogs.kit.feature import follows
-from cogs.kit.replies import DISCORD_TROUBLE
+from cogs.kit.replies import DISCORD_TROUBLE, new_thread
+from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
-from cogs.kit.threads import new_thread
 from cogs.tournament.cards import CardFeature, Cards
 from cogs.tournament.views.notices import (
     call_screen,

@@ -13,11 +13,9 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.common.wording import counted
 from bot.league.logic.ratings import STARTING_RATING
-from bot.pictures import look
-from bot.pictures.sheet import HEADER_HEIGHT, LABEL, Sheet
+from bot.pictures import Picture, alt_text, look, signed
+from bot.pictures.canvas import HEADER_HEIGHT, LABEL, Canvas
 from bot.pictures.text import Style
-from bot.pictures.values import Picture
-from bot.pictures.wording import alt_text, signed
 
 _PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM = 50, 120, 270
 _MAX_STEPS = 150  # more would only be fuzz on a phone
@@ -30,19 +28,19 @@ def picture(name: str, points: Sequence[tuple[date | None, int]]) -> Picture:
     ratings = [STARTING_RATING, *(rating for _, rating in points)]
     known = [day for day in days if day]
     period = " to ".join(dict.fromkeys(map(_day_text, known[:1] + known[-1:])))
-    sheet = Sheet(name, f"Rating over {counted(len(points), 'game')}")
-    _figures(sheet, ratings)
-    _plot(sheet.axes(_PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM), ratings)
-    _game_axis(sheet, days)
+    canvas = Canvas(name, f"Rating over {counted(len(points), 'game')}")
+    _figures(canvas, ratings)
+    _plot(canvas.axes(_PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM), ratings)
+    _game_axis(canvas, days)
     alt = alt_text(
         f"Chart of {name}'s rating over {counted(len(points), 'game')}{period and ', '}{period}",
         f"It went from {ratings[0]} to {ratings[-1]} ({signed(ratings[-1] - ratings[0])})",
         f"Peak {max(ratings)}, low {min(ratings)}",
     )
-    return Picture(sheet.png(_PLOT_BOTTOM + 34), alt)
+    return Picture(canvas.png(_PLOT_BOTTOM + 34), alt)
 
 
-def _figures(sheet: Sheet, ratings: Sequence[int]) -> None:
+def _figures(canvas: Canvas, ratings: Sequence[int]) -> None:
     figures = (
         ("NOW", ratings[-1], look.AMBER),
         ("PEAK", max(ratings), look.INK),
@@ -52,10 +50,10 @@ def _figures(sheet: Sheet, ratings: Sequence[int]) -> None:
     width = (look.SPAN + gap) / len(figures) - gap
     for index, (label, rating, colour) in enumerate(figures):
         left = look.LEFT + index * (width + gap)
-        sheet.box((left, HEADER_HEIGHT), width, 44)
-        sheet.text(label, (left + 9, HEADER_HEIGHT + 12), LABEL, width - 18)
+        canvas.box((left, HEADER_HEIGHT), width, 44)
+        canvas.text(label, (left + 9, HEADER_HEIGHT + 12), LABEL, width - 18)
         style = Style(18, colour, bold=True)
-        sheet.text(str(rating), (left + 9, HEADER_HEIGHT + 30), style, width - 18)
+        canvas.text(str(rating), (left + 9, HEADER_HEIGHT + 30), style, width - 18)
 
 
 def _plot(axes: Axes, ratings: Sequence[int]) -> None:
@@ -80,7 +78,7 @@ def _game_limits(count: int) -> tuple[float, float]:
     return -padding, count - 1 + padding
 
 
-def _game_axis(sheet: Sheet, days: Sequence[date | None]) -> None:
+def _game_axis(canvas: Canvas, days: Sequence[date | None]) -> None:
     """Mark the start and the middle and last games, and date each whose day is new."""
     low, high = _game_limits(len(days))
     span = look.RIGHT - _PLOT_LEFT
@@ -88,17 +86,17 @@ def _game_axis(sheet: Sheet, days: Sequence[date | None]) -> None:
     dated = None
     for game in sorted({0, last // 2, last}):
         x = _PLOT_LEFT + span * (game - low) / (high - low)
-        sheet.line([(x, _PLOT_BOTTOM), (x, _PLOT_BOTTOM + 5)], look.MUTED, 1)
+        canvas.line([(x, _PLOT_BOTTOM), (x, _PLOT_BOTTOM + 5)], look.MUTED, 1)
         lines = [f"Game {game:,}" if game else "Start"]
         if (day := days[game]) and day != dated:
             dated = day
             lines.append(_day_text(day))
-        # The outer labels slide inwards to stay on the sheet.
+        # The outer labels slide inwards to stay on the canvas.
         width = 80
         centre = min(max(x, look.LEFT + width / 2), look.RIGHT + 6 - width / 2)
         for row, line in enumerate(lines):
             at = (centre, _PLOT_BOTTOM + 14 + 14 * row)
-            sheet.text(line, at, Style(11, look.MUTED), width, "center")
+            canvas.text(line, at, Style(11, look.MUTED), width, "center")
 
 
 def _day_text(day: date) -> str:

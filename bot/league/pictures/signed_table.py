@@ -11,11 +11,9 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox
 
 from bot.common.wording import counted
-from bot.pictures import look
-from bot.pictures.fonts import drawable, font_for
-from bot.pictures.sheet import HEADER_HEIGHT, Point, Sheet
-from bot.pictures.values import Picture
-from bot.pictures.wording import alt_text
+from bot.pictures import Picture, alt_text, look
+from bot.pictures.canvas import HEADER_HEIGHT, Canvas, Point
+from bot.pictures.text import drawable, font_for
 
 MAX_SIGNATURES = 2000
 
@@ -33,28 +31,28 @@ _LONGEST_NAME = 16
 def picture(season: str, sinks: Sequence[tuple[str, int]]) -> Picture:
     total = sum(count for _, count in sinks)
     summary = f"{season} · {counted(total, 'sink')}"
-    sheet = Sheet("The signed table", summary)
-    _table(sheet)
-    _sign(sheet, sinks)
+    canvas = Canvas("The signed table", summary)
+    _table(canvas)
+    _sign(canvas, sinks)
     alt = alt_text(
         f"A table with a signature for each sink. {summary}",
         *(f"{name}: {counted(count, 'signature')}" for name, count in sinks),
     )
-    return Picture(sheet.png(HEADER_HEIGHT + _HEIGHT), alt)
+    return Picture(canvas.png(HEADER_HEIGHT + _HEIGHT), alt)
 
 
-def _table(sheet: Sheet) -> None:
+def _table(canvas: Canvas) -> None:
     top, bottom = HEADER_HEIGHT, HEADER_HEIGHT + _HEIGHT
-    sheet.box((look.LEFT, top), look.SPAN, _HEIGHT, _WOOD, _EDGE)
+    canvas.box((look.LEFT, top), look.SPAN, _HEIGHT, _WOOD, _EDGE)
     for y in range(top + 28, bottom, 28):
-        sheet.box((look.LEFT + 1, y), look.SPAN - 2, 0.8, _GRAIN, radius=0)
-    sheet.box((look.WIDTH / 2 - 0.75, top), 1.5, _HEIGHT, _EDGE, radius=0)
+        canvas.box((look.LEFT + 1, y), look.SPAN - 2, 0.8, _GRAIN, radius=0)
+    canvas.box((look.WIDTH / 2 - 0.75, top), 1.5, _HEIGHT, _EDGE, radius=0)
     for x in (look.LEFT + _CUP_INSET, look.RIGHT - _CUP_INSET - _CUP_WIDTH):
         for y in (top + _CUP_INSET, bottom - _CUP_INSET - _CUP_WIDTH):
-            sheet.box((x, y), _CUP_WIDTH, _CUP_WIDTH, _CUP, _CUP_RIM, radius=_CUP_WIDTH / 2)
+            canvas.box((x, y), _CUP_WIDTH, _CUP_WIDTH, _CUP, _CUP_RIM, radius=_CUP_WIDTH / 2)
 
 
-def _sign(sheet: Sheet, sinks: Sequence[tuple[str, int]]) -> None:
+def _sign(canvas: Canvas, sinks: Sequence[tuple[str, int]]) -> None:
     chance = Random(0)  # the same sinks always give the same table
     signers = [signer for signer, (_, count) in enumerate(sinks) for _ in range(count)]
     signers = chance.sample(signers, min(len(signers), MAX_SIGNATURES))
@@ -66,7 +64,7 @@ def _sign(sheet: Sheet, sinks: Sequence[tuple[str, int]]) -> None:
         )
         for signer, place in zip(signers, places, strict=True)
     ]
-    sheet.shapes(strokes, [_PENS[signer % len(_PENS)] for signer in signers])
+    canvas.shapes(strokes, [_PENS[signer % len(_PENS)] for signer in signers])
 
 
 def _places(count: int, chance: Random) -> tuple[list[Point], float]:

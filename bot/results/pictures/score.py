@@ -6,11 +6,9 @@ from itertools import pairwise
 from matplotlib.ticker import MaxNLocator
 
 from bot.common.wording import counted
-from bot.pictures import look
-from bot.pictures.sheet import HEADER_HEIGHT, Sheet
+from bot.pictures import Picture, alt_text, dashed, look
+from bot.pictures.canvas import HEADER_HEIGHT, Canvas
 from bot.pictures.text import Style
-from bot.pictures.values import Picture
-from bot.pictures.wording import alt_text, dashed
 
 _PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM = 38, 122, 276
 # The second line is thinner and dashed, so both show while the score is level.
@@ -24,8 +22,8 @@ def picture(teams: tuple[str, str], scores: Sequence[tuple[int, int]]) -> Pictur
     changes = sum(before != after for before, after in pairwise(leaders))
     summary = f"{counted(len(scores), 'play')}, {counted(changes, 'lead change')}"
 
-    sheet = Sheet("Play by play", summary)
-    axes = sheet.axes(_PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM)
+    canvas = Canvas("Play by play", summary)
+    axes = canvas.axes(_PLOT_LEFT, _PLOT_TOP, _PLOT_BOTTOM)
     for side, (colour, weight, pattern) in enumerate(_LINES):
         points = [score[side] for score in timeline]
         axes.step(
@@ -33,9 +31,9 @@ def picture(teams: tuple[str, str], scores: Sequence[tuple[int, int]]) -> Pictur
         )
         axes.plot(len(scores), points[-1], "o", color=colour, ms=2 * weight + 2, clip_on=False)
         y = HEADER_HEIGHT + 10 + 24 * side
-        sheet.line([(look.LEFT + 1, y), (look.LEFT + 21, y)], colour, weight, pattern)
-        sheet.text(teams[side], (look.LEFT + 30, y), Style(14), look.SPAN - 70)
-        sheet.text(str(points[-1]), (look.RIGHT, y), Style(18, colour, bold=True), 36, "right")
+        canvas.line([(look.LEFT + 1, y), (look.LEFT + 21, y)], colour, weight, pattern)
+        canvas.text(teams[side], (look.LEFT + 30, y), Style(14), look.SPAN - 70)
+        canvas.text(str(points[-1]), (look.RIGHT, y), Style(18, colour, bold=True), 36, "right")
     for set_limits, axis, most in (
         (axes.set_xlim, axes.xaxis, len(scores)),
         (axes.set_ylim, axes.yaxis, max(map(max, timeline))),
@@ -43,7 +41,7 @@ def picture(teams: tuple[str, str], scores: Sequence[tuple[int, int]]) -> Pictur
         set_limits(-0.02 * max(most, 1), 1.03 * max(most, 1))
         axis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     middle = (_PLOT_LEFT + look.RIGHT) / 2
-    sheet.text("Play", (middle, _PLOT_BOTTOM + 27), Style(11, look.MUTED), look.SPAN, "center")
+    canvas.text("Play", (middle, _PLOT_BOTTOM + 27), Style(11, look.MUTED), look.SPAN, "center")
 
     biggest_leads = zip(teams, (max(leads), -min(leads)), strict=True)
     alt = alt_text(
@@ -51,4 +49,4 @@ def picture(teams: tuple[str, str], scores: Sequence[tuple[int, int]]) -> Pictur
         summary,
         *(f"{t} led by up to {lead}" if lead else f"{t} never led" for t, lead in biggest_leads),
     )
-    return Picture(sheet.png(_PLOT_BOTTOM + 30), alt)
+    return Picture(canvas.png(_PLOT_BOTTOM + 30), alt)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from os.path import commonprefix
 
 from bot.pictures import look
-from bot.pictures.fonts import TEAMMATES
-from bot.pictures.sheet import LABEL, Point, Sheet
-from bot.pictures.text import Style, team_lines, width_of, wrap
+from bot.pictures.canvas import LABEL, Canvas, Point
+from bot.pictures.text import TEAMMATES, Style, team_lines, width_of, wrap
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import LoserOf, Source, WinnerOf, source_name
 from bot.tournament.logic.matches import Match
@@ -23,9 +22,11 @@ _ALWAYS_SHOWN = 12  # letters of a name
 _CAPTION = Style(9.5, look.MUTED)
 
 
-def draw(sheet: Sheet, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]) -> float:
+def draw(
+    canvas: Canvas, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]
+) -> float:
     """Draw the page from `top` down, and return where it ends."""
-    tree = _Tree(sheet, top + _HEADINGS_HEIGHT, bracket, page, told_apart(names))
+    tree = _Tree(canvas, top + _HEADINGS_HEIGHT, bracket, page, told_apart(names))
     tree.headings(top + 6)
     for number in page.columns[-1]:
         tree.match(bracket.match(number))
@@ -49,9 +50,9 @@ def told_apart(teams: Sequence[str]) -> list[str]:
 
 class _Tree:
     def __init__(
-        self, sheet: Sheet, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]
+        self, canvas: Canvas, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]
     ) -> None:
-        self._sheet, self._bracket, self._page, self._names = sheet, bracket, page, names
+        self._canvas, self._bracket, self._page, self._names = canvas, bracket, page, names
         self._width = (look.SPAN + _GAP) / len(page.columns) - _GAP
         self._left = {
             number: look.LEFT + index * (self._width + _GAP)
@@ -69,7 +70,7 @@ class _Tree:
         for column in self._page.columns:
             rounds = {self._bracket.match(number).fixture.name for number in column}
             heading = rounds.pop() if len(rounds) == 1 else "Bracket finals"
-            self._sheet.text(heading, (self._left[column[0]], y), LABEL, self._width)
+            self._canvas.text(heading, (self._left[column[0]], y), LABEL, self._width)
 
     def match(self, match: Match) -> Point:
         """Draw a match and what feeds it on this page. Return where its winner's line starts."""
@@ -86,20 +87,20 @@ class _Tree:
             self.bottom += _ROW_HEIGHT
         bend = left - _GAP / 2
         for x, y in starts:
-            self._sheet.line([(x, y), (bend, y), (bend, middle), (left, middle)], look.MUTED, 1)
+            self._canvas.line([(x, y), (bend, y), (bend, middle), (left, middle)], look.MUTED, 1)
         self._box(match, left, middle)
         return left + self._width, middle
 
     def _box(self, match: Match, left: float, middle: float) -> None:
         top, ready = middle - _SIDE_HEIGHT, match.status == "ready"
         outline = look.BLUE if ready else "none"
-        self._sheet.box((left, top), self._width, 2 * _SIDE_HEIGHT, look.PANEL, outline)
-        self._sheet.box((left + 1, middle - 0.3), self._width - 2, 0.6, look.RULE, radius=0)
+        self._canvas.box((left, top), self._width, 2 * _SIDE_HEIGHT, look.PANEL, outline)
+        self._canvas.box((left + 1, middle - 0.3), self._width - 2, 0.6, look.RULE, radius=0)
         y = top - _CAPTION_HEIGHT / 2
         number = Style(10, look.BLUE if ready else look.INK, bold=True)
-        self._sheet.text(f"#{match.number}", (left + 1, y), number, 36)
+        self._canvas.text(f"#{match.number}", (left + 1, y), number, 36)
         room = self._width - width_of(f"#{match.number}", number) - 6
-        self._sheet.text(self._caption(match), (left + self._width, y), _CAPTION, room, "right")
+        self._canvas.text(self._caption(match), (left + self._width, y), _CAPTION, room, "right")
         for side, team in enumerate(match.teams):
             at = (left + _PADDING, top + (side + 0.5) * _SIDE_HEIGHT)
             if team is None:
@@ -130,7 +131,7 @@ class _Tree:
         mark = str(tally) if tally is not None and not match.forfeited_by else "✓" if won else ""
         self._write(self._names[team], at, colour, _TALLY_WIDTH if mark else 0)
         right = at[0] + self._width - 2 * _PADDING
-        self._sheet.text(mark, (right, at[1]), Style(11, colour, won), _TALLY_WIDTH, "right")
+        self._canvas.text(mark, (right, at[1]), Style(11, colour, won), _TALLY_WIDTH, "right")
 
     def _write(self, name: str, at: Point, colour: str, reserved: float = 0) -> None:
         """On one line if it fits, and otherwise on two smaller ones."""
@@ -141,4 +142,6 @@ class _Tree:
         if len(lines) > 1:
             style = Style(10.5, colour)
         for row, line in enumerate(lines):
-            self._sheet.text(line, (at[0], at[1] + 11 * (row - (len(lines) - 1) / 2)), style, width)
+            self._canvas.text(
+                line, (at[0], at[1] + 11 * (row - (len(lines) - 1) / 2)), style, width
+            )

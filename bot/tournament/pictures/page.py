@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.pictures import look
-from bot.pictures.sheet import HEADER_HEIGHT, Sheet
+from bot.pictures import Picture, alt_text, dashed, look
+from bot.pictures.canvas import HEADER_HEIGHT, Canvas
 from bot.pictures.text import Style
-from bot.pictures.values import Picture
-from bot.pictures.wording import alt_text, dashed
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.pages import Page, TreePage, current_page, pages
 from bot.tournament.logic.wording import match_text
@@ -15,22 +13,22 @@ from bot.tournament.pictures import knockout, round_robin
 
 def picture(title: str, bracket: Bracket, names: Sequence[str], page_index: int) -> Picture:
     page = pages(bracket)[page_index]
-    sheet, top = Sheet(title, page.title), HEADER_HEIGHT
+    canvas, top = Canvas(title, page.title), HEADER_HEIGHT
     crowned = []
     if bracket.champion is not None and page_index == current_page(bracket):
         champion = names[bracket.champion]
-        sheet.box((look.LEFT, top), look.SPAN, 28, look.AMBER)
-        sheet.text("CHAMPION", (look.LEFT + 9, top + 14), Style(10, look.BACKGROUND, True), 66)
+        canvas.box((look.LEFT, top), look.SPAN, 28, look.AMBER)
+        canvas.text("CHAMPION", (look.LEFT + 9, top + 14), Style(10, look.BACKGROUND, True), 66)
         style = Style(14, look.BACKGROUND, bold=True)
-        sheet.text(champion, (look.LEFT + 82, top + 14), style, look.SPAN - 91)
+        canvas.text(champion, (look.LEFT + 82, top + 14), style, look.SPAN - 91)
         crowned.append(f"Champion: {champion}")
         top += 36
     if isinstance(page, TreePage):
-        bottom = knockout.draw(sheet, top, bracket, page, names)
+        bottom = knockout.draw(canvas, top, bracket, page, names)
     else:
-        bottom = round_robin.draw(sheet, top, bracket, page, names)
+        bottom = round_robin.draw(canvas, top, bracket, page, names)
     alt = alt_text(f"{title}: {page.title}", *crowned, *_describe(bracket, page, names))
-    return Picture(sheet.png(bottom), alt)
+    return Picture(canvas.png(bottom), alt)
 
 
 def _describe(bracket: Bracket, page: Page, names: Sequence[str]) -> Iterator[str]:

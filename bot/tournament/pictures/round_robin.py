@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.pictures import look
-from bot.pictures.sheet import LABEL, Point, Sheet
+from bot.pictures import dashed, look, signed
+from bot.pictures.canvas import LABEL, Canvas, Point
 from bot.pictures.text import Style
-from bot.pictures.wording import dashed, signed
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import pool_name
 from bot.tournament.logic.matches import Match
@@ -21,12 +20,12 @@ _MIN_NAME_WIDTH = 82
 
 
 def draw(
-    sheet: Sheet, top: float, bracket: Bracket, page: TablePage, names: Sequence[str]
+    canvas: Canvas, top: float, bracket: Bracket, page: TablePage, names: Sequence[str]
 ) -> float:
     """Draw the page from `top` down, and return where it ends."""
     rows = sum(1 + len(places) for _, places in page.parts) * (1 + page.grid)
     height = _ROW_HEIGHT if rows <= _ROOMY_ROWS else _CROWDED_ROW_HEIGHT
-    table = _Table(sheet, top, height, bracket, names)
+    table = _Table(canvas, top, height, bracket, names)
     for pool, places in page.parts:
         table.standings(pool, places)
         if page.grid:
@@ -36,15 +35,15 @@ def draw(
         notes.append(f"Top {bracket.format.advance} go on")
     if page.grid and any(match.forfeited_by for match in bracket.matches.values()):
         notes.append("* Forfeit")
-    sheet.text(" · ".join(notes), (look.LEFT, table.bottom + 6), Style(10, look.MUTED), look.SPAN)
+    canvas.text(" · ".join(notes), (look.LEFT, table.bottom + 6), Style(10, look.MUTED), look.SPAN)
     return table.bottom + 8
 
 
 class _Table:
     def __init__(
-        self, sheet: Sheet, top: float, row_height: float, bracket: Bracket, names: Sequence[str]
+        self, canvas: Canvas, top: float, row_height: float, bracket: Bracket, names: Sequence[str]
     ) -> None:
-        self._sheet, self._bracket, self._names = sheet, bracket, names
+        self._canvas, self._bracket, self._names = canvas, bracket, names
         self._height = row_height
         self._size = min(13, row_height * 0.75)
         self.bottom = top
@@ -53,16 +52,16 @@ class _Table:
         difference_x = look.RIGHT - 6
         record_x = difference_x - 1.4 * _COLUMN_WIDTH
         y = self._heading(pool_name(pool) if len(self._bracket.standings) > 1 else "Standings")
-        self._sheet.text("W–L", (record_x, y), LABEL, _COLUMN_WIDTH, "center")
-        self._sheet.text("DIFF", (difference_x, y), LABEL, _COLUMN_WIDTH, "right")
+        self._canvas.text("W–L", (record_x, y), LABEL, _COLUMN_WIDTH, "center")
+        self._canvas.text("DIFF", (difference_x, y), LABEL, _COLUMN_WIDTH, "right")
         for place in places:
             row = self._bracket.standings[pool][place]
             y = self._row(pool, place, record_x - _COLUMN_WIDTH / 2, self._size)
             record, bold = dashed(row.wins, row.losses), Style(self._size, bold=True)
-            self._sheet.text(record, (record_x, y), bold, _COLUMN_WIDTH, "center")
+            self._canvas.text(record, (record_x, y), bold, _COLUMN_WIDTH, "center")
             difference = "left" if row.withdrawn else signed(row.point_difference)
             style = Style(self._size, look.MUTED)
-            self._sheet.text(difference, (difference_x, y), style, _COLUMN_WIDTH - 8, "right")
+            self._canvas.text(difference, (difference_x, y), style, _COLUMN_WIDTH - 8, "right")
         self.bottom += 4
 
     def grid(self, pool: int) -> None:
@@ -78,7 +77,7 @@ class _Table:
         centres = [cells_left + (column + 0.5) * cell for column in range(len(order))]
         y = self._heading("Results")
         for place, x in enumerate(centres, 1):
-            self._sheet.text(f"v {place}", (x, y), LABEL, cell, "center")
+            self._canvas.text(f"v {place}", (x, y), LABEL, cell, "center")
         for place, team in enumerate(order):
             y = self._row(pool, place, cells_left - 2, 11)
             for opponent, x in zip(order, centres, strict=True):
@@ -88,19 +87,19 @@ class _Table:
 
     def _heading(self, text: str) -> float:
         y = self._next_line()
-        self._sheet.text(text.upper(), (look.LEFT, y), LABEL, _MIN_NAME_WIDTH)
+        self._canvas.text(text.upper(), (look.LEFT, y), LABEL, _MIN_NAME_WIDTH)
         return y
 
     def _row(self, pool: int, place: int, names_right: float, size: float) -> float:
         """A team's place and name, on a stripe every other row."""
         row, y = self._bracket.standings[pool][place], self._next_line()
         if place % 2 == 0:
-            self._sheet.box((look.LEFT, y - self._height / 2), look.SPAN, self._height)
+            self._canvas.box((look.LEFT, y - self._height / 2), look.SPAN, self._height)
         goes_on = place < (self._bracket.format.advance or 0) and not row.withdrawn
         number = Style(size - 1, look.AMBER if goes_on else look.MUTED, bold=goes_on)
-        self._sheet.text(str(place + 1), (look.LEFT + 13, y), number, 22, "center")
+        self._canvas.text(str(place + 1), (look.LEFT + 13, y), number, 22, "center")
         style = Style(size, look.MUTED if row.withdrawn else look.INK)
-        self._sheet.text(self._names[row.team], (_NAME_X, y), style, names_right - _NAME_X)
+        self._canvas.text(self._names[row.team], (_NAME_X, y), style, names_right - _NAME_X)
         return y
 
     def _next_line(self) -> float:
@@ -109,7 +108,7 @@ class _Table:
 
     def _cell(self, match: Match, team: int, at: Point, width: float) -> None:
         if not match.settled:
-            self._sheet.text(f"#{match.number}", at, Style(10, look.MUTED), width, "center")
+            self._canvas.text(f"#{match.number}", at, Style(10, look.MUTED), width, "center")
             return
         won = match.winner == team
         [opponent] = set(match.known_teams) - {team}
@@ -120,5 +119,7 @@ class _Table:
         elif ours is not None and theirs is not None:
             text = dashed(ours, theirs)
         if won:
-            self._sheet.box((at[0] - width / 2, at[1] - 7), width, 14, look.AMBER)
-        self._sheet.text(text, at, Style(10, look.BACKGROUND if won else look.INK), width, "center")
+            self._canvas.box((at[0] - width / 2, at[1] - 7), width, 14, look.AMBER)
+        self._canvas.text(
+            text, at, Style(10, look.BACKGROUND if won else look.INK), width, "center"
+        )

@@ -7,7 +7,7 @@ from bot.core.roster import Roster
 from bot.league.logic.leaderboards import placing
 from bot.league.logic.rating_report import RatingChange, RatingReport
 from bot.league.logic.ratings import WALKOVER_LEAD, WALKOVERS_COUNTED, Stake, nudge_in
-from bot.pictures.wording import signed
+from bot.pictures import signed
 from cogs.kit.screens import Control, button
 from cogs.kit.words import name
 

@@ -8,8 +8,7 @@ from bot.league.logic.profiles import HeadToHead
 from bot.league.logic.standings import PLACING_GAMES, Record
 from bot.league.seasons import NewSeason
 from bot.league.standings import Leaderboard, SeasonPlace, Stats
-from bot.pictures import Picture
-from bot.pictures.wording import signed
+from bot.pictures import Picture, signed
 from cogs.kit import words
 from cogs.kit.screens import Screen, button, card, option, pager, select
 from cogs.kit.text import day, lines, listed, page_of, plain

@@ -1,4 +1,4 @@
-"""The sheet that every picture is drawn on, measured in points from its top left corner."""
+"""The canvas that every picture is drawn on, measured in points from its top left corner."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -13,9 +13,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
-from bot.pictures import look
-from bot.pictures.fonts import font_for
-from bot.pictures.text import Style, fit
+from bot.pictures import dashed, look, signed
+from bot.pictures.text import Style, fit, font_for
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
@@ -27,7 +26,7 @@ _LEFT_TO_RIGHT = "\u200e"
 _HALF_CAP_HEIGHT = 0.36  # of the font size
 
 
-class Sheet:
+class Canvas:
     def __init__(self, title: str, subtitle: str, max_height: float = look.MAX_HEIGHT) -> None:
         self._height = max_height
         size = (look.WIDTH / 72, max_height / 72)
@@ -108,7 +107,7 @@ class Sheet:
         return axes
 
     def png(self, bottom: float) -> bytes:
-        """The sheet, cut off one margin below `bottom`."""
+        """The canvas, cut off one margin below `bottom`."""
         png = BytesIO()
         width, height = self._figure.get_size_inches()
         cut = max(0, height - round(bottom + look.MARGIN) / 72)
@@ -125,3 +124,44 @@ class Sheet:
         width = look.SPAN - side - 10
         self.text(title, (look.LEFT, 23), Style(18, bold=True), width)
         self.text(subtitle, (look.LEFT, 44), Style(12.5, look.MUTED), width)
+
+
+HEADING_HEIGHT = 20
+PLACE_WIDTH = 26
+_COLUMN_WIDTH = 52
+
+
+def standings(
+    canvas: Canvas,
+    top: float,
+    rows: Sequence[tuple[str, int, int, int]],
+    last_heading: str,
+    row_height: float,
+) -> float:
+    """Draw the table from `top` down, and return where it ends."""
+    change_x = look.RIGHT - 6
+    record_x = change_x - _COLUMN_WIDTH - _COLUMN_WIDTH / 2
+    name_x = look.LEFT + PLACE_WIDTH
+    name_width = record_x - _COLUMN_WIDTH / 2 - name_x
+    canvas.text("STANDINGS", (look.LEFT, top + 10), LABEL, name_width)
+    canvas.text("W–L", (record_x, top + 10), LABEL, _COLUMN_WIDTH, "center")
+    canvas.text(last_heading, (change_x, top + 10), LABEL, _COLUMN_WIDTH, "right")
+    top += HEADING_HEIGHT
+    size = min(13, row_height * 0.68)
+    for index, (name, wins, losses, change) in enumerate(rows):
+        y = stripe(canvas, top, index, row_height)
+        place_at = (look.LEFT + PLACE_WIDTH / 2, y)
+        canvas.text(str(index + 1), place_at, Style(size - 1, look.MUTED), PLACE_WIDTH, "center")
+        canvas.text(name, (name_x, y), Style(size), name_width)
+        record = dashed(wins, losses)
+        canvas.text(record, (record_x, y), Style(size, bold=True), _COLUMN_WIDTH - 4, "center")
+        style = Style(size, look.change_colour(change))
+        canvas.text(signed(change), (change_x, y), style, _COLUMN_WIDTH, "right")
+    return top + row_height * len(rows)
+
+
+def stripe(canvas: Canvas, top: float, index: int, row_height: float) -> float:
+    """Shade every other row, and return the middle of this one."""
+    if index % 2 == 0:
+        canvas.box((look.LEFT, top + index * row_height), look.SPAN, row_height)
+    return top + (index + 0.5) * row_height
