@@ -18,6 +18,8 @@ from bot.play.scoring import Scoring
 from bot.play.starting import Starting
 from bot.players.merging import Merging
 from bot.players.player_data import PlayerData
+from bot.queue.actions import QueueActions
+from bot.queue.joining import Joining
 from bot.queue.lineups import Lineups
 from bot.queue.next_game import NextGame
 from bot.queue.queues import Queues
@@ -42,15 +44,15 @@ class Services:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         core = Core(self.database)
-        leagues, self.queues = LeagueCache(self.database), Queues(core.store)
-        lineups = Lineups(core.tables, core.house, self.queues)
-        core.hooks += [leagues, self.queues, MatchHooks()]
+        leagues, queues = LeagueCache(self.database), Queues()
+        lineups = Lineups(core.tables, core.house, queues)
+        core.hooks += [leagues, queues, MatchHooks()]
         self.house, self.zones = core.house, core.zones
         self.listeners = core.store.listeners
         self.double_taps = DoubleTaps()
         self.starting = Starting(core, leagues)
         self.importing = Importing(core, leagues)
-        self.boards = Boards(core, leagues, self.queues, lineups)
+        self.boards = Boards(core, leagues, queues, lineups)
         self.callouts = Callouts(core)
         self.history = History(core, leagues)
         self.league = LeagueQueries(core, leagues)
@@ -58,13 +60,13 @@ class Services:
         self.lobbies = Lobbies(core, leagues)
         self.matches = Matches(core, leagues)
         self.merging = Merging(core, leagues)
-        self.next_game = NextGame(core, leagues, self.queues, lineups)
+        self.next_game = NextGame(core, leagues, queues, lineups)
         self.pending = PendingCommands(core)
         self.people = PlayerData(core, leagues)
         self.recaps = Recaps(core, leagues)
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core)
-        self.scoring = Scoring(core, self.queues)
+        self.scoring = Scoring(core, queues)
         self.seasons = Seasons(core, leagues)
         self.tournament_notices = Notices(core)
         self.tournament_overviews = Overviews(core)
@@ -72,8 +74,14 @@ class Services:
         self.tournament_teams = Teams(core)
         self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
-        self.upkeep = Upkeep(core, leagues, self.importing, [self.queues, self.links])
-        self.actions = table_of_actions([])
+        self.upkeep = Upkeep(core, leagues, self.importing, [queues, self.links])
+        self.queues = Joining(core, queues, lineups)
+        self.queue_actions = QueueActions(self.queues, self.next_game)
+        self.actions = table_of_actions(
+            [
+                self.queue_actions,
+            ]
+        )
 
     async def open(self, now: datetime) -> None:
         await self.database.open(now)

@@ -9,11 +9,11 @@ from bot.core.live_games import Tables
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams
-from bot.queue import logic as line
-from bot.queue.logic import Places
+from bot.queue import logic
+from bot.queue.logic import Places, Team
 from bot.queue.queues import Queues
-from bot.storage import results, rooms
-from bot.storage.rooms import RecentGame
+from bot.storage import queue, results
+from bot.storage.queue import RecentGame
 
 # After this, nobody is called to a table unless they ask from there: its players may have gone.
 _LEFT_IDLE = timedelta(minutes=30)
@@ -23,8 +23,9 @@ _LEFT_IDLE = timedelta(minutes=30)
 class Matchup:
     after: int | None  # the game just played at this table
     teams: Teams
-    from_queue: list[tuple[int, ...]]
-    capped: tuple[int, ...] = ()  # winners who have had their run
+    from_queue: list[Team]
+    others_wait: bool  # so a team that isn't there can be skipped
+    capped: Team = ()  # winners who have had their run
     instead: Teams | None = None  # the game if the winners step off
 
 
@@ -45,7 +46,7 @@ class Lineups:
     async def room(self, work: Work) -> Room:
         request, games = work.request, dict[int, list[RecentGame]]()
         since = request.at - timedelta(days=1)
-        for game in await rooms.recent_games(work.tx, work.guild_id, request.room_id, since):
+        for game in await queue.recent_games(work.tx, work.guild_id, request.room_id, since):
             games.setdefault(game.channel_id, []).append(game)
         in_use = [
             last
@@ -54,7 +55,7 @@ class Lineups:
             or request.at - last.at
             < (NIGHT_GAP if channel_id == request.channel_id else _LEFT_IDLE)
         ]
-        places = line.released(self._queues.here(work), still_called={game.id for game in in_use})
+        places = logic.released(self._queues.here(work), still_called={game.id for game in in_use})
         return Room(games, in_use, places)
 
     async def matchup(self, work: Work, room: Room, *, winners_off: bool = False) -> Matchup | None:
@@ -67,14 +68,14 @@ class Lineups:
         teams = [team for team in waiting if len(team) >= size]
         two_waiting = (teams[0], teams[1]) if len(teams) > 1 else None
         if two_waiting and (capped or not winners):
-            return Matchup(after, two_waiting, teams[:2], capped=winners)
+            return Matchup(after, two_waiting, teams[:2], len(teams) > 2, capped=winners)
         if winners and teams:
             other = await self.matchup(work, room, winners_off=True) if two_waiting else None
             instead = other.teams if other else None
-            return Matchup(after, (winners, teams[0]), teams[:1], instead=instead)
+            return Matchup(after, (winners, teams[0]), teams[:1], len(teams) > 1, instead=instead)
         return None
 
-    async def waiting_for(self, work: Work, table: Table) -> list[tuple[int, ...]]:
+    async def waiting_for(self, work: Work, table: Table) -> list[Team]:
         """The teams in the order that they would be called to a game's table."""
         work = work.at_table(table.channel_id, table.game.parent_id)
         if not self._queues.here(work):
@@ -90,35 +91,62 @@ class Lineups:
         return await self._challengers(work, room, last.id, winners, len(winners) or MAX_TEAM)
 
     async def busy(self, work: Work) -> set[int]:
-        """Who is in the room's queue, or playing at any of its tables."""
-        here = await self._tables.in_channel(work.tx, work.request.channel_id)
-        seated = here.state.players if here and not here.asleep(work.request.at) else ()
-        elsewhere = await self._tables.playing_elsewhere(work)
-        return {*line.waiting(self._queues.here(work)), *work.roster.roots(seated), *elsewhere}
+        """Who is in the room's queue, is playing anywhere, or holds this table as its winner."""
+        room = await self.room(work)
+        holders, capped = await self._holders(work, room)
+        last = room.last_game(work.request.channel_id)
+        staying = holders if last and last.status != "live" and not capped else ()
+        seated = (player for player, _ in await self._tables.seats(work))
+        return {*logic.waiting(room.places), *seated, *staying}
+
+    async def team_size(self, work: Work, room: Room) -> int:
+        """One, if this table is playing one against one."""
+        if table := await self._tables.in_channel(work.tx, work.request.channel_id):
+            return max(map(len, table.state.teams))
+        return len((await self._holders(work, room))[0]) or MAX_TEAM
+
+    async def losers(self, work: Work, room: Room) -> Team:
+        """Of this table's last game, if that was tonight."""
+        last = room.last_game(work.request.channel_id)
+        if last is None or last.status != "finished" or work.request.at - last.at >= NIGHT_GAP:
+            return ()
+        _, losers = await self._sides(work, last)
+        return losers if work.roster.erased().isdisjoint(losers) else ()
 
     async def _challengers(
-        self, work: Work, room: Room, after: int | None, winners: tuple[int, ...], size: int
-    ) -> list[tuple[int, ...]]:
-        busy = {*await self._tables.playing_elsewhere(work), *winners}
-        return line.challengers(room.places, after, busy, size)
+        self, work: Work, room: Room, after: int | None, winners: Team, size: int
+    ) -> list[Team]:
+        busy = {*await self._playing_elsewhere(work), *winners}
+        return logic.challengers(room.places, after, busy, size)
 
-    async def _holders(self, work: Work, room: Room) -> tuple[tuple[int, ...], bool]:
-        """The winners who stay on, and whether they have reached the cap."""
+    async def _holders(self, work: Work, room: Room) -> tuple[Team, bool]:
+        """The winners who stay on, and whether they have reached the cap. A game that was thrown
+        away never happened. One that was voided did, and has left the table to nobody."""
         cap, since = self._house.rules_here(work.request).winners_stay, work.request.at
-        run: list[tuple[int, ...]] = []
+        run: list[Team] = []
         for game in room.games.get(work.request.channel_id, ()):
-            if game.status != "finished":
+            if game.status in ("live", "abandoned"):
                 continue
-            result = (await results.versions_of(work.tx, game.id))[-1].result
-            played = result.winners
-            if game.on_board and result.source == "played":  # a substitute who finished stays on
-                played = (await self._tables.by_id(work, game.id)).state.teams[result.winner]
-            winners = work.roster.roots(played)
-            if since - result.ended >= NIGHT_GAP or (run and not set(winners) & set(run[-1])):
+            if game.status == "void" or since - game.at >= NIGHT_GAP:
+                break
+            winners, _ = await self._sides(work, game)
+            if run and not set(winners) & set(run[-1]):
                 break
             run.append(winners)
-            since = result.ended
+            since = game.at
             if len(run) >= cap:
                 break
-        gone = await self._tables.playing_elsewhere(work) | work.roster.erased()
+        gone = await self._playing_elsewhere(work) | work.roster.erased()
         return (run[0], 0 < cap <= len(run)) if run and gone.isdisjoint(run[0]) else ((), False)
+
+    async def _sides(self, work: Work, game: RecentGame) -> Teams:
+        """The winners and the losers. On a board, a substitute who finished is one of them."""
+        result = (await results.versions_of(work.tx, game.id))[-1].result
+        winners, losers = result.winners, result.losers
+        if game.on_board:
+            winners, losers = (await self._tables.by_id(work, game.id)).sides(result)
+        return work.roster.roots(winners), work.roster.roots(losers)
+
+    async def _playing_elsewhere(self, work: Work) -> set[int]:
+        seats = await self._tables.seats(work)
+        return {player for player, game in seats if game.channel_id != work.request.channel_id}

@@ -8,13 +8,15 @@ from bot.common.when import NIGHT_GAP
 
 MAX_WAITING = 40
 
+Team = tuple[int, ...]
+
 
 class Place(NamedTuple):
     """A single or a pair, as they joined."""
 
     players: tuple[int, ...]
     added_by: int
-    called_for: int | None = None  # the finished game whose table they were called to
+    called_for: int | None = None  # the last game of the table that they were called to
 
 
 Places = tuple[Place, ...]
@@ -32,9 +34,9 @@ def waiting(places: Places) -> list[int]:
     return [player for place in places for player in place.players]
 
 
-def teams(places: Places) -> list[tuple[int, ...]]:
-    """In order. A single keeps their place, and the next single joins them there."""
-    line: list[tuple[int, ...]] = []
+def _paired(places: Places) -> list[Team]:
+    """A single keeps their place, and the next single joins them there."""
+    line: list[Team] = []
     unpaired: int | None = None
     for place in places:
         if len(place.players) == 1 and unpaired is not None:
@@ -45,6 +47,22 @@ def teams(places: Places) -> list[tuple[int, ...]]:
                 unpaired = len(line)
             line.append(place.players)
     return line
+
+
+def in_order(places: Places, size: int) -> list[Team]:
+    """The teams as they would be called. A single who is still short of a partner comes last."""
+    if size == 1:  # one against one, so singles need no partner
+        return [place.players for place in places]
+    return sorted(_paired(places), key=lambda team: len(team) < size)
+
+
+def joined(places: Places, new: Place) -> Places:
+    """A single who was short of a partner and has found one keeps their place. One who drops the
+    partner that they were given goes to the back."""
+    for at, place in enumerate(places):
+        if place.players in _paired(places) and set(place.players) < set(new.players):
+            return (*without(places[:at], new.players), new, *without(places[at:], new.players))
+    return (*without(places, new.players), new)
 
 
 def without(places: Places, players: Collection[int]) -> Places:
@@ -75,12 +93,9 @@ def released(places: Places, still_called: Collection[int]) -> Places:
 
 def challengers(
     places: Places, game_id: int | None, busy: Collection[int], size: int
-) -> list[tuple[int, ...]]:
-    """The teams that could take a game's table now: those called to it, then the uncalled. A
-    single who is still short of a partner comes last."""
+) -> list[Team]:
+    """The teams that could take a game's table now: those called to it, then the uncalled."""
     free = [place for place in places if not any(player in busy for player in place.players)]
     here = tuple(place for place in free if game_id is not None and place.called_for == game_id)
     uncalled = tuple(place for place in free if place.called_for is None)
-    if size == 1:  # one against one, so singles need no partner
-        return [place.players for place in here + uncalled]
-    return sorted(teams(here + uncalled), key=lambda team: len(team) < size)
+    return in_order(here + uncalled, size)

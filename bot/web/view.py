@@ -33,7 +33,7 @@ def room_view(scene: Scene, room_id: int, channel_name: Callable[[int], str | No
             heard += cues.of_game(table.board, title)
         if matchup := table.matchup:
             calls += [Call(f"game {matchup.after}", team, title) for team in matchup.from_queue]
-    waiting = line.teams(line.without(scene.queue, [p for call in calls for p in call.players]))
+    waiting = line.in_order(line.without(scene.queue, [p for c in calls for p in c.players]), 2)
     for match in scene.event.at_tables if scene.event else ():
         if match.table and not match.playing:
             where = _title(match.table, scene)

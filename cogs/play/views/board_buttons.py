@@ -15,6 +15,7 @@ from bot.game.scores import with_bizz_buzz
 from bot.game.state import NO_REDEMPTION, Play, State
 from bot.play.boards import Board
 from bot.play.logic.choices import common_plays
+from bot.queue.prompts import QUEUE
 from cogs.kit import words
 from cogs.kit.screens import BLUE, GREEN, GREY, RED, Control, button, in_rows
 from cogs.kit.text import short
@@ -37,10 +38,6 @@ def play_id(table: Table, play: Play, *, sure: bool = False) -> str:
 
 def seen_id(route: str, table: Table, *arguments: int | str | None) -> str:
     return action_id(route, table.game.id, table.revision, *arguments)
-
-
-def join_id(game_id: int | None, players: Sequence[int]) -> str:
-    return action_id("queue-team", game_id, ",".join(map(str, players)))
 
 
 def short_team(roster: Roster, players: Sequence[int]) -> str:
@@ -93,17 +90,16 @@ def live_rows(board: Board) -> Rows:
 
 
 def result_rows(board: Board) -> Rows:
-    table, losers = board.table, board.losers_to_queue
+    table = board.table
     # The green button is on the next game's own card, or its board has taken over.
     style = GREY if board.queue or board.moved_on else GREEN
     again = button("Rematch", action_id("rematch", table.game.id), style)
     if table.match:
         again = button("Bracket", action_id("bracket", table.match.tournament_id), GREEN)
-    requeue = button(f"Requeue {short_team(board.roster, losers)}", join_id(table.game.id, losers))
     queue = [] if board.moved_on else _queue_buttons(board)
     return [
         [again, button("Undo", seen_id("undo", table)), *why_buttons(board.report)],
-        [requeue, *queue[:2]] if losers else queue,
+        queue,
     ]
 
 
@@ -207,9 +203,4 @@ def _fitted_in(rows: list[list[Control]], others: list[Control]) -> Rows:
 def _queue_buttons(board: Board) -> list[Control]:
     if board.table.match:
         return []
-    game_id = board.table.game.id
-    return [
-        button("I got next", action_id("queue-join", game_id)),
-        button("Queue", action_id("queue-show")),
-        *([button("Leave queue", action_id("queue-leave", game_id))] if board.queue else []),
-    ]
+    return [button(QUEUE.label, QUEUE.does)]

@@ -1,0 +1,92 @@
+"""The queue's actions."""
+
+from dataclasses import dataclass
+
+from bot.core.actions import OpenTo, action
+from bot.core.names import Names
+from bot.core.prompts import Done, Form, Prompt
+from bot.core.request import Request
+from bot.core.table import Table
+from bot.queue import prompts
+from bot.queue.joining import Joining, Waiting
+from bot.queue.next_game import NextGame
+
+
+@dataclass(frozen=True)
+class Joined(Done):
+    waiting: Waiting
+
+
+@dataclass(frozen=True)
+class Left(Done):
+    took_others_out: bool
+
+
+class Skipped(Done):
+    pass
+
+
+@dataclass(frozen=True)
+class NextGameStarted(Done):
+    table: Table
+
+
+class QueueActions:
+    def __init__(self, joining: Joining, next_game: NextGame) -> None:
+        self._joining, self._next_game = joining, next_game
+
+    @action("queue", menu=True)
+    async def menu(self, request: Request, page: int = 0, first: int | None = None) -> Prompt:
+        offer = await self._joining.joinable(request)
+        return prompts.menu(offer, page, first if first in offer.free else None)
+
+    @action("queue-type", menu=True)
+    async def ask_names(self, request: Request, first: int | None) -> Form:
+        return prompts.names_form(first)
+
+    @action("queue-who-leaves", menu=True)
+    async def ask_who_leaves(self, request: Request) -> Prompt:
+        return prompts.who_leaves(await self._joining.show(request))
+
+    @action("queue-in", OpenTo.VISITORS)
+    async def join(
+        self, request: Request, players: tuple[int, ...] = (), text: Names | None = None
+    ) -> Joined:
+        """Those picked and those typed, together. With neither, the asker."""
+        waiting = await self._joining.join(request, _named(players, text))
+        return Joined(prompts.joined_line(waiting), waiting)
+
+    @action("queue-out", OpenTo.VISITORS)
+    async def leave(
+        self, request: Request, players: tuple[int, ...] = (), text: Names | None = None
+    ) -> Left:
+        waiting = await self._joining.leave(request, _named(players, text))
+        roster, asker = waiting.roster, waiting.roster.member(request.user_id)
+        if asker and (others := [player for player in waiting.moved if player != asker.id]):
+            return Left(f"{asker.name} took {roster.team_name(others)} out of the queue.", True)
+        return Left(f"{roster.team_name(waiting.moved)} left the queue.", False)
+
+    @action("queue-skip")
+    async def skip(
+        self, request: Request, game: int | None = None, player: int | None = None
+    ) -> Skipped:
+        team = await self._next_game.skip(request, game, player)
+        return Skipped(f"{request.user_name} sent {team} to the back of the queue.")
+
+    @action("queue-start")
+    async def start(
+        self,
+        request: Request,
+        game: int | None = None,
+        first: tuple[int, ...] = (),
+        second: tuple[int, ...] = (),
+        winners_off: bool = False,
+    ) -> NextGameStarted:
+        """A call's button gives the `game` that it follows, and the teams that it names."""
+        promised = (first, second) if first else None
+        table = await self._next_game.start(request, game, promised, winners_off=winners_off)
+        return NextGameStarted("Game on.", table)
+
+
+def _named(players: tuple[int, ...], text: Names | None) -> Names | None:
+    return Names(*players, *(text.parts if text else ())) if players or text else None

@@ -1,0 +1,120 @@
+"""Joining and leaving a channel's queue."""
+
+from typing import NamedTuple
+
+from bot.common.errors import Refusal
+from bot.core.names import ME, Names
+from bot.core.request import Request
+from bot.core.roster import Roster
+from bot.core.service import Core, Service
+from bot.core.typed_names import among, players_in, split_names
+from bot.core.unit_of_work import Work
+from bot.game.state import MAX_TEAM
+from bot.queue import logic
+from bot.queue.lineups import Lineups
+from bot.queue.logic import MAX_WAITING, Place, Team
+from bot.queue.queues import Queues
+from bot.storage import queue
+
+
+class Waiting(NamedTuple):
+    teams: list[Team]  # in the order that they would be called
+    team_size: int
+    roster: Roster
+    moved: Team = ()  # who just joined or left
+
+    @property
+    def players(self) -> list[int]:
+        return [player for team in self.teams for player in team]
+
+
+class Joinable(NamedTuple):
+    """Whom the queue's menu can offer."""
+
+    waiting: Waiting
+    asker: int | None
+    asker_is_free: bool
+    free: list[int]  # neither in line nor at a table, or in line without a partner
+    losers: Team  # of this table's last game, if both are free
+    may_start: bool
+
+
+class Joining(Service):
+    def __init__(self, core: Core, queues: Queues, lineups: Lineups) -> None:
+        super().__init__(core)
+        self._queues, self._lineups = queues, lineups
+
+    async def show(self, request: Request) -> Waiting:
+        async with self._store.transaction(request) as work:
+            return await self._waiting(work)
+
+    async def joinable(self, request: Request) -> Joinable:
+        async with self._store.transaction(request) as work:
+            waiting, room = await self._waiting(work), await self._lineups.room(work)
+            busy, asker = await self._lineups.busy(work), work.roster.member(request.user_id)
+            alone = {team[0] for team in waiting.teams if len(team) < waiting.team_size}
+            losers = await self._lineups.losers(work, room)
+            table_is_free = await self._tables.in_channel(work.tx, request.channel_id) is None
+            return Joinable(
+                waiting,
+                asker.id if asker else None,
+                asker is None or asker.id not in busy,
+                [p.id for p in work.roster.current() if p.id not in busy - alone],
+                losers if busy.isdisjoint(losers) else (),
+                table_is_free and await self._lineups.matchup(work, room) is not None,
+            )
+
+    async def rooms(self, request: Request) -> list[int]:
+        """The server's channels that have a queue."""
+        async with self._store.transaction(request) as work:
+            return await queue.rooms(work.tx, work.guild_id)
+
+    async def join(self, request: Request, names: Names | None) -> Waiting:
+        async with self._store.once_per_event(request) as work:
+            players, places = await players_in(work, names or ME), self._queues.here(work)
+            if len(players) > MAX_TEAM:
+                raise Refusal("Join alone or as a pair. Name one or two players at a time.")
+            visitor, roster = request.user_id is None, work.roster
+            for place in places:
+                if not (both := set(roster.roots(players)) & set(place.players)):
+                    continue
+                brings_partner = len(place.players) < len(players)
+                if not brings_partner or (visitor and not roster[place.players[0]].guest):
+                    raise Refusal(f"Already in the queue: {roster.team_name(sorted(both))}.")
+            added_by = players[0] if visitor else work.actor
+            places = logic.joined(places, Place(roster.roots(players), added_by))
+            if len(logic.waiting(places)) > MAX_WAITING:
+                raise Refusal(f"The queue holds {MAX_WAITING} players. Join after the next game.")
+            await work.seat(players)
+            await self._queues.save(work, places)
+            return await self._waiting(work, roster.roots(players))
+
+    async def leave(self, request: Request, names: Names | None) -> Waiting:
+        async with self._store.once_per_event(request) as work:
+            places = self._queues.here(work)
+            waiting = logic.waiting(places)
+            if not waiting or (names is None and work.actor not in waiting):
+                raise Refusal("You aren't in the queue. To take someone else out, name them.")
+            leaving = split_names(work.roster, names or ME)
+            players = tuple(among(work, name, waiting, "in the queue") for name in leaving)
+            for place in places:
+                members = [p for p in place.players if p in players and not work.roster[p].guest]
+                if members:
+                    await _check_may_take_out(work, members[0], place)
+            await self._queues.save(work, logic.without(places, players))
+            return await self._waiting(work, players)
+
+    async def _waiting(self, work: Work, moved: Team = ()) -> Waiting:
+        room = await self._lineups.room(work)
+        size = await self._lineups.team_size(work, room)
+        return Waiting(logic.in_order(room.places, size), size, work.roster, moved)
+
+
+async def _check_may_take_out(work: Work, member: int, place: Place) -> None:
+    if work.request.user_id is None:
+        raise Refusal(
+            f"{work.roster.name(member)} is in the Discord server, so only they can leave, from "
+            "Discord."
+        )
+    if work.actor not in (*place.players, work.roster.root(place.added_by)):
+        await work.require_commissioner("take another member out of the queue")
