@@ -48,6 +48,7 @@ class Choice(NamedTuple):
     prominence: Prominence = Prominence.MAIN
     group: int = 0  # neighbours of one prominence and group belong together, like a team's
     hint: str = ""  # for a front end that has room to explain the label
+    listed_under: str = ""  # heads a long list of choices, which a front end may fold away
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ from cogs.kit.names import name_parameters, read_names
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, deferring_if_slow, reply_privately
 from cogs.kit.requests import being_handled, exchange_of, request_of
+from cogs.kit.screens import LISTED
 from cogs.kit.text import plain
 
 log = logging.getLogger(__name__)
@@ -85,11 +86,11 @@ class Dispatcher:
             await self._run_or_ask(interaction, invocation)
 
     async def _run_or_ask(self, interaction: discord.Interaction, invocation: Invocation) -> None:
-        if invocation.handler not in self._handlers:
-            raise OutOfDate
-        handler, named = self._handlers[invocation.handler]
         arguments = invocation.arguments
         try:
+            if invocation.handler not in self._handlers:
+                raise OutOfDate
+            handler, named = self._handlers[invocation.handler]
             if interaction.guild_id:
                 entered = {k: arguments[k] for k in named if arguments.get(k) is not None}
                 arguments = arguments | await read_names(self._services, interaction, entered)
@@ -111,6 +112,8 @@ class Dispatcher:
 
     def _decode(self, data: dict[str, Any]) -> Invocation:
         name = data["custom_id"].partition(":")[0]
+        if name == LISTED and data.get("values"):
+            return self._decode({"custom_id": data["values"][0]})
         try:
             arguments = read_arguments(self._readers[name], data["custom_id"])
         except (KeyError, OutOfDate):

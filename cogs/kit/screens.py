@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import discord
@@ -29,7 +30,9 @@ BLUE, RED, GREEN, GREY = (
 )
 _STYLES = {Tone.PLAIN: GREY, Tone.GO: GREEN, Tone.DANGER: RED, Tone.BLUE: BLUE, Tone.RED: RED}
 _MOST_ROWS, _MOST_IN_A_ROW = 5, 5  # Discord's limits
+_ROW_OF = attrgetter("prominence", "group", "listed_under")
 MAX_OPTIONS = 25
+LISTED = "listed"  # the id of a drop-down whose values are action ids
 PICTURE_NAME = "picture.png"
 
 _AMBER = discord.Colour(0xF2A93B)
@@ -93,15 +96,22 @@ def in_rows(controls: Sequence[Control], width: int) -> list[Sequence[Control]]:
 
 
 def choice_rows(choices: Iterable[Choice]) -> list[Sequence[Control]]:
-    """A row for each group, or as few rows as hold them all if Discord allows no more."""
-    groups = [
-        [button(choice.label, choice.does, _STYLES[choice.tone]) for choice in group]
-        for _, group in groupby(choices, lambda choice: (choice.prominence, choice.group))
-    ]
-    rows = [row for group in groups for row in in_rows(group, _MOST_IN_A_ROW)]
+    """A row for each group, or as few rows as hold them all if Discord allows no more. A list is
+    folded into a drop-down."""
+    rows: list[Sequence[Control]] = []
+    for (_, _, heading), group in groupby(choices, _ROW_OF):
+        if heading:
+            options = [option(choice.label, choice.does, choice.hint) for choice in group]
+            for start in range(0, len(options), MAX_OPTIONS):
+                title = "…or one of these" if start else heading
+                rows.append([select(title, action_id(LISTED, len(rows)), options[start:])])
+        else:
+            buttons = [button(choice.label, choice.does, _STYLES[choice.tone]) for choice in group]
+            rows += in_rows(buttons, _MOST_IN_A_ROW)
     if len(rows) <= _MOST_ROWS:
         return rows
-    return in_rows([control for group in groups for control in group], _MOST_IN_A_ROW)
+    lists = [row for row in rows if "options" in row[0]]
+    return lists + in_rows([key for row in rows if row not in lists for key in row], _MOST_IN_A_ROW)
 
 
 def prompt_screen(prompt: Prompt) -> "Screen":
