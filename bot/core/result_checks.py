@@ -12,7 +12,7 @@ from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.scores import check_reachable
 from bot.game.state import Score
-from bot.storage import games, results, settings
+from bot.storage import games, league, results
 from bot.storage.games import Game
 from bot.storage.results import Version
 
@@ -54,7 +54,7 @@ async def open_to_change(work: Work, game: Game, terms: Terms | None) -> list[Ve
 
 
 async def check_season_open(work: Work, result: Result) -> None:
-    for season in (await settings.seasons(work.tx, work.guild_id))[-1:]:
+    for season in (await league.seasons(work.tx, work.guild_id))[-1:]:
         if result.ended < season.started:
             await work.require_commissioner("change the games of a season that has closed")
 

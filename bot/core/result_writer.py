@@ -16,7 +16,7 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.tally import Tally, credited_teams, tallies
-from bot.storage import entries, games, results, settings
+from bot.storage import entries, games, league, results
 from bot.storage.games import Game
 from bot.storage.results import Change, Version
 
@@ -44,7 +44,7 @@ class ResultWriter:
         """A game has ended."""
         if game.tracking or result.ended == work.request.at:
             # It belongs to the current season, even if that began only after its last play.
-            for season in (await settings.seasons(work.tx, work.guild_id))[-1:]:
+            for season in (await league.seasons(work.tx, work.guild_id))[-1:]:
                 result = replace(result, ended=max(result.ended, season.started))
         if game.tracking is None:
             await result_checks.check_undisputed(work, game, result)

@@ -10,9 +10,10 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.tally import Tally
 from bot.league.logic.league import League
-from bot.storage import players, results, settings
+from bot.storage import players, results
 from bot.storage.connection import Tx
 from bot.storage.database import Database, snapshot
+from bot.storage.league import seasons
 
 _QUICK_TO_REPLAY = 2000  # games
 _REPLAYED_AT_ONCE = 10  # about a millisecond, which a tap may wait at each of its steps
@@ -79,7 +80,7 @@ async def build_league(
     tx: Tx, guild_id: int, give_way: Callable[[], Awaitable[None]] | None = None
 ) -> League:
     aliases = Roster(await players.of_guild(tx, guild_id)).aliases()
-    league = League(await settings.seasons(tx, guild_id), aliases)
+    league = League(await seasons(tx, guild_id), aliases)
     counted = await results.counted(tx, guild_id)
     # In slices and not in a thread, where numpy would starve the event loop of the interpreter.
     while some := list(islice(counted, _REPLAYED_AT_ONCE)):

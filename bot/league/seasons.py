@@ -13,7 +13,8 @@ from bot.league.logic.champions import champions, crown
 from bot.league.logic.league import League
 from bot.league.logic.seasons import Season, is_taken
 from bot.league.logic.standings import Standings
-from bot.storage import crowns, results, settings
+from bot.storage import league as league_sql
+from bot.storage import results
 from bot.storage.connection import Tx
 
 MAX_SEASON_NAME = 32
@@ -36,7 +37,7 @@ class Seasons(Service):
         league, name = await self._leagues.get(request.guild_id), tidy(name)
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("start a season")
-            seasons = await settings.seasons(work.tx, work.guild_id)
+            seasons = await league_sql.seasons(work.tx, work.guild_id)
             if not 0 < len(name) <= MAX_SEASON_NAME:
                 raise Refusal(f"A season's name is 1 to {MAX_SEASON_NAME} characters. Try another.")
             if is_taken(name, seasons):
@@ -56,8 +57,8 @@ class Seasons(Service):
                 started += timedelta(microseconds=1)
             ended = league.season_until(started)
             won = crown(ended, work.roster.erased())
-            await crowns.add(work.tx, work.guild_id, len(seasons), won)
-            await settings.add_season(work.tx, work.guild_id, name, started)
+            await league_sql.add_crown(work.tx, work.guild_id, len(seasons), won)
+            await league_sql.add_season(work.tx, work.guild_id, name, started)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
         return NewSeason(Season(name, started), ended, won.players, work.roster)
 
@@ -65,7 +66,7 @@ class Seasons(Service):
         """Buttons from early releases give the season's number for its `Season.stamp`."""
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("take back a season")
-            seasons = await settings.seasons(work.tx, work.guild_id)
+            seasons = await league_sql.seasons(work.tx, work.guild_id)
             current = seasons[-1] if seasons else None
             if not current or current.name != name or stamp not in (current.stamp, len(seasons)):
                 raise Refusal("That season isn't the current one, so it can't be taken back.")
@@ -73,8 +74,8 @@ class Seasons(Service):
                 request.check_sure(
                     f"That folds {name} into the season before it, for good. Go ahead?"
                 )
-            await settings.remove_last_season(work.tx, work.guild_id)
-            await crowns.remove(work.tx, work.guild_id, len(seasons) - 1)
+            await league_sql.remove_last_season(work.tx, work.guild_id)
+            await league_sql.remove_crown(work.tx, work.guild_id, len(seasons) - 1)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 
 
@@ -82,7 +83,7 @@ async def season_champions(
     tx: Tx, guild_id: int, league: League, roster: Roster
 ) -> dict[str, tuple[int, ...]]:
     """By the name of each closed season, oldest first."""
-    recorded, erased = await crowns.of_guild(tx, guild_id), roster.erased()
+    recorded, erased = await league_sql.crowns(tx, guild_id), roster.erased()
     return {
         standings.period.name: champions(standings, recorded.get(number), erased)
         for number, standings in enumerate(league.seasons[:-1])

@@ -22,6 +22,7 @@ from bot.storage import entries, games, links, players, results, settings, upkee
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
+from bot.storage.league import seasons
 from bot.storage.results import Version
 
 FORMAT = 1
@@ -204,8 +205,7 @@ class _Guild:
                 asdict(ruling) for ruling in await settings.house_rulings(tx, self._id)
             ],
             "seasons": [
-                {"name": s.name, "started": _time(s.started)}
-                for s in await settings.seasons(tx, self._id)
+                {"name": s.name, "started": _time(s.started)} for s in await seasons(tx, self._id)
             ],
             "tournaments": await tournaments_json(tx, self._id, self._roster),
         }

@@ -1,11 +1,8 @@
-"""What a server has set: house rules, house rulings, seasons, a time zone and a role."""
-
-from datetime import datetime
+"""What a server has set: house rules, house rulings, a time zone and a role."""
 
 from bot.game.house_ruling import HouseRuling
 from bot.game.rules import Setting
-from bot.league.logic.seasons import Season
-from bot.storage.connection import Tx, moment
+from bot.storage.connection import Tx
 
 SERVER = 0
 
@@ -67,20 +64,3 @@ async def save_house_ruling(tx: Tx, ruling: HouseRuling) -> None:
 
 async def remove_house_ruling(tx: Tx, ruling_id: int) -> None:
     await tx.write("DELETE FROM house_rulings WHERE id = ?", ruling_id)
-
-
-async def seasons(tx: Tx, guild_id: int) -> list[Season]:
-    rows = await tx.all(
-        "SELECT name, started FROM seasons WHERE guild_id = ? ORDER BY id", guild_id
-    )
-    return [Season(name, moment(started)) for name, started in rows]
-
-
-async def add_season(tx: Tx, guild_id: int, name: str, started: datetime) -> None:
-    await tx.insert_row("seasons", guild_id=guild_id, name=name, started=started.timestamp())
-
-
-async def remove_last_season(tx: Tx, guild_id: int) -> None:
-    await tx.write(
-        "DELETE FROM seasons WHERE id = (SELECT max(id) FROM seasons WHERE guild_id = ?)", guild_id
-    )

@@ -36,6 +36,12 @@ class League:
     def odds(self, teams: Teams) -> float:
         return self.ladder.odds(self.merged(teams))
 
+    def known_odds(self, teams: Teams) -> float | None:
+        """The first team's chance, once everyone has played enough for it to mean something."""
+        first, second = self.merged(teams)
+        lines = [self.all_time.lines.get(player) for player in first + second]
+        return self.odds(teams) if all(line and line.placed for line in lines) else None
+
     def can_add(self, result: Result) -> bool:
         return not self.results or self.results[-1].order < result.order
 

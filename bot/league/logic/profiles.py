@@ -9,7 +9,7 @@ from bot.game.result import Result
 from bot.game.tally import Tally
 from bot.league.logic.leaderboards import scoring_rate
 from bot.league.logic.league import League
-from bot.league.logic.standings import Line, Record
+from bot.league.logic.standings import Line, WinLoss
 
 FORM_GAMES = 8
 RIVALRY_GAMES = 3  # fewer make nobody a best partner or a nemesis
@@ -20,8 +20,8 @@ class Profile:
     player: int
     line: Line
     form: list[bool]
-    partner: tuple[int, Record] | None
-    nemesis: tuple[int, Record] | None
+    partner: tuple[int, WinLoss] | None
+    nemesis: tuple[int, WinLoss] | None
     tally: Tally
     scoring_rate: float | None
     ratings: list[tuple[date | None, int]]  # after each game
@@ -29,8 +29,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class HeadToHead:
-    against: Record  # the first player's
-    together: Record
+    against: WinLoss  # the first player's
+    together: WinLoss
     meetings: list[Result]
     odds: float
 
@@ -39,7 +39,7 @@ def profile(league: League, player: int, zone: tzinfo) -> Profile | None:
     games = _counted_games(league, player)
     if not games:
         return None
-    partners, opponents = defaultdict[int, Record](Record), defaultdict[int, Record](Record)
+    partners, opponents = defaultdict[int, WinLoss](WinLoss), defaultdict[int, WinLoss](WinLoss)
     ratings = []
     for result in games:
         won = player in result.winners
@@ -67,7 +67,7 @@ def _counted_games(league: League, player: int) -> list[Result]:
     return [result for result in league.games_of.get(player, ()) if result.counts]
 
 
-def _most_telling(records: Mapping[int, Record], *, wins: bool) -> tuple[int, Record] | None:
+def _most_telling(records: Mapping[int, WinLoss], *, wins: bool) -> tuple[int, WinLoss] | None:
     """Whose games most often went that way, if most of them did. Two wins and two losses are
     added to every record, so that a short run doesn't outrank a long one."""
 
@@ -81,7 +81,7 @@ def _most_telling(records: Mapping[int, Record], *, wins: bool) -> tuple[int, Re
 
 
 def head_to_head(league: League, player: int, other: int) -> HeadToHead:
-    against, together, meetings = Record(), Record(), []
+    against, together, meetings = WinLoss(), WinLoss(), []
     for result in _counted_games(league, player):
         if other in result.players:
             won = player in result.winners

@@ -13,7 +13,7 @@ PLACING_GAMES = 5
 
 
 @dataclass(slots=True)
-class Record:
+class WinLoss:
     wins: int = 0
     losses: int = 0
 
@@ -36,7 +36,7 @@ class Record:
 
 
 @dataclass(slots=True)
-class Line(Record):
+class Line(WinLoss):
     rating: int = 0  # after the player's last game of the period
     start: int = 0  # the rating before their first
     nudges: int = 0
@@ -58,7 +58,7 @@ class Line(Record):
         return self.rating - self.start - self.for_record - self.nudges
 
     def count(self, won: bool) -> None:
-        Record.count(self, won)
+        WinLoss.count(self, won)
         self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
 
@@ -68,7 +68,7 @@ class Standings:
         self.period = period
         self.results: list[Result] = []  # those that count
         self.lines = defaultdict[int, Line](Line)
-        self.pairs = defaultdict[tuple[int, ...], Record](Record)
+        self.pairs = defaultdict[tuple[int, ...], WinLoss](WinLoss)
         self.tallies = defaultdict[int, Tally](Tally)
 
     def add(self, result: Result, rated: Rated) -> None:

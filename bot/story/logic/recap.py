@@ -10,7 +10,7 @@ from bot.common.when import NIGHT_GAP
 from bot.game.result import Result
 from bot.game.state import Score
 from bot.league.logic.league import League
-from bot.league.logic.standings import Record
+from bot.league.logic.standings import WinLoss
 
 # A run of games that began before this hour belongs to the evening before.
 _SMALL_HOURS = timedelta(hours=5)
@@ -24,7 +24,7 @@ class Night(NamedTuple):
 
 class PlayersNight(NamedTuple):
     player: int
-    record: Record
+    record: WinLoss
     rating_change: int
 
     @property
@@ -84,7 +84,7 @@ def recap(
     champions: Sequence[Champions] = (),
 ) -> Recap:
     """`deficits` has, by game, the score when its winners were furthest behind."""
-    records, change = defaultdict[int, Record](Record), Counter[int]()
+    records, change = defaultdict[int, WinLoss](WinLoss), Counter[int]()
     chances = []
     for result in night.games:
         if result.source == "forfeited":

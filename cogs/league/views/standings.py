@@ -5,7 +5,7 @@ from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.league.logic.leaderboards import RANKINGS, Row
 from bot.league.logic.profiles import HeadToHead
-from bot.league.logic.standings import PLACING_GAMES, Record
+from bot.league.logic.standings import PLACING_GAMES, WinLoss
 from bot.league.seasons import NewSeason
 from bot.league.standings import Leaderboard, SeasonPlace, Stats
 from bot.pictures import Picture, signed
@@ -92,7 +92,7 @@ def stats_screen(stats: Stats, chart: Picture) -> Screen:
     ]
     sums = [f"{line.start} to start", *(f"{signed(part)} {why}" for part, why in parts if part)]
 
-    def rival(title: str, found: tuple[int, Record] | None, relation: str) -> str | None:
+    def rival(title: str, found: tuple[int, WinLoss] | None, relation: str) -> str | None:
         if found is None:
             return None
         return f"{title}: **{words.name(roster, found[0])}** ({found[1]} {relation})"
