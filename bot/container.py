@@ -18,6 +18,7 @@ from bot.play.scoring import Scoring
 from bot.play.starting import Starting
 from bot.players.merging import Merging
 from bot.players.player_data import PlayerData
+from bot.players.rosters import Rosters
 from bot.queue.actions import QueueActions
 from bot.queue.joining import Joining
 from bot.queue.lineups import Lineups
@@ -62,7 +63,8 @@ class Services:
         self.merging = Merging(core, leagues)
         self.next_game = NextGame(core, leagues, queues, lineups)
         self.pending = PendingCommands(core)
-        self.people = PlayerData(core, leagues)
+        self.player_data = PlayerData(core, leagues)
+        self.rosters = Rosters(core)
         self.recaps = Recaps(core, leagues)
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core)

@@ -15,6 +15,39 @@ _MARKUP = re.compile(r"@(everyone|here)|[*`|<>\\]|__|~~|\]\(", re.IGNORECASE)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _THE_BOTS_OWN = re.compile(r"^former player\b|\(guest\)$")
 
+# A name made only of these words stands in for a person without saying who.
+_STAND_INS = frozenset(
+    """
+    i me my mine myself we us our ours ourselves you u your yours yourself yourselves yall
+    he him his himself she her hers herself it its they them their theirs themselves
+    this that these those the some any every each both all either neither none another other others
+    someone somebody anyone anybody everyone everybody nobody noone whoever whomever whatever who
+    something nothing else rest several few many
+    idk idc idr dunno dont didnt cant forgot forget unknown unsure unnamed nameless anon anonymous
+    tbd tba tbc na nil null blank empty bye no not whatshisname whatshername whatshisface
+    whatsherface
+    team teams side pair duo partner partners teammate teammates opponent opponents opposition opp
+    opps rivals enemy enemies winner winners loser losers challengers players people person folks
+    guys dudes girls boys ladies kids friend friends guests visitors stranger strangers
+    random randoms rando randos same new
+    """.split()  # noqa: SIM905 - far shorter than a list
+)
+# These can be a name, as Guy and Red are, but not beside one of the words above.
+_VAGUE = frozenset(
+    """
+    a an and of or from with at in on over there here is was were are do did what whats so
+    one ones two three four 1 2 b couple bunch lot first second last next old usual before
+    guy dude girl gal boy lady man men woman women kid bro buddy pal mate player guest name names
+    neighbor neighbors neighbour neighbours roommate roommates cousin cousins brother sister
+    red blue home away left right winning losing opposing table end
+    know remember recall idea clue sure
+    """.split()  # noqa: SIM905
+)
+_POINTS_AT_SOMEONE = re.compile(
+    r"(?i:my|our|your|his|her|their|some|that|those|these|this|an?other|the other) [a-z]\w"
+    r"|(?i:team )"
+)
+
 
 def tidy(text: str) -> str:
     """One line, single-spaced, with nothing invisible in it."""
@@ -49,9 +82,25 @@ def guest_name(typed: str) -> str:
             f"“{name}” looks like a team's name and then a player's. Only tournament teams have "
             "names, so give just the players."
         )
+    if is_stand_in(name):
+        raise Refusal(
+            f"“{name}” doesn't say who. Give each player's own name; if that is one, add a surname."
+        )
     if _THE_BOTS_OWN.search(name_key(name)):
         raise Refusal(f"“{name}” is how I mark other players, so it can't be a guest's name.")
     return name
+
+
+def is_stand_in(name: str) -> bool:
+    """Like "we", "idk", "the other team", "my tall cousin" or "???"."""
+    words = re.findall(r"\w+", re.sub(r"['/.]", "", name_key(name)))
+    if not words:
+        return all(unicodedata.category(char)[0] in "PZ" for char in name)  # an emoji is a name
+    if _POINTS_AT_SOMEONE.match(name):
+        return True
+    vague = [word for word in words if word not in _STAND_INS]
+    described = len(vague) < len(words) or (len(words) > 1 and words[0] in ("a", "an", "two"))
+    return described and _VAGUE.issuperset(vague)
 
 
 def name_key(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from bot.core.names import NamedTeam
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
@@ -19,6 +20,16 @@ class Terms(NamedTuple):
 
 class Hooks:
     """Override those that the feature needs. A Refusal from any of them undoes the request."""
+
+    async def named_teams(self, work: Work) -> list[NamedTeam]:
+        """The teams whose names stand for their players, wherever players can be named."""
+        return []
+
+    async def check_merge(self, work: Work, one: int, other: int) -> None:
+        """Two players are about to become one."""
+
+    async def players_erased(self, work: Work, players: list[int]) -> None:
+        """Delete whatever could still lead to them."""
 
     async def terms_of(self, work: Work, game_id: int) -> Terms | None:
         return None

@@ -17,6 +17,11 @@ class Member(NamedTuple):
         return f"{self.name} (@{self.handle})"
 
 
+class NamedTeam(NamedTuple):
+    name: str
+    players: tuple[int, ...]
+
+
 Name = str | Member | int
 
 

@@ -26,6 +26,8 @@ class Request:
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
     members: tuple[Member, ...] = ()  # those whom the front end found for the names given
+    phone: int | None = None  # set for a request from the web page
+    in_sight: frozenset[int] | None = None  # the only players whom a web page may be told of
     answers: frozenset[str] = frozenset()  # the keys of the options picked so far
     used_answers: set[str] = field(default_factory=set)  # those whose questions this try has met
     written: datetime | None = None  # when an edited message was first sent

@@ -1,7 +1,11 @@
-"""A server's players, held in memory. Every look-up sees through merges."""
+"""A server's players, held in memory.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+A game stores the row that was named for each seat. Merges are applied only on reading, by
+`roster[id]` and `root`, so a merge can always come apart again.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -21,24 +25,40 @@ class Roster:
         self.may_have_spare_guests = True
         self._keys: dict[int, str] = {}
         self._by_user: dict[int, int] = {}
-        self._by_key = defaultdict[str, set[int]](set)
+        self._by_key = dict[str, set[int]]()
         for player in players:
             self.put(player)
 
     def put(self, player: Player) -> None:
-        if old := self.rows.get(player.id):
-            self._by_key[self._keys[old.id]].discard(old.id)
-            self._by_user.pop(old.user_id or 0, None)
+        if player.id in self.rows:
+            self._unlist(player.id)
         self.rows[player.id] = player
         self._keys[player.id] = name_key(player.name)
         if not player.erased:
-            self._by_key[self._keys[player.id]].add(player.id)
+            self._by_key.setdefault(self._keys[player.id], set()).add(player.id)
         if player.user_id is not None:
             self._by_user[player.user_id] = player.id
 
     def remove(self, player_id: int) -> None:
-        self._by_key[self._keys.pop(player_id)].discard(player_id)
+        self._unlist(player_id)
         del self.rows[player_id]
+
+    def _unlist(self, player_id: int) -> None:
+        self._by_user.pop(self.rows[player_id].user_id or 0, None)
+        key = self._keys.pop(player_id)
+        if others := self._by_key.pop(key, set()) - {player_id}:
+            self._by_key[key] = others
+
+    @property
+    def by_name(self) -> Mapping[str, Collection[int]]:
+        """Every name that someone answers to, as its `name_key`, with the rows that bear it."""
+        return self._by_key
+
+    def chain(self, player_id: int) -> Iterator[Player]:
+        """That row, the one that it was merged into, and so on."""
+        yield (row := self.rows[player_id])
+        if row.merged_into is not None:
+            yield from self.chain(row.merged_into)
 
     def __getitem__(self, player_id: int) -> Player:
         player = self.rows[player_id]
@@ -53,8 +73,8 @@ class Roster:
         return tuple(self[player].id for player in players)
 
     def known_as(self, player_id: int, seats: Iterable[int]) -> int:
-        """Someone merged since a game began is still known to it by their old id."""
-        return next((seat for seat in seats if self.root(seat) == player_id), player_id)
+        """The id under which that person already has one of these seats, or else the one given."""
+        return next((seat for seat in seats if self.root(seat) == self.root(player_id)), player_id)
 
     def totals(self, counts: Mapping[int, int]) -> Counter[int]:
         """With merged players' counts added together, and no zeroes."""
@@ -87,8 +107,11 @@ class Roster:
         return row and self[row.id]
 
     def named(self, name: str) -> list[Player]:
-        """Who answers to a name. A guest of that name has it to themselves, because a member can
-        always be mentioned instead, or named with an @."""
+        return [self[row.id] for row in self.rows_named(name)]
+
+    def rows_named(self, name: str) -> list[Player]:
+        """One row for each person who answers to a name. A guest of that name has it to
+        themselves, because a member can always be mentioned instead, or named with an @."""
         as_member, key = name.startswith("@"), name_key(name).removeprefix("@")
         spellings = (name_key(name), key, key.removesuffix(GUEST_MARK))
         ids = next(filter(None, map(self._by_key.get, spellings)), set[int]())
@@ -96,29 +119,25 @@ class Roster:
             sharing = self._by_key.get(key.rpartition(" (")[0], set())
             ids = {id_ for id_ in sharing if name_key(self.name(id_)) == key}
         rows = [self.rows[id_] for id_ in sorted(ids)]
-        rows = [row for row in rows if row.guest != as_member] or rows
-        return list({self.root(row.id): self[row.id] for row in rows}.values())
+        return self._one_each([row for row in rows if row.guest != as_member] or rows)
 
     def resembling(self, name: str, besides: Collection[int] = ()) -> list[Player]:
-        """Those who have played and might be meant: "Jake" for Jake R, or a slip of the thumb."""
-        longer = [
-            self[id_] for key, ids in self._by_key.items() if is_part_of(name, key) for id_ in ids
-        ]
-        found = [player for player in longer if player.seated_at and player.id not in besides]
-        return list(dict.fromkeys(found or filter(None, [self.nearly(name, besides)])))
+        """The rows that might be meant: Jake R for "Jake", or else a slip of the thumb."""
+        longer = self._have_played([key for key in self._by_key if is_part_of(name, key)], besides)
+        return longer or list(filter(None, [self.nearly(name, besides)]))
 
     def nearly(self, name: str, besides: Collection[int] = ()) -> Player | None:
         """Someone who has played, of whose name this could be a slip of the thumb."""
-        key = name_key(name)
-        close = process.extract(
-            key, list(self._by_key), scorer=OSA.distance, score_cutoff=2, limit=None
+        return next(iter(self._have_played(slips_of(name_key(name), self._by_key), besides)), None)
+
+    def _have_played(self, keys: list[str], besides: Collection[int]) -> list[Player]:
+        ids = (id_ for key in keys for id_ in sorted(self._by_key[key]))
+        return self._one_each(
+            self.rows[id_] for id_ in ids if self[id_].seated_at and self.root(id_) not in besides
         )
-        for other, distance, _ in close:
-            if _is_slip(key, other, int(distance)):
-                for id_ in sorted(self._by_key[other]):
-                    if self[id_].seated_at and self.root(id_) not in besides:
-                        return self[id_]
-        return None
+
+    def _one_each(self, rows: Iterable[Player]) -> list[Player]:
+        return list({self.root(row.id): row for row in rows}.values())
 
     def current(self) -> list[Player]:
         """Everyone who can be picked, most recently seated first."""
@@ -142,10 +161,16 @@ class Roster:
         )
 
 
+def slips_of(typed: str, keys: Iterable[str]) -> list[str]:
+    """The keys that `typed` could be a slip for, the closest first."""
+    close = process.extract(typed, list(keys), scorer=OSA.distance, score_cutoff=2, limit=None)
+    return [key for key, distance, _ in close if _is_slip(typed, key, int(distance))]
+
+
 def _is_slip(typed: str, known: str, distance: int) -> bool:
     """Dan isn't Ann, and "Sam K" and "Guest 2" were told apart from their namesakes on purpose."""
     longest = max(len(typed), len(known))
-    if typed[0] != known[0] or longest < 4 or distance > (1 if longest < 8 else 2):
+    if typed[:1] != known[:1] or longest < 4 or distance > (1 if longest < 8 else 2):
         return False
     if [c for c in typed if c.isdigit()] != [c for c in known if c.isdigit()]:
         return False

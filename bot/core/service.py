@@ -13,7 +13,7 @@ from bot.storage.database import Database
 class Core:
     def __init__(self, database: Database) -> None:
         self.hooks: list[Hooks] = []
-        self.store = Store(database)
+        self.store = Store(database, self.hooks)
         self.house = House(self.store)
         self.results = ResultWriter(self.house, self.hooks)
         self.tables = Tables(self.results)
@@ -27,3 +27,4 @@ class Service:
     def __init__(self, core: Core) -> None:
         self._store, self._results, self._tables = core.store, core.results, core.tables
         self._seating, self._house, self._zones = core.seating, core.house, core.zones
+        self._hooks = core.hooks

@@ -1,14 +1,17 @@
 """The unit of work: a transaction, the request behind it, and that server's roster."""
 
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
+from typing import Protocol
 
 from bot.common.errors import Refusal
 from bot.common.names import tidy
 from bot.core.changes import Change, Listener, PlayersChanged
+from bot.core.names import NamedTeam
 from bot.core.request import Request
 from bot.core.roster import MAX_UNSEATED_GUESTS, Roster, check_room_for_guests
 from bot.storage import drafts, players, settings
@@ -49,12 +52,25 @@ class Work:
     @property
     def actor(self) -> int:
         """The player who is asking. Refuses a visitor, who has none."""
-        player = self.roster.member(self.request.member.user_id)
-        assert player is not None
-        return player.id
+        return self.roster.root(self.own_id)
+
+    @property
+    def own_id(self) -> int:
+        """The asker as a seat holds them, so that undoing a merge gives their games back."""
+        row = self.roster.row_of_user(self.request.member.user_id)
+        assert row is not None
+        return row.id
+
+    @property
+    def told_apart(self) -> set[tuple[int, int]]:
+        """Players, each with the user id of a namesake who was asked about and wasn't meant."""
+        return self._store.told_apart
+
+    async def named_teams(self) -> list[NamedTeam]:
+        return [team for hooks in self._store.hooks for team in await hooks.named_teams(self)]
 
     async def member(self, user_id: int, name: str) -> Player:
-        """That member's player, under the name just seen."""
+        """That member's own row, under the name just seen."""
         row = self.roster.row_of_user(user_id)
         if row is None or row.name != name:
             name = tidy(name) or "Nameless"
@@ -62,7 +78,7 @@ class Work:
             self._remember([row := await players.add(self.tx, self.guild_id, user_id, name)])
         elif row.name != name:
             await self.save_players([replace(row, name=name)])
-        return self.roster[row.id]
+        return self.roster.rows[row.id]
 
     async def add_guest(self, name: str) -> Player:
         check_room_for_guests(self.roster.guest_count() + 1)
@@ -86,9 +102,11 @@ class Work:
         await players.save(self.tx, changed)
         self._remember(changed)
 
-    async def seat(self, player_ids: Iterable[int]) -> None:
-        now = self.request.at
-        await self.save_players([replace(self.roster[id_], seated_at=now) for id_ in player_ids])
+    async def seat(self, player_ids: Iterable[int], at: datetime | None = None) -> None:
+        """Pickers list the latest players first, so an old game gives the time that it was `at`."""
+        at = at or self.request.at
+        rows = [row for id_ in player_ids for row in self.roster.chain(id_)]
+        await self.save_players([replace(p, seated_at=max(p.seated_at or at, at)) for p in rows])
 
     async def is_commissioner(self) -> bool:
         if self.request.manages_server:
@@ -111,9 +129,14 @@ class Work:
         self.tx.on_rollback.append(lambda: self._store.forget(self.guild_id))
 
 
+class _NamesTeams(Protocol):
+    async def named_teams(self, work: Work) -> list[NamedTeam]: ...
+
+
 class Store:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, hooks: Sequence[_NamesTeams]) -> None:
+        self.database, self.hooks = database, hooks
+        self.told_apart: set[tuple[int, int]] = set()
         self.listeners: list[Listener] = []
         self._rosters: dict[int, Roster] = {}
 

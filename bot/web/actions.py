@@ -91,9 +91,9 @@ class Actions:
         try:
             return await self.for_scorers[name](request, fields) or {}
         except PickOne as doubt:
-            return doubts.who_was_it(doubt, await self._services.people.roster(request), fields)
+            return doubts.who_was_it(doubt, await self._services.rosters.of(request), fields)
         except SameAgain as doubt:
-            return doubts.same_toss(doubt, await self._services.people.roster(request))
+            return doubts.same_toss(doubt, await self._services.rosters.of(request))
         except Doubt as doubt:
             return doubts.to_settle(doubt, request, name, fields)
 
@@ -133,7 +133,7 @@ class Actions:
         move = await self._services.scoring.undo(request, _seen(fields))
         if move.call is None:
             return {}
-        roster = await self._services.people.roster(request)
+        roster = await self._services.rosters.of(request)
         return {"note": f"Took back {play_label(move.call.play, roster, move.table.state.rules)}"}
 
     async def _drop(self, request: Request, fields: Fields) -> None:

@@ -88,7 +88,7 @@ class FivesWatch(BoardFeature):
         callouts = self.services.callouts
         heard = callouts.listen(request, message.content, self._clock.now(request.at))
         try:
-            await self.services.people.notice_names(request)
+            await self.services.rosters.follow_nicknames(request)
             if heard is Heard.FORBIDDEN and (callout := await callouts.call_out(request)):
                 await self._announce(message, request, callout)
             elif heard is Heard.FIFTY and await callouts.is_watched(request):

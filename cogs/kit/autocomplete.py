@@ -72,7 +72,7 @@ def _answering_to(name: str, roster: Roster) -> list[Player]:
 async def any_player(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> Suggestions:
-    roster = await services.people.roster(request_of(interaction))
+    roster = await services.rosters.of(request_of(interaction))
     return player_choices(typed, roster.current(), roster)
 
 
@@ -80,7 +80,7 @@ async def several_players(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> Suggestions:
     """For an option where a new name makes a guest, so what was typed can be picked as it is."""
-    roster = await services.people.roster(request_of(interaction))
+    roster = await services.rosters.of(request_of(interaction))
     known = [*islice(list_choices(typed, roster.current(), roster), MAX_OPTIONS - 1)]
     last = _BEFORE_A_NAME.split(typed)[-1].strip()
     is_new = last and not _answering_to(last, roster)
@@ -90,7 +90,7 @@ async def several_players(
 async def any_guest(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> Suggestions:
-    roster = await services.people.roster(request_of(interaction))
+    roster = await services.rosters.of(request_of(interaction))
     return player_choices(typed, (player for player in roster.current() if player.guest), roster)
 
 

@@ -14,7 +14,7 @@ from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.names import Member, Name, Names
 from bot.core.roster import Roster
-from bot.core.typed_names import unsettled_names
+from bot.core.typed_names import names_to_look_up
 from cogs.kit.requests import exchange_of, request_of
 
 MAX_MENTIONS = 128
@@ -35,13 +35,13 @@ async def read_names(
     """Each is a text, or the ids from a menu of members. Also brings the names on record up to
     date for the asker and for any member who is found."""
     request = request_of(interaction)
-    roster = await services.people.roster(request)
+    roster = await services.rosters.of(request)
     names = {key: await _with_members(interaction, roster, text) for key, text in entered.items()}
-    unsettled = dict.fromkeys(name for n in names.values() for name in unsettled_names(roster, n))
-    found = await _search(interaction, list(unsettled)[:_MOST_SEARCHES]) if unsettled else []
+    wanted = dict.fromkeys(name for n in names.values() for name in names_to_look_up(roster, n))
+    found = await _search(interaction, list(wanted)[:_MOST_SEARCHES]) if wanted else []
     found += [part for n in names.values() for part in n.parts if isinstance(part, Member)]
     request = exchange_of(interaction).request = replace(request, members=(*dict.fromkeys(found),))
-    await services.people.notice_names(request)
+    await services.rosters.follow_nicknames(request)
     return names
 
 

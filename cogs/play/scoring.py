@@ -207,7 +207,7 @@ class Scorekeeping(BoardFeature):
     @asks(PickOne)
     async def ask_who(self, interaction: discord.Interaction, gap: PickOne, _: Invocation) -> None:
         await prompt(
-            interaction, menus.who(gap, await self.services.people.roster(request_of(interaction)))
+            interaction, menus.who(gap, await self.services.rosters.of(request_of(interaction)))
         )
 
     @asks(SameAgain)
@@ -218,7 +218,7 @@ class Scorekeeping(BoardFeature):
             button("Same toss, leave it", action_id("dismiss")),
             button("It happened again: log it", play_id(again.table, again.play, sure=True)),
         ]
-        roster = await self.services.people.roster(request_of(interaction))
+        roster = await self.services.rosters.of(request_of(interaction))
         earlier = words.play_label(again.earlier, roster, again.table.state.rules)
         text = f"{plain(str(again))} Was this the same toss?\n> **{plain(earlier)}**"
         await prompt(interaction, Screen(text, rows=[choices]))

@@ -167,7 +167,7 @@ class StartAndEnd(BoardFeature):
         self, interaction: discord.Interaction, busy: TableBusy, invocation: Invocation
     ) -> None:
         waiting = await self._questions.put_aside(interaction, invocation)
-        roster = await self.services.people.roster(request_of(interaction))
+        roster = await self.services.rosters.of(request_of(interaction))
         reason = str(busy)
         if busy.table.asleep(interaction.created_at):
             reason = f"A game from {day(busy.table.active_at)} was never finished here."
@@ -178,7 +178,7 @@ class StartAndEnd(BoardFeature):
     async def ask_about_old_game(
         self, interaction: discord.Interaction, asleep: Asleep, _: Invocation
     ) -> None:
-        roster = await self.services.people.roster(request_of(interaction))
+        roster = await self.services.rosters.of(request_of(interaction))
         await reply_privately(
             interaction,
             endings.choices(f"{asleep} What should happen to it?", asleep.table, roster),
@@ -190,7 +190,7 @@ class StartAndEnd(BoardFeature):
         move = await self.services.scoring.enter_final_score(
             request_of(interaction), BoardVersion(game), Play(FINAL_SCORE, score=score)
         )
-        state, roster = move.table.state, await self.services.people.roster(request_of(interaction))
+        state, roster = move.table.state, await self.services.rosters.of(request_of(interaction))
         winners = state.teams[int(score[1] > score[0])]
         receipt = (
             f"{words.team(roster, winners)} {words.verb(winners, 'win')} "

@@ -32,7 +32,7 @@ class PlayerCommands(Feature):
         self, interaction: discord.Interaction, on: bool | None = None, guest: Names | None = None
     ) -> None:
         request = request_of(interaction)
-        player = await self.services.people.set_dry(request, on, guest)
+        player = await self.services.rosters.set_dry(request, on, guest)
         who = f"{plain(player.name)} is" if player.guest else "You're"
         state = "playing dry, with penalties instead" if player.dry else "no longer playing dry"
         await reply_privately(interaction, f"{who} {state}. The same command switches it back.")
@@ -44,12 +44,12 @@ class PlayerCommands(Feature):
         name="Their new name",
     )
     async def rename(self, interaction: discord.Interaction, guest: Names, name: str) -> None:
-        old, new = await self.services.people.rename(request_of(interaction), guest, name)
+        old, new = await self.services.rosters.rename(request_of(interaction), guest, name)
         await _say_renamed(interaction, old, new)
 
     @route("rename")
     async def rename_back(self, interaction: discord.Interaction, guest: int, name: str) -> None:
-        old, new = await self.services.people.name_back(request_of(interaction), guest, name)
+        old, new = await self.services.rosters.name_back(request_of(interaction), guest, name)
         await _say_renamed(interaction, old, new)
 
     @slash(

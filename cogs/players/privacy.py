@@ -19,7 +19,7 @@ _WHO = Suggested("For commissioners: a guest, or someone who has left", any_play
 class Privacy(Feature):
     @slash("player data", "Download what this server stores about you", player=_WHO)
     async def data(self, interaction: discord.Interaction, player: Names | None = None) -> None:
-        request, people = request_of(interaction), self.services.people
+        request, people = request_of(interaction), self.services.player_data
         subject = await people.subject(request, player)
         has_left = await _has_left(interaction, subject)
         player_id = await people.check_may_ask(request, subject.id, has_left=has_left)
@@ -30,7 +30,7 @@ class Privacy(Feature):
 
     @slash("player erase", "Erase your data from this server", player=_WHO)
     async def erase(self, interaction: discord.Interaction, player: Names | None = None) -> None:
-        request, people = request_of(interaction), self.services.people
+        request, people = request_of(interaction), self.services.player_data
         subject = await people.subject(request, player)
         has_left = await _has_left(interaction, subject)
         spared = await people.erase(request, subject.id, has_left=has_left)

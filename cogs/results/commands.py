@@ -29,7 +29,7 @@ async def _restorable(
 ) -> Suggestions:
     request = request_of(interaction)
     roster, voided = (
-        await services.people.roster(request),
+        await services.rosters.of(request),
         await services.history.voided(request, MAX_OPTIONS),
     )
     labelled = [(f"#{r.game_id} (void): {result_text(r, roster)}", r.game_id) for r in voided]

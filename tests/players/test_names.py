@@ -73,7 +73,7 @@ async def test_a_guest_can_be_renamed_and_named_back(party):
         ("Gus", "hal", "already"),
         ("me", "Annie", "isn't a guest"),
         ("Gus", "Gus, Hal", "one name"),
-        ("Gus", "me", "one name"),
+        ("Gus", "me", "say who"),
         ("Gus", "Former player 2", "can't be"),
     ]:
         assert cause in refusal(await party.run("player rename", guest=guest, name=name))
@@ -161,7 +161,7 @@ async def test_the_service_itself_checks_who_may_erase(party):
     )
     for player in (await party.game())["teams"]:
         with pytest.raises(Refusal, match="Only"):
-            await party.bot.services.people.erase(request, player[0]["id"], has_left=False)
+            await party.bot.services.player_data.erase(request, player[0]["id"], has_left=False)
 
 
 async def test_guests_who_never_play_do_not_pile_up(party, monkeypatch):
