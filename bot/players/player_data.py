@@ -9,8 +9,9 @@ from bot.core.service import Core, Service
 from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
 from bot.league.cache import LeagueCache
-from bot.storage import players, tournaments, upkeep
+from bot.storage import players, upkeep
 from bot.storage.players import Player
+from bot.storage.tournament import tournaments
 
 
 class PlayerData(Service):

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.core.roster import Roster
-from bot.storage import tournaments
 from bot.storage.connection import Tx
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament import tournaments
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.draws import load_draw
 
 

@@ -10,11 +10,12 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import Teams
-from bot.storage import games, tournaments
+from bot.storage import games
 from bot.storage.connection import Tx
-from bot.storage.tournaments import MatchGame, Tournament
-from bot.tournament.logic.bracket import Bracket, Record, build
-from bot.tournament.logic.matches import Game, Match
+from bot.storage.tournament import tournaments
+from bot.storage.tournament.tournaments import MatchGame, Tournament
+from bot.tournament.logic.bracket import Bracket, EventRecord, build
+from bot.tournament.logic.matches import Match, SeriesGame
 from bot.tournament.logic.plan import plan
 
 
@@ -58,7 +59,7 @@ async def load_draw(tx: Tx, tournament: Tournament) -> Draw:
     entrants = tournament.entrants
     late = tuple(e.joined_round for e in entrants if e.joined_round)
     by_leaving = sorted(enumerate(entrants), key=lambda pair: pair[1].left_order)
-    record = Record(
+    record = EventRecord(
         _standing(games),
         await tournaments.forfeits(tx, tournament.id),
         {seed: e.left_after for seed, e in by_leaving if e.left_after is not None},
@@ -162,12 +163,14 @@ async def _draw_of(work: Work, game_id: int) -> Draw | None:
     return await load_draw(work.tx, tournament) if tournament else None
 
 
-def _standing(games: Iterable[MatchGame]) -> tuple[Game, ...]:
+def _standing(games: Iterable[MatchGame]) -> tuple[SeriesGame, ...]:
     return tuple(_as_played(game) for game in games if game.status in ("live", "finished"))
 
 
-def _as_played(game: MatchGame) -> Game:
+def _as_played(game: MatchGame) -> SeriesGame:
     if game.winner is None:
-        return Game(game.number, game.seeds, None, id=game.game_id)
+        return SeriesGame(game.number, game.seeds, None, id=game.game_id)
     score = game.score and (game.score[game.winner], game.score[1 - game.winner])
-    return Game(game.number, game.seeds, game.seeds[game.winner], score, game.forfeit, game.game_id)
+    return SeriesGame(
+        game.number, game.seeds, game.seeds[game.winner], score, game.forfeit, game.game_id
+    )

@@ -8,7 +8,7 @@ from bot.common.names import MAX_NAME, name_key, tidy
 from bot.core.names import Names
 from bot.core.typed_names import MAX_TEXT, check_distinct, players_in, split_names
 from bot.core.unit_of_work import Work
-from bot.storage.tournaments import Entrant, Tournament
+from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament.logic.formats import MAX_TEAMS
 
 BOTH = "both"  # stands for the two teams of a match, so no team is called that

@@ -6,9 +6,9 @@ from bot.common.errors import Refusal
 from bot.core.roster import Roster
 from bot.core.service import Service
 from bot.core.unit_of_work import Work
-from bot.storage import tournament_calls, tournaments
-from bot.storage.tournament_calls import Call
-from bot.storage.tournaments import Entrant, Tournament
+from bot.storage.tournament import table_calls, tournaments
+from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament.draws import Draw, TournamentChanged, load_draw
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
@@ -19,7 +19,7 @@ from bot.tournament.logic.weeks import week_at
 class Event:
     tournament: Tournament
     roster: Roster
-    calls: list[Call]  # by table
+    calls: list[TableCall]  # by table
     week: int | None = None  # of a league that has started
     drawn: Draw | None = None
 
@@ -40,14 +40,42 @@ class Event:
         """By seed."""
         return [team_name(self.roster, entrant) for entrant in self.tournament.entrants]
 
+    @property
+    def full_names(self) -> list[str]:
+        """By seed, each team's name with its players."""
+        return [full_name(self.roster, entrant) for entrant in self.tournament.entrants]
+
+    @property
+    def waiting_players(self) -> list[int]:
+        """Who has a match still to be called. A league calls nobody."""
+        to_play = (m for m in self.bracket.matches.values() if not m.settled and not self.week)
+        return sorted({player for m in to_play for team in self.players(m) for player in team})
+
+    def players(self, match: Match) -> tuple[tuple[int, ...], ...]:
+        """Of each side, and none for a side that isn't known yet."""
+        entrants = self.tournament.entrants
+        return tuple(() if team is None else entrants[team].players for team in match.teams)
+
     def team_of(self, player: int) -> int | None:
         """One that has withdrawn only if they haven't joined another."""
         t, roots = self.tournament, self.roster.roots
         seeds = (*t.still_in, *range(len(t.entrants)))
         return next((seed for seed in seeds if player in roots(t.entrants[seed].players)), None)
 
-    def call_of(self, match: Match) -> Call | None:
+    def call_of(self, match: Match) -> TableCall | None:
         return next((c for c in self.calls if c.number == match.number and not c.over), None)
+
+    def channel_of(self, match: Match) -> int | None:
+        """Where it is being played or is called to. A thread is known once its call is posted."""
+        if live := self.draw.live_game(match):
+            return live.channel_id
+        call = self.call_of(match)
+        return call and (self.tournament.channel_id if call.table == 1 else call.channel_id)
+
+    def called_to(self, channel_id: int) -> Match | None:
+        """The match that is waiting to start at that table."""
+        waiting = (match for match in self.at_tables() if not match.live_game)
+        return next((match for match in waiting if self.channel_of(match) == channel_id), None)
 
     def is_due(self, match: Match) -> bool:
         """All but a league's later weeks, which can be played early and aren't asked for."""
@@ -64,7 +92,7 @@ class Event:
 
 class EventService(Service):
     async def _event(self, work: Work, tournament: Tournament) -> Event:
-        calls = await tournament_calls.of_tournament(work.tx, tournament.id)
+        calls = await table_calls.of_tournament(work.tx, tournament.id)
         if tournament.state != "started":
             return Event(tournament, work.roster, calls)
         week, weeks = None, tournament.format.weeks
@@ -84,9 +112,8 @@ def team_name(roster: Roster, entrant: Entrant) -> str:
 
 
 def full_name(roster: Roster, entrant: Entrant) -> str:
-    """As it would be typed: "Die Hard: Sully & Fitz"."""
     players = roster.team_name(entrant.players)
-    return f"{entrant.name}: {players}" if entrant.name else players
+    return f"{entrant.name} ({players})" if entrant.name else players
 
 
 async def require_organizer(work: Work, tournament: Tournament, to_do: str) -> None:

@@ -10,8 +10,8 @@ from bot.common.names import name_key
 from bot.core.names import Names
 from bot.core.typed_names import among, split_names
 from bot.core.unit_of_work import Work
-from bot.storage import tournament_calls, tournaments
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament import table_calls, tournaments
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.event import full_name, team_name
 
 # A button's id, a typed name, or None for the channel's.
@@ -72,7 +72,7 @@ async def current(work: Work) -> list[Tournament]:
 async def held_here(work: Work, among_these: list[Tournament]) -> list[Tournament]:
     """Those of this very channel or table, or failing that of the channel and its threads."""
     request = work.request
-    owner = await tournament_calls.tournament_of_thread(work.tx, work.guild_id, request.channel_id)
+    owner = await table_calls.tournament_of_thread(work.tx, work.guild_id, request.channel_id)
     own = [t for t in among_these if t.channel_id == request.channel_id or t.id == owner]
     return own or [t for t in among_these if t.room_id == request.room_id]
 
@@ -97,7 +97,8 @@ def team_called(work: Work, tournament: Tournament, text: Names) -> int | None:
         return None
     roster, key = work.roster, name_key(text.text)
     for seed, e in enumerate(tournament.entrants):
-        names = (team_name(roster, e), full_name(roster, e), roster.team_name(e.players))
+        players = roster.team_name(e.players)
+        names = (team_name(roster, e), full_name(roster, e), players, f"{e.name}: {players}")
         if key in map(name_key, names):
             return seed
     return None

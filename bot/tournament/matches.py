@@ -20,8 +20,8 @@ from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
 from bot.league.cache import LeagueCache
-from bot.storage import tournament_calls, tournaments
 from bot.storage.games import MatchOf
+from bot.storage.tournament import table_calls, tournaments
 from bot.tournament import lookup, ordinary_games
 from bot.tournament.draws import MatchHooks, TournamentChanged, check_nothing_stranded
 from bot.tournament.entries import BOTH
@@ -34,7 +34,7 @@ from bot.tournament.event import (
     require_part,
 )
 from bot.tournament.logic.bracket import build
-from bot.tournament.logic.matches import Game, Match
+from bot.tournament.logic.matches import Match, SeriesGame
 from bot.tournament.lookup import Which
 
 # Both teams may type the same game of a series, and no game is over this soon.
@@ -86,7 +86,7 @@ class Matches(EventService):
             )
             await tournaments.add_match(work.tx, tournament, number, sides, table.game.id)
             if on_card and (call := event.call_of(match)):
-                await tournament_calls.clear_card(work.tx, work.guild_id, call.id)
+                await table_calls.clear_card(work.tx, work.guild_id, call.id)
             work.changed(TournamentChanged(tournament.id))
             return self._tables.keep(
                 work.tx, replace(table, match=MatchOf(tournament.id, tournament.name, number))
@@ -268,11 +268,13 @@ class Matches(EventService):
         for winner in [loser] * (games[1] - won[1]) + [team] * (games[0] - won[0]):
             await self._add_game(work, event, match, winner, None, "logged")
 
-    async def _correct(self, work: Work, game: Game, team: int, correction: Correction) -> None:
+    async def _correct(
+        self, work: Work, game: SeriesGame, team: int, correction: Correction
+    ) -> None:
         correction = correction._replace(winner=game.teams.index(team))
         await self._results.correct(work, await find_game(work, game.id), correction)
 
-    async def _take_back(self, work: Work, event: Event, game: Game) -> None:
+    async def _take_back(self, work: Work, event: Event, game: SeriesGame) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
         if event.draw.games[game.id].adopted:
             await MatchHooks().check_result(work, game.id, None)
@@ -328,7 +330,7 @@ def _counts_games(event: Event, match: Match, score: Score) -> bool:
     return match.best_of > 1 and score[0] == wins_needed < event.draw.rules(match).target
 
 
-def _game_to_correct(match: Match, game: int | None) -> Game | None:
+def _game_to_correct(match: Match, game: int | None) -> SeriesGame | None:
     """None if it is the next game that is meant."""
     if game is None:
         return match.games[-1] if match.settled else None

@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from bot.core.unit_of_work import Work
-from bot.storage import tournament_calls, tournaments
-from bot.storage.tournament_calls import Call
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament import table_calls, tournaments
+from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event, EventService, both_seeds, check_not_on_a_board, require_part
@@ -47,7 +47,7 @@ class Notices(EventService):
             await require_part(work, tournament, everyone, "skip a match without being entered")
             check_not_on_a_board(event.bracket.match(call.number))
             await _end_call(work, call)
-            await tournament_calls.clear_card(work.tx, work.guild_id, call.id)  # the reply takes it
+            await table_calls.clear_card(work.tx, work.guild_id, call.id)  # the reply takes it
             entrants = tuple(
                 replace(entrant, skipped_at=request.at) if seed in call.seeds else entrant
                 for seed, entrant in enumerate(tournament.entrants)
@@ -110,26 +110,26 @@ class Notices(EventService):
         self,
         request: Request,
         t: Tournament,
-        call: Call,
+        call: TableCall,
         channel_id: int,
         message_id: int,
         game: int,
     ) -> None:
         async with self._store.best_effort_write(request) as work:
-            await tournament_calls.set_card(
+            await table_calls.set_card(
                 work.tx, work.guild_id, call.id, channel_id, message_id, game
             )
             if channel_id != t.channel_id:
-                await tournament_calls.set_thread(work.tx, t, call.table, channel_id)
+                await table_calls.set_thread(work.tx, t, call.table, channel_id)
             work.changed(TournamentChanged(t.id))
 
-    async def call_taken_down(self, request: Request, call: Call) -> None:
+    async def call_taken_down(self, request: Request, call: TableCall) -> None:
         async with self._store.best_effort_write(request) as work:
-            await tournament_calls.clear_card(work.tx, work.guild_id, call.id)
+            await table_calls.clear_card(work.tx, work.guild_id, call.id)
 
     async def threads(self, request: Request, tournament: Tournament) -> dict[int, int]:
         async with self._store.transaction(request) as work:
-            return await tournament_calls.threads(work.tx, tournament.id)
+            return await table_calls.threads(work.tx, tournament.id)
 
     async def _is_behind(self, work: Work, event: Event) -> bool:
         if event.drawn is None:
@@ -157,19 +157,19 @@ class Notices(EventService):
             if self._tables.awake_game(tournament.channel_id, work.request.at):
                 free.sort(key=lambda table: table == 1)
         for table, match in zip(free, chosen, strict=False):
-            await tournament_calls.add(
+            await table_calls.add(
                 work.tx, tournament, table, match.number, both_seeds(match), work.request.at
             )
         if not chosen and kept == open_calls:
             return event
         work.changed(TournamentChanged(tournament.id))
-        return replace(event, calls=await tournament_calls.of_tournament(work.tx, tournament.id))
+        return replace(event, calls=await table_calls.of_tournament(work.tx, tournament.id))
 
     async def _busy_elsewhere(self, work: Work, event: Event) -> set[int]:
         """The teams with a player at a table, or called to one by another tournament."""
         t, roots = event.tournament, work.roster.roots
         since = work.request.at - _CALL_GOES_STALE
-        called = await tournament_calls.players_called(work.tx, work.guild_id, t.id, since)
+        called = await table_calls.players_called(work.tx, work.guild_id, t.id, since)
         busy = {player for player, _ in await self._tables.seats(work)} | set(roots(called))
         return {seed for seed, e in enumerate(t.entrants) if busy & set(roots(e.players))}
 
@@ -184,15 +184,15 @@ def week_to_post(event: Event) -> int | None:
     return week if week > event.tournament.week_posted else None
 
 
-def game_to_start(event: Event, call: Call) -> int | None:
+def game_to_start(event: Event, call: TableCall) -> int | None:
     """Which game of its match a call wants a card for. None while one is being played."""
     match = None if call.over else event.bracket.match(call.number)
     return len(match.games) + 1 if match and not match.live_game else None
 
 
-async def _end_call(work: Work, call: Call) -> None:
+async def _end_call(work: Work, call: TableCall) -> None:
     """Another tournament may have been waiting for its players."""
-    await tournament_calls.end(work.tx, call.id)
+    await table_calls.end(work.tx, call.id)
     for tournament in await _calling(work):
         work.changed(TournamentChanged(tournament.id))
 
@@ -202,7 +202,7 @@ async def _calling(work: Work) -> list[Tournament]:
     return [t for t in on if t.tables and t.state == "started"]
 
 
-def _still_holds(event: Event, call: Call, ready: dict[int, Match]) -> bool:
+def _still_holds(event: Event, call: TableCall, ready: dict[int, Match]) -> bool:
     match = ready.get(call.number)
     if match is None or match.teams != call.seeds:
         return False

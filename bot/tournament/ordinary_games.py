@@ -7,7 +7,8 @@ from bot.core.changes import GameChanged
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.state import Score
-from bot.storage import games, results, tournaments
+from bot.storage import games, results
+from bot.storage.tournament import tournaments
 from bot.tournament.event import Event, both_seeds
 from bot.tournament.logic.matches import Match
 

@@ -16,8 +16,8 @@ from bot.core.unit_of_work import Work
 from bot.game.state import Tracking
 from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
-from bot.storage import tournaments
-from bot.storage.tournaments import Entrant, Tournament
+from bot.storage.tournament import tournaments
+from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import is_over, running
 from bot.tournament.entries import read_entries, with_entries
@@ -102,6 +102,14 @@ class Tournaments(EventService):
     async def show(self, request: Request, which: Which, stage: Stage | None = None) -> Event:
         async with self._store.transaction(request) as work:
             return await self._event(work, await lookup.find(work, which, stage))
+
+    async def here(self, request: Request) -> list[Event]:
+        """Those of this channel and its threads, oldest first, from sign-up until some hours after
+        the end. Anyone may ask, a visitor too."""
+        async with self._store.transaction(request) as work:
+            on = [t for t in await lookup.current(work) if request.room_id == t.room_id]
+            shown = (t for t in on if t.channel_id in (request.channel_id, request.room_id))
+            return [await self._event(work, tournament) for tournament in shown]
 
     async def listed(self, request: Request) -> list[Tournament]:
         """Those that are on, and then the rest, newest first."""

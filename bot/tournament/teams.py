@@ -8,8 +8,8 @@ from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.typed_names import among, one_player_in, split_names
 from bot.core.unit_of_work import Work
-from bot.storage import tournaments
-from bot.storage.tournaments import Entrant, Tournament
+from bot.storage.tournament import tournaments
+from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import check_nothing_stranded
 from bot.tournament.entries import check_names_differ, clean_team_name, read_entries, with_entries

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.storage import tournaments
 from bot.storage.connection import Tx
+from bot.storage.tournament import tournaments
 from bot.tournament.draws import load_draw
 
 

@@ -4,8 +4,9 @@ import discord
 
 from bot.core.names import Names
 from bot.core.prompts import action_id
+from bot.tournament.actions import MatchBegun
 from bot.tournament.matches import Decided, standing_mark
-from cogs.kit.feature import Suggested, route, slash
+from cogs.kit.feature import Suggested, route, shows, slash
 from cogs.kit.replies import from_prompt, prompt, redraw, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, button
@@ -25,16 +26,11 @@ class MatchCommands(BoardFeature):
         table = await self.services.matches.play(request_of(interaction), event, match)
         await self.boards.open(interaction, table)
 
-    @route("match")
-    async def play(
-        self, interaction: discord.Interaction, tournament: int, match: int, first: int, second: int
-    ) -> None:
-        table = await self.services.matches.play(
-            request_of(interaction), tournament, match, (first, second)
-        )
+    @shows(MatchBegun)
+    async def show_board(self, interaction: discord.Interaction, begun: MatchBegun) -> None:
         if from_prompt(interaction):
-            await prompt(interaction, "Game on.")
-        await self.boards.open(interaction, table)
+            await prompt(interaction, begun.note)
+        await self.boards.open(interaction, begun.table)
 
     @route("called-match")
     async def play_called(

@@ -11,8 +11,8 @@ from bot.container import Services
 from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged
 from bot.core.request import Request
 from bot.storage.errors import StorageError
-from bot.storage.tournament_calls import Call
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event
 from bot.tournament.notices import game_to_start, week_to_post
@@ -115,7 +115,7 @@ class Announcer(CardFeature):
                         return True
         return False
 
-    async def _keep_call_true(self, request: Request, event: Event, call: Call) -> None:
+    async def _keep_call_true(self, request: Request, event: Event, call: TableCall) -> None:
         game = game_to_start(event, call)
         if call.channel_id and call.message_id:
             if game == call.card_game:

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from bot.tournament.logic.bracket import Record, build
+from bot.tournament.logic.bracket import EventRecord, build
 from bot.tournament.logic.formats import Format
-from bot.tournament.logic.matches import Game
+from bot.tournament.logic.matches import SeriesGame
 from bot.tournament.logic.plan import plan
 
 SINGLE, DOUBLE = Format("single-elimination"), Format("double-elimination")
@@ -10,7 +10,7 @@ ROUND_ROBIN = Format("round-robin")
 
 
 def fresh(format, size, late_joins=()):
-    return build(plan(format, size, late_joins), Record())
+    return build(plan(format, size, late_joins), EventRecord())
 
 
 def changed(bracket, **changes):
@@ -21,7 +21,7 @@ def win(bracket, winners, score=(7, 3)):
     """The bracket after one more game in each match. `winners` is by match number."""
     first_id = 1 + max((game.id for game in bracket.record.games), default=0)
     games = [
-        Game(number, bracket.match(number).teams, team, score, id=id_)
+        SeriesGame(number, bracket.match(number).teams, team, score, id=id_)
         for id_, (number, team) in enumerate(winners.items(), first_id)
     ]
     return changed(bracket, games=(*bracket.record.games, *games))

@@ -7,8 +7,8 @@ from matplotlib.text import Text
 
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format
 from bot.tournament.logic.pages import TablePage, TreePage, current_page, pages
+from bot.tournament.logic.wording import told_apart
 from bot.tournament.pictures import bracket_picture
-from bot.tournament.pictures.knockout import told_apart
 from tests.tournament.support import DOUBLE, ROUND_ROBIN, SINGLE, changed, fresh, play_out, win
 
 # matplotlib warns whenever it draws a box for a missing glyph.

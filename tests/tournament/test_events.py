@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.common.errors import Refusal
 from bot.tournament.logic.calling import next_matches
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format, choose_format
-from bot.tournament.logic.matches import Game
+from bot.tournament.logic.matches import SeriesGame
 from tests.tournament.support import (
     DOUBLE,
     ROUND_ROBIN,
@@ -122,7 +122,7 @@ def test_a_series_ends_at_a_majority_and_the_final_has_its_own_length():
 
 def test_a_forfeit_gives_up_a_whole_series():
     bracket = win(fresh(Format(best_of=5), 3), {1: 1})
-    forfeit = Game(1, (1, 2), 2, forfeit=True, id=9)
+    forfeit = SeriesGame(1, (1, 2), 2, forfeit=True, id=9)
     match = changed(bracket, games=(*bracket.record.games, forfeit)).match(1)
     assert (match.status, match.winner, match.forfeited_by) == ("forfeited", 2, (1,))
 

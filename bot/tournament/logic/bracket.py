@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from bot.common.errors import Refusal
 from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Seed, Source, WinnerOf
 from bot.tournament.logic.formats import Format
-from bot.tournament.logic.matches import Game, Match, play
+from bot.tournament.logic.matches import Match, SeriesGame, play
 from bot.tournament.logic.plan import Plan
 from bot.tournament.logic.standings import Standing, standings
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class EventRecord:
     """All that has happened."""
 
-    games: tuple[Game, ...] = ()  # in the order that each match's were played
+    games: tuple[SeriesGame, ...] = ()  # in the order that each match's were played
     forfeits: frozenset[tuple[int, int]] = frozenset()  # match and team, where no game says so
     # The teams that have left, in that order, each with the matches that were settled by then.
     # Those stay as they were.
@@ -26,7 +26,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Bracket:
     plan: Plan
-    record: Record
+    record: EventRecord
     matches: Mapping[int, Match]  # by number, in playing order
     standings: tuple[tuple[Standing, ...], ...]  # of each pool
     champion: int | None
@@ -80,8 +80,8 @@ class Bracket:
         return [m for m in self.matches.values() if team in m.teams and not m.settled]
 
 
-def build(plan: Plan, record: Record) -> Bracket:
-    games = defaultdict[int, list[Game]](list)
+def build(plan: Plan, record: EventRecord) -> Bracket:
+    games = defaultdict[int, list[SeriesGame]](list)
     for game in record.games:
         games[game.number].append(game)
     # A source that is missing isn't decided yet. One that is None has nobody to send.
@@ -117,10 +117,10 @@ def build(plan: Plan, record: Record) -> Bracket:
 
 def _match(
     plan: Plan,
-    record: Record,
+    record: EventRecord,
     fixture: Fixture,
     filled: Mapping[Source, int | None],
-    games: list[Game],
+    games: list[SeriesGame],
 ) -> Match:
     first, second = fixture.sources
     teams, best_of = (filled.get(first), filled.get(second)), plan.best_of(fixture)

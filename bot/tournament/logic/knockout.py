@@ -13,7 +13,7 @@ _LAST_ROUNDS = {2: "Final", 4: "Semifinal", 8: "Quarterfinal"}
 
 def single_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
     """`entrants` are strongest first."""
-    sheet, lines = _Sheet(first_number), _seeded_lines(entrants)
+    sheet, lines = _Rounds(first_number), _seeded_lines(entrants)
     while len(lines) > 1:
         section: Section = "final" if len(lines) == 2 else "winners"
         name = _LAST_ROUNDS.get(len(lines), f"Round of {len(lines)}")
@@ -22,7 +22,7 @@ def single_elimination(entrants: Sequence[Source], first_number: int) -> list[Fi
 
 
 def double_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
-    sheet, unbeaten = _Sheet(first_number), _seeded_lines(entrants)
+    sheet, unbeaten = _Rounds(first_number), _seeded_lines(entrants)
     beaten_once: list[_Line] = []
     while len(unbeaten) > 1:
         last = len(unbeaten) == 2
@@ -73,7 +73,7 @@ def qualifiers(pools: int, advance: int) -> list[Place]:
     return places
 
 
-class _Sheet:
+class _Rounds:
     """Numbers the fixtures as their rounds are added."""
 
     def __init__(self, first_number: int) -> None:

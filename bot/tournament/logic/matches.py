@@ -17,7 +17,7 @@ Status = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class SeriesGame:
     number: int  # its match's
     teams: tuple[int, int]
     winner: int | None  # None while it is on a board
@@ -32,7 +32,7 @@ class Match:
     best_of: int
     teams: tuple[int | None, int | None]
     status: Status
-    games: tuple[Game, ...] = ()
+    games: tuple[SeriesGame, ...] = ()
     winner: int | None = None
     forfeited_by: tuple[int, ...] = ()  # a team may give up before its opponent is known
 
@@ -53,7 +53,7 @@ class Match:
         return tuple(team for team in self.known_teams if self.settled and team != self.winner)
 
     @property
-    def live_game(self) -> Game | None:
+    def live_game(self) -> SeriesGame | None:
         return next((game for game in self.games if game.winner is None), None)
 
     def games_won(self, team: int | None) -> int:
@@ -71,14 +71,14 @@ def play(
     fixture: Fixture,
     best_of: int,
     teams: tuple[int | None, int | None],
-    games: Sequence[Game],
+    games: Sequence[SeriesGame],
     giving_up: Collection[int],
 ) -> Match:
     """A match whose sides are both known. None is a side that nobody came through to.
 
     Games that are between other teams, or come after the deciding one, are left out.
     """
-    counted: list[Game] = []
+    counted: list[SeriesGame] = []
     for game in games:
         if set(game.teams) != set(teams):
             continue

@@ -1,10 +1,15 @@
 """A match in words, the same in a message, a picture's alt text and a web page."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import source_name
 from bot.tournament.logic.matches import Match
+
+_ALWAYS_SHOWN = 12  # letters of a name
+_ON_A_BUTTON = 24
+_TEAMMATES = " & "
 
 
 def side_names(bracket: Bracket, match: Match, names: Sequence[str]) -> tuple[str, str]:
@@ -38,3 +43,24 @@ def match_text(bracket: Bracket, match: Match, names: Sequence[str]) -> str:
         return beat
     score = f"{match.tally(match.winner)}–{match.tally(loser)}"
     return f"{beat} {score}{' in games' if match.best_of > 1 else ''}"
+
+
+def told_apart(teams: Sequence[str]) -> list[str]:
+    """A long name is cut at its end, so those that begin alike lose their middle instead."""
+    names = {name for team in teams for name in team.split(_TEAMMATES)}
+
+    def distinct(name: str) -> str:
+        openings = (commonprefix([name, other]) for other in names - {name})  # noqa: RUF071
+        shared = max(map(len, openings), default=0)
+        if shared < _ALWAYS_SHOWN or len(name) <= _ALWAYS_SHOWN + 2:
+            return name
+        word = name.rfind(" ", 0, shared + 1)
+        return f"{name[:5].rstrip()}…{name[max(word, shared - 4) :]}"
+
+    return [_TEAMMATES.join(map(distinct, team.split(_TEAMMATES))) for team in teams]
+
+
+def button_names(teams: Sequence[str]) -> list[str]:
+    """Short enough for two to share a button, and never the same for two teams."""
+    cut = [t if len(t) <= _ON_A_BUTTON else f"{t[: _ON_A_BUTTON - 1]}…" for t in told_apart(teams)]
+    return [f"{n} #{seed}" if cut.count(n) > 1 else n for seed, n in enumerate(cut, 1)]

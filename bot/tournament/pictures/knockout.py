@@ -1,15 +1,15 @@
 """A page of an elimination tree, with both teams named in every match."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from bot.pictures import look
 from bot.pictures.canvas import LABEL, Canvas, Point
-from bot.pictures.text import TEAMMATES, Style, team_lines, width_of, wrap
+from bot.pictures.text import Style, team_lines, width_of, wrap
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import LoserOf, Source, WinnerOf, source_name
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.pages import TreePage
+from bot.tournament.logic.wording import told_apart
 
 _HEADINGS_HEIGHT = 16
 _CAPTION_HEIGHT = 13
@@ -18,7 +18,6 @@ _ROW_HEIGHT = _CAPTION_HEIGHT + 2 * _SIDE_HEIGHT + 4
 _GAP = 9
 _PADDING = 4
 _TALLY_WIDTH = 16
-_ALWAYS_SHOWN = 12  # letters of a name
 _CAPTION = Style(9.5, look.MUTED)
 
 
@@ -31,21 +30,6 @@ def draw(
     for number in page.columns[-1]:
         tree.match(bracket.match(number))
     return tree.bottom - 4
-
-
-def told_apart(teams: Sequence[str]) -> list[str]:
-    """A long name is cut at its end, so those that begin alike lose their middle instead."""
-    names = {name for team in teams for name in team.split(TEAMMATES)}
-
-    def distinct(name: str) -> str:
-        openings = (commonprefix([name, other]) for other in names - {name})  # noqa: RUF071
-        shared = max(map(len, openings), default=0)
-        if shared < _ALWAYS_SHOWN or len(name) <= _ALWAYS_SHOWN + 2:
-            return name
-        word = name.rfind(" ", 0, shared + 1)
-        return f"{name[:5].rstrip()}…{name[max(word, shared - 4) :]}"
-
-    return [TEAMMATES.join(map(distinct, team.split(TEAMMATES))) for team in teams]
 
 
 class _Tree:

@@ -25,7 +25,7 @@ def draw(
     """Draw the page from `top` down, and return where it ends."""
     rows = sum(1 + len(places) for _, places in page.parts) * (1 + page.grid)
     height = _ROW_HEIGHT if rows <= _ROOMY_ROWS else _CROWDED_ROW_HEIGHT
-    table = _Table(canvas, top, height, bracket, names)
+    table = _Standings(canvas, top, height, bracket, names)
     for pool, places in page.parts:
         table.standings(pool, places)
         if page.grid:
@@ -39,7 +39,7 @@ def draw(
     return table.bottom + 8
 
 
-class _Table:
+class _Standings:
     def __init__(
         self, canvas: Canvas, top: float, row_height: float, bracket: Bracket, names: Sequence[str]
     ) -> None:

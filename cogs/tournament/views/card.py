@@ -2,7 +2,7 @@
 
 from bot.common.wording import counted
 from bot.core.prompts import action_id
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.event import Event, full_name
 from bot.tournament.logic.plan import plan
 from cogs.kit import words

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.core.prompts import action_id
-from bot.storage.tournament_calls import Call
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.event import Event
 from bot.tournament.logic.matches import Match
 from bot.tournament.ordinary_games import Offer
@@ -15,7 +15,7 @@ from cogs.tournament.views import phrases
 _MOST_PINGS = 80  # whose mentions fit in one message
 
 
-def call_screen(event: Event, call: Call) -> Screen:
+def call_screen(event: Event, call: TableCall) -> Screen:
     """Only a match's first card pings. Later ones start the further games of its series."""
     t, match = event.tournament, event.bracket.match(call.number)
     members = [] if match.games and call.channel_id else _members(event, [match])
@@ -31,7 +31,7 @@ def call_screen(event: Event, call: Call) -> Screen:
     return Screen(greeting, card(text), rows=[row], pings=[] if call.channel_id else members)
 
 
-def old_call(call: Call) -> Screen:
+def old_call(call: TableCall) -> Screen:
     return Screen(f"-# The call for match {call.number} is over.")
 
 

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.storage.connection import Tx, moment
-from bot.storage.tournaments import Tournament
+from bot.storage.tournament.tournaments import Tournament
 
 
-class Call(NamedTuple):
+class TableCall(NamedTuple):
     id: int
     table: int  # from 1
     number: int
@@ -19,14 +19,14 @@ class Call(NamedTuple):
     card_game: int | None  # which game of the series that card starts
 
 
-async def of_tournament(tx: Tx, tournament_id: int) -> list[Call]:
+async def of_tournament(tx: Tx, tournament_id: int) -> list[TableCall]:
     rows = await tx.all(
         "SELECT id, table_number, number, seed_a, seed_b, at, over, channel_id, message_id,"
         " card_game FROM calls WHERE tournament_id = ? ORDER BY table_number, id",
         tournament_id,
     )
     return [
-        Call(id_, table, number, (a, b), moment(at), bool(over), channel, message, game)
+        TableCall(id_, table, number, (a, b), moment(at), bool(over), channel, message, game)
         for id_, table, number, a, b, at, over, channel, message, game in rows
     ]
 
