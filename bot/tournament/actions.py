@@ -22,11 +22,11 @@ class TournamentActions:
 
     @action("match")
     async def play(
-        self, request: Request, event: int, match: int, first: int, second: int
+        self, request: Request, tournament: int, match: int, first: int, second: int
     ) -> MatchBegun:
-        table = await self._matches.play(request, event, match, (first, second))
+        table = await self._matches.play(request, tournament, match, (first, second))
         return MatchBegun("Game on.", table)
 
     @action("match-pick", menu=True)
-    async def pick_match(self, request: Request, event: int, page: int) -> Prompt:
-        return prompts.matches_to_play(await self._tournaments.show(request, event), page)
+    async def pick_match(self, request: Request, tournament: int, page: int) -> Prompt:
+        return prompts.matches_to_play(await self._tournaments.show(request, tournament), page)
