@@ -33,6 +33,7 @@ from bot.server.welcomes import Welcomes
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
+from bot.tournament.actions import TournamentActions
 from bot.tournament.draws import MatchHooks
 from bot.tournament.matches import Matches
 from bot.tournament.notices import Notices
@@ -82,6 +83,7 @@ class Services:
         self.actions = table_of_actions(
             [
                 self.queue_actions,
+                TournamentActions(self.tournaments, self.matches),
             ]
         )
 
