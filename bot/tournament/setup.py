@@ -107,8 +107,8 @@ class Tournaments(EventService):
         """Those of this channel and its threads, oldest first, from sign-up until some hours after
         the end. Anyone may ask, a visitor too."""
         async with self._store.transaction(request) as work:
-            on = [t for t in await lookup.current(work) if request.room_id == t.room_id]
-            shown = (t for t in on if t.channel_id in (request.channel_id, request.room_id))
+            on = await lookup.current(work)
+            shown = (t for t in on if t.room_id == request.room_id)
             return [await self._event(work, tournament) for tournament in shown]
 
     async def listed(self, request: Request) -> list[Tournament]:
