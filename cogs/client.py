@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -13,7 +14,7 @@ from cogs.fives.watch import FivesWatch
 from cogs.house.commands import HouseRuleCommands
 from cogs.house.rules_screen import RulesScreen
 from cogs.kit.dispatcher import Dispatcher
-from cogs.kit.kept_messages import KeptMessages
+from cogs.kit.kept_messages import KeptMessages, raise_if_too_old
 from cogs.kit.questions import Questions
 from cogs.league.commands import LeagueCommands
 from cogs.play.board_messages import BoardKeeper
@@ -71,11 +72,21 @@ class BeerDieBot(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,  # chat is never kept, not even in memory
+            http_trace=(responses := aiohttp.TraceConfig()),
         )
         self.services, self._site = services, site
         self._dispatcher = Dispatcher(self.tree, services)
+        responses.on_request_end.append(self._on_response)
 
     async def setup_hook(self) -> None:
+        await self.open()
+        self._dispatcher.redraws.logged_in.set()
+        await self._sync_if_changed()
+
+    async def open(self) -> None:
+        """All of the start that needs no Discord: the database, the cogs and the web page."""
+        if self.cogs:
+            return
         services = self.services
         boards = BoardKeeper(services, KeptMessages(self), self._dispatcher.redraws)
         await services.open(discord.utils.utcnow())
@@ -93,7 +104,6 @@ class BeerDieBot(commands.Bot):
         ):
             await self.add_cog(feature)
             self._dispatcher.register(feature)
-        await self._sync_if_changed()
 
     async def close(self) -> None:
         try:
@@ -110,6 +120,13 @@ class BeerDieBot(commands.Bot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._dispatcher.on_interaction(interaction)
+
+    async def _on_response(
+        self, _: object, __: object, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        """Sees each of Discord's HTTP responses before discord.py does."""
+        self._dispatcher.clock.start_from(ended.response.headers.get("Date"))
+        await raise_if_too_old(ended.response)
 
     async def _sync_if_changed(self) -> None:
         """Discord limits syncs. The names are checked too, in case the database has moved to

@@ -43,6 +43,14 @@ def errors():
     assert not handler.logged, "\n".join(handler.logged)
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """The command line keeps its default database, and a note of its last, in the user's."""
+    folder = tmp_path_factory.mktemp("data")
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+
+
 @pytest.fixture
 async def party(tmp_path):
     async with in_own_task(open_party(tmp_path / "beerdie.db")) as party:

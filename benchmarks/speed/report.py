@@ -16,7 +16,6 @@ from statistics import median
 from benchmarks import fives
 from benchmarks.speed import load, pages, pictures, single
 from benchmarks.speed.history import write_history
-from bot.cli import make_full_collections_rare
 
 SMALL, LARGE = 2_000, 20_000
 
@@ -117,7 +116,5 @@ def main():
         for games in (SMALL, LARGE):
             write_history(Path(name) / f"{games}.db", games)
         for part in options.parts or PARTS:
-            with ProcessPoolExecutor(
-                1, get_context("spawn"), make_full_collections_rare
-            ) as process:
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 process.submit(PARTS[part], Path(name), options).result()

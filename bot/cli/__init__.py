@@ -2,18 +2,19 @@
 
 import argparse
 import asyncio
-import gc
 import io
 import logging
 import sys
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from bot.cli.config import load_config
+from bot.cli.config import BadSetting, check_not_new_by_accident, load_config, note_database
 from bot.cli.import_sheet import import_sheet
 from bot.cli.ruling import answer_questions
-from bot.cli.setup import set_up
+from bot.cli.setup import said_yes, set_up
 from bot.common.errors import Refusal
+from bot.common.wording import counted
 
 # sysexits' EX_CONFIG. The systemd unit doesn't restart after it.
 NEEDS_THE_OPERATOR = 78
@@ -23,7 +24,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "beerdie", description="The Beer Die bot. With no command, runs it."
     )
-    parser.set_defaults(run=_run)
+    parser.set_defaults(run=_run, new_database=False)
     commands = parser.add_subparsers(title="commands")
 
     def command(name: str, run: object, help_: str) -> argparse.ArgumentParser:
@@ -32,7 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     command("setup", set_up, "Save the bot's token, set the bot up on Discord and print its invite")
-    command("start", _start, "Run the bot if a token is set, and the demo otherwise")
+    start = command("start", _start, "Run the bot if a token is set, and the demo otherwise")
     demo = command("demo", _demo, "Try the bot on a simulated Discord in the browser")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     ruling = command("ruling", answer_questions, "Answer a rules question")
@@ -41,7 +42,7 @@ def build_parser() -> argparse.ArgumentParser:
     ruling.add_argument("--json", action="store_true", help="print a line of JSON for each")
     export = command("export", _export, "Print everything as JSON")
     export.add_argument("--guild", type=_server_id, metavar="ID", help="only this server")
-    import_ = command("import", import_sheet, "Import a score sheet, while the bot is stopped")
+    import_ = command("import", _import, "Import a score sheet, while the bot is stopped")
     import_.add_argument("file", type=Path, metavar="FILE")
     import_.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
     import_.add_argument("--columns", help='which is which, like "date, a1, a2, b1, b2, score"')
@@ -56,6 +57,15 @@ def build_parser() -> argparse.ArgumentParser:
     import_.add_argument("--dry-run", action="store_true", help="only say what was understood")
     backup = command("backup", _backup, "Copy the database safely, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
+    forget = command("forget", _forget, "Delete all of a server's data, while the bot is stopped")
+    forget.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
+    for opener in (parser, start, import_):
+        opener.add_argument(
+            "--new-database",
+            action="store_true",
+            default=argparse.SUPPRESS,  # or a subcommand's default would override the parser's flag
+            help="begin an empty database, though the bot has run on another",
+        )
     return parser
 
 
@@ -99,12 +109,7 @@ def _start(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def make_full_collections_rare() -> None:
-    """A full garbage collection stops every table, for 200 ms where the leagues are large."""
-    gc.set_threshold(5000, 5, 100)
-
-
-def _run(_: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace) -> int:
     from bot.app import create_bot
     from bot.storage.errors import StorageError
     from cogs.running import run_until_stopped
@@ -113,20 +118,56 @@ def _run(_: argparse.Namespace) -> int:
     logging.basicConfig(
         level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
-    make_full_collections_rare()
-    config = load_config()
+
+    def opened(games: int) -> None:
+        print(f"The database is {config.database.absolute()}, with {counted(games, 'game')}.")
+        sys.stdout.flush()
+        note_database(config.database)
+
     try:
+        config = load_config()
         if not config.token:
-            raise BadToken(
+            raise BadSetting(
                 "DISCORD_TOKEN isn't set. Save your bot's token with: beerdie setup\n"
                 "To try the bot without one, run: beerdie demo"
             )
+        if not arguments.new_database:
+            check_not_new_by_accident(config.database)
         create = partial(create_bot, config.database, web=config.web, web_url=config.web_url)
-        asyncio.run(run_until_stopped(lambda chat: create(message_content=chat), config.token))
-    except (BadToken, StorageError) as refusal:
+        asyncio.run(
+            run_until_stopped(lambda chat: create(message_content=chat), config.token, opened)
+        )
+    except (BadSetting, BadToken, StorageError) as refusal:
         print(refusal, file=sys.stderr)
         return NEEDS_THE_OPERATOR
     return 0
+
+
+def _import(arguments: argparse.Namespace) -> None:
+    if not arguments.new_database:
+        check_not_new_by_accident(load_config().database)
+    import_sheet(arguments)
+
+
+def _forget(arguments: argparse.Namespace) -> None:
+    from bot.container import Services
+
+    database, guild_id = load_config().database, arguments.guild
+    if not database.is_file():
+        raise Refusal(f"There is no database at {database}. Check BEERDIE_DATABASE.")
+    services = Services(database)
+    with asyncio.Runner() as runner:
+        runner.run(services.open(datetime.now(UTC)))
+        try:
+            if (games := runner.run(services.upkeep.game_counts()).get(guild_id)) is None:
+                raise Refusal(f"{database} holds nothing of server {guild_id}.")
+            league = f"server {guild_id} and its {counted(games, 'game')}"
+            if sys.stdin.isatty() and not said_yes(f"Delete {league}?"):
+                raise Refusal("Nothing was deleted.")
+            runner.run(services.upkeep.forget(guild_id))
+        finally:
+            runner.run(services.close())
+    print(f"Deleted {league}. The bot's backups keep a copy for up to 30 days.")
 
 
 def _demo(arguments: argparse.Namespace) -> None:

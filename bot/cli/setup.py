@@ -37,13 +37,16 @@ def _offer_web_page() -> None:
         print(f"\nThe web page for a TV and guests is on, at {address}. {WEB} sets that.")
         return
     print("\nThe bot can also serve a scoreboard for a TV, and a page for guests without Discord.")
-    try:
-        answer = input("Open port 8077 to this machine's networks for that? [y/N] ")
-    except EOFError:  # a script has piped in just the token
-        answer = ""
-    if answer.strip().lower() in ("y", "yes"):
+    if said_yes("Open port 8077 to this machine's networks for that?"):
         save_setting(WEB, _HOUSE_NETWORK)
         print(f"Saved {WEB}={_HOUSE_NETWORK}. /screen in Discord gives a channel's link.")
+
+
+def said_yes(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:  # a script has piped in no answer
+        return False
 
 
 def _ask_for_token() -> str:

@@ -3,6 +3,7 @@
 from datetime import tzinfo
 from zoneinfo import ZoneInfo
 
+from dateutil import tz
 from tzlocal import get_localzone
 
 from bot.common.when import find_zone
@@ -10,6 +11,13 @@ from bot.core.request import Request
 from bot.core.unit_of_work import Store
 from bot.storage import settings
 from bot.storage.connection import Tx
+
+
+def _host_zone() -> tzinfo:
+    try:
+        return get_localzone()
+    except (KeyError, ValueError, OSError):  # it has no name, as with TZ=CST-8
+        return tz.tzlocal()
 
 
 class TimeZones:
@@ -23,7 +31,7 @@ class TimeZones:
     def of(self, guild_id: int) -> tzinfo:
         """The host's, until a commissioner sets one."""
         name = self._names.get(guild_id)
-        return ZoneInfo(name) if name else get_localzone()
+        return ZoneInfo(name) if name else _host_zone()
 
     async def set(self, request: Request, name: str) -> ZoneInfo:
         async with self._store.once_per_event(request) as work:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 
-from bot.storage.connection import read_only, read_only_uri
+from bot.storage.connection import make_private, read_only, read_only_uri
 from bot.storage.errors import Unavailable, explained
 from bot.storage.migrate import check_intact, checked_version
 
@@ -32,7 +32,7 @@ def _copy(database: Path, target: Path) -> None:
     """All in one thread, so that a shutdown can't close the copy while it is being written."""
     try:
         if target.parent == folder_of(database):
-            target.parent.mkdir(exist_ok=True)
+            target.parent.mkdir(0o700, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
             partial = Path(folder) / target.name
             with (
@@ -43,6 +43,7 @@ def _copy(database: Path, target: Path) -> None:
                 copy.execute("PRAGMA fullfsync = ON")
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
+            make_private(partial)
             partial.replace(target)
     except OSError as error:
         raise Unavailable(f"Can't write the backup {target}: {error.strerror}.") from error
@@ -71,13 +72,13 @@ async def back_up_daily(database: Path, now: datetime) -> None:
     daily = sorted(_backups(database, "daily"), key=lambda backup: abs(now - backup[0]))
     for _, path in daily[KEPT_DAILY:]:
         path.unlink()
-    if recent_clock_leap(database, now) <= MAX_AGE:
+    if _recent_clock_leap(database, now) <= MAX_AGE:
         for made, path in _backups(database, "*"):
             if abs(now - made) > MAX_AGE:
                 path.unlink()
 
 
-def recent_clock_leap(database: Path, now: datetime) -> timedelta:
+def _recent_clock_leap(database: Path, now: datetime) -> timedelta:
     """The longest gap between the last days on which the bot ran, going by its daily backups.
 
     A long one means that the bot was off, or that the clock is wrong. Nothing here can tell which,

@@ -1,5 +1,6 @@
 """The handle that all queries run through, and the shapes that columns share."""
 
+import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -11,6 +12,8 @@ import aiosqlite
 
 from bot.game.state import Teams
 from bot.storage.errors import StorageError, explained
+
+log = logging.getLogger(__name__)
 
 Row = Sequence[Any]
 
@@ -37,7 +40,7 @@ class Tx:
         return await self.all(sql, *values)
 
     async def insert(self, sql: str, *values: object) -> int:
-        """Gives the new row's id. RETURNING would cost a tap a temporary table."""
+        """Gives the new row's id."""
         self.wrote = True
         row = await self._connection.execute_insert(sql, values)
         assert row is not None
@@ -62,6 +65,16 @@ async def read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     with explained():
         async with aiosqlite.connect(read_only_uri(path), uri=True) as connection:
             yield connection
+
+
+def make_private(*paths: Path) -> None:
+    """Takes every right from everyone but the owner, for those of the files that exist."""
+    for path in paths:
+        try:
+            if path.exists() and (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+        except OSError as error:
+            log.warning("Others may be able to read %s: %s.", path, error.strerror)
 
 
 def read_only_uri(path: Path) -> str:

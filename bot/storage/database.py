@@ -10,8 +10,8 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.storage import migrate
-from bot.storage.backup import back_up_before_upgrade
-from bot.storage.connection import Tx, read_only
+from bot.storage.backup import back_up_before_upgrade, folder_of
+from bot.storage.connection import Tx, make_private, read_only
 from bot.storage.errors import Locked, StorageError, Unavailable, explained
 
 # Well inside Discord's three seconds, so that "locked" can still be said.
@@ -35,6 +35,7 @@ class Database:
         async with AsyncExitStack() as resources:
             self._claim_file(resources)
             version = await self._inspect()
+            self._keep_private()
             if 0 < version < len(migrate.scripts()):
                 await back_up_before_upgrade(self.path, version, now)
             with explained():
@@ -103,20 +104,24 @@ class Database:
 
     def _claim_file(self, resources: AsyncExitStack) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             claim = FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False)
             resources.enter_context(claim)
+            if not self.path.exists():
+                self.path.touch(0o600)  # SQLite gives its journal the same mode
         except Timeout:
             raise Unavailable(
-                f"Another beerdie is using {self.path}. Stop it first; to import while the bot "
-                "runs, use /commissioner import in Discord."
+                f"Another beerdie is using {self.path}. Stop it first. (To import while the bot "
+                "runs, use /commissioner import in Discord.)"
             ) from None
         except OSError as error:
             raise StorageError(f"Can't open {self.path}: {error.strerror}.") from error
 
+    def _keep_private(self) -> None:
+        file, backups = self.path.resolve(), folder_of(self.path)
+        make_private(file, Path(f"{file}-wal"), Path(f"{file}-shm"), backups, *backups.glob("*"))
+
     async def _inspect(self) -> int:
-        if not self.path.exists():
-            return 0
         async with read_only(self.path) as connection:
             version = await migrate.checked_version(connection)
             await migrate.check_intact(connection)

@@ -7,8 +7,6 @@ from typing import Any
 
 from bot.storage.connection import Tx
 
-_EVENTS_AT_ONCE = 2000  # a busy day leaves millions, and taps wait while they are deleted
-
 
 async def claim_event(tx: Tx, guild_id: int, event_id: int, at: datetime) -> bool:
     """False if this event has been handled before."""
@@ -44,15 +42,4 @@ async def remove(tx: Tx, draft_id: int) -> None:
 
 async def remove_older(tx: Tx, cutoff: datetime) -> None:
     await tx.write("DELETE FROM drafts WHERE at < ?", cutoff.timestamp())
-    await tx.write("DELETE FROM events WHERE id < 0 AND at < ?", cutoff.timestamp())
-
-
-async def remove_some_events(tx: Tx, cutoff: datetime) -> bool:
-    """True while there may be more. Discord's ids rise with time, so the oldest come first."""
-    removed = await tx.write(
-        "DELETE FROM events WHERE at < ?"
-        " AND id IN (SELECT id FROM events WHERE id >= 0 ORDER BY id LIMIT ?) RETURNING id",
-        cutoff.timestamp(),
-        _EVENTS_AT_ONCE,
-    )
-    return bool(removed)
+    await tx.write("DELETE FROM events WHERE at < ?", cutoff.timestamp())

@@ -3,48 +3,34 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.storage.connection import Row, Tx, marks
+from bot.storage.connection import Tx, marks
 
 
 async def guild_ids(tx: Tx) -> list[int]:
     return [row[0] for row in await tx.all("SELECT guild_id FROM guilds ORDER BY guild_id")]
 
 
-async def mark_removed(tx: Tx, removed: Collection[int], at: datetime) -> None:
+async def note_presence(tx: Tx, present: Collection[int], at: datetime) -> None:
+    """Marks every other server as having removed the bot, which silences its tournaments."""
     await tx.write_many(
-        "UPDATE guilds SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL",
-        [(at.timestamp(), guild_id) for guild_id in removed],
+        "UPDATE guilds SET removed_at = CASE WHEN ? THEN NULL ELSE coalesce(removed_at, ?) END"
+        " WHERE guild_id = ?",
+        [(guild_id in present, at.timestamp(), guild_id) for guild_id in await guild_ids(tx)],
     )
 
 
-async def mark_present(tx: Tx, present: Collection[int]) -> None:
-    await tx.write_many(
-        "UPDATE guilds SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL",
-        [(guild_id,) for guild_id in present],
+async def game_counts(tx: Tx) -> dict[int, int]:
+    """By server, for every server."""
+    rows = await tx.all(
+        "SELECT guild_id, (SELECT count(*) FROM visible_games g WHERE g.guild_id = guilds.guild_id)"
+        " FROM guilds"
     )
-
-
-async def used_since_removal(tx: Tx) -> list[Row]:
-    """A server can install the commands without the bot, and then only seems to have removed it."""
-    return await tx.all(
-        "SELECT max(at), guild_id FROM events JOIN guilds USING (guild_id) WHERE at > removed_at"
-        " GROUP BY guild_id"
-    )
-
-
-async def postpone_removal(tx: Tx, last_used: list[Row]) -> None:
-    await tx.write_many(
-        "UPDATE guilds SET removed_at = ? WHERE guild_id = ? AND removed_at IS NOT NULL", last_used
-    )
-
-
-async def removed_before(tx: Tx, cutoff: datetime) -> list[int]:
-    rows = await tx.all("SELECT guild_id FROM guilds WHERE removed_at <= ?", cutoff.timestamp())
-    return [row[0] for row in rows]
+    return {row[0]: row[1] for row in rows}
 
 
 async def delete_guild(tx: Tx, guild_id: int) -> None:
     """Every row names its server, so a table added later is covered too."""
+    await tx.write("DELETE FROM games WHERE guild_id = ?", guild_id)  # before their players
     for (table,) in await tx.all(
         "SELECT m.name FROM sqlite_master m JOIN pragma_table_info(m.name) c"
         " WHERE m.type = 'table' AND c.name = 'guild_id'"

@@ -14,8 +14,9 @@ from discord import app_commands
 from bot.common.errors import Refusal
 from bot.container import Services
 from cogs.kit.feature import Handler, Invocation, Slash, Suggested, Suggester
+from cogs.kit.gate import DiscordClock
 from cogs.kit.names import name_parameters
-from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, PATIENCE
+from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE
 from cogs.kit.screens import MAX_OPTIONS
 from cogs.kit.text import clip
 
@@ -35,6 +36,7 @@ GROUPS = {
 def add_command(
     tree: app_commands.CommandTree[Any],
     services: Services,
+    clock: DiscordClock,
     spec: Slash,
     method: Handler,
     run: Callable[[discord.Interaction, Invocation], Awaitable[None]],
@@ -62,7 +64,7 @@ def add_command(
     for key, option in spec.options.items():
         if isinstance(option, Suggested):
             numeric = command.get_parameter(key).type is discord.AppCommandOptionType.integer
-            command.autocomplete(key)(_autocomplete(services, option.suggest, numeric))
+            command.autocomplete(key)(_autocomplete(services, clock, option.suggest, numeric))
     _parent(tree, groups).add_command(command)
 
 
@@ -76,7 +78,9 @@ def _parent(parent: Any, groups: list[str]) -> Any:
     return parent
 
 
-def _autocomplete(services: Services, suggest: Suggester, numeric: bool) -> Callable[..., Any]:
+def _autocomplete(
+    services: Services, clock: DiscordClock, suggest: Suggester, numeric: bool
+) -> Callable[..., Any]:
     async def choices(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[Any]]:
@@ -84,7 +88,7 @@ def _autocomplete(services: Services, suggest: Suggester, numeric: bool) -> Call
             # An autocomplete can't be deferred. A slow look-up offers nothing now, but is left
             # running, so that its data is loaded by the time the next letter is typed.
             looking = asyncio.ensure_future(suggest(services, interaction, str(typed)[:300]))
-            await asyncio.wait([looking], timeout=PATIENCE)
+            await asyncio.wait([looking], timeout=clock.patience(interaction))
             found = looking.result() if looking.done() else ()
             usable = ((shown, sent) for shown, sent in found if len(str(sent)) <= 100)
             offered = list(islice(usable, MAX_OPTIONS))

@@ -55,7 +55,7 @@ class Dispatcher:
                 match role:
                     case Slash(path):
                         self._handlers[f"/{path}"] = method, name_parameters(method)
-                        add_command(self._tree, self._services, role, method, self.run)
+                        add_command(self._tree, self._services, self.clock, role, method, self.run)
                     case Route(name):
                         assert name not in self._handlers, f"two routes are called {name}"
                         self._handlers[name] = method, name_parameters(method)
@@ -75,8 +75,9 @@ class Dispatcher:
         self.in_flight.add()
         being_handled.set(interaction)
         async with self.redraws.afterwards(), _failures_answered(interaction, invocation):
-            await self._gate.admit(interaction, invocation)
-            with deferring_if_slow(interaction):
+            action = self._services.actions.get(invocation.handler)
+            await self._gate.admit(interaction, invocation, is_menu=bool(action and action.is_menu))
+            with deferring_if_slow(interaction, self.clock.patience(interaction)):
                 await self._run_or_ask(interaction, invocation)
 
     async def run_again(self, interaction: discord.Interaction, invocation: Invocation) -> None:

@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import Any, cast
 
 import discord
@@ -12,23 +13,34 @@ from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.feature import Invocation
 from cogs.kit.replies import defer
 
-# Half of the three seconds in which an interaction must be answered.
-_LEEWAY = timedelta(seconds=1.5)
-# After this many false alarms in a row, it is the stopwatch that is wrong, and not the link slow.
-_MOST_FALSE_ALARMS = 3
+log = logging.getLogger(__name__)
+
+_DEADLINE = timedelta(seconds=3)  # for answering an interaction
+_LEEWAY = _DEADLINE / 2
+PATIENCE = 2.0  # seconds, which leaves one for the answer to get there
+# The stopwatch is read a little slow, so that however it drifts it never gets ahead of Discord.
+_STOPWATCH_RATE = 0.9995
 
 
 class DiscordClock:
+    """Discord's time, as its events reveal it. The host's clock may be wrong by any amount."""
+
     def __init__(self) -> None:
         self._ahead_of_host = timedelta()
         self._reading: tuple[datetime, float] | None = None  # Discord's time, and a stopwatch's
-        self._false_alarms = 0
+
+    def start_from(self, http_date: str | None) -> None:
+        """Until the first event, a response's Date header is all that there is to go by."""
+        if self._reading is None and http_date:
+            ahead = parsedate_to_datetime(http_date) - discord.utils.utcnow()
+            self._ahead_of_host = ahead + timedelta(seconds=0.5)  # the header has whole seconds
 
     def now(self, event_time: datetime) -> datetime:
         """The time now, given that of an event which has just arrived."""
         if self._reading:
             then, stopwatch = self._reading
-            if (estimate := then + timedelta(seconds=time.monotonic() - stopwatch)) >= event_time:
+            estimate = then + timedelta(seconds=time.monotonic() - stopwatch) * _STOPWATCH_RATE
+            if estimate >= event_time:
                 return estimate
         self._reading = event_time, time.monotonic()
         return event_time
@@ -37,24 +49,19 @@ class DiscordClock:
         """The time now, with no event to go by."""
         return discord.utils.utcnow() + self._ahead_of_host
 
-    def looks_late(self, event_time: datetime) -> bool:
+    def age(self, event_time: datetime) -> timedelta:
         """By either clock: the host's can be set back, and the stopwatch stops while it sleeps."""
-        by_host = abs(self.estimate() - event_time)
-        late = max(by_host, self.now(event_time) - event_time) > _LEEWAY
-        if not late:
-            self._false_alarms = 0
-        return late
+        return max(abs(self.estimate() - event_time), self.now(event_time) - event_time)
 
     def was_in_time(self, event_time: datetime) -> None:
-        """Discord took the answer to an event that looked late. It may still have been slow, and
-        setting the stopwatch by it would let a slower one pass for prompt."""
-        self._false_alarms += 1
-        if self._false_alarms >= _MOST_FALSE_ALARMS:
+        """Discord took the answer to an event that looked late."""
+        if self.now(event_time) - event_time > _DEADLINE:  # so the stopwatch is wrong
             self._reading = None
         self._ahead_of_host = self.now(event_time) - discord.utils.utcnow()
 
-
-log = logging.getLogger(__name__)
+    def patience(self, interaction: discord.Interaction) -> float:
+        """The seconds left in which to answer or defer, which run from when it was made."""
+        return PATIENCE - min(self.age(interaction.created_at), _LEEWAY).total_seconds()
 
 
 class Gate:
@@ -62,7 +69,9 @@ class Gate:
         self._clock, self._double_taps = clock, double_taps
         self._last_interaction: dict[int, int] = {}  # by user
 
-    async def admit(self, interaction: discord.Interaction, invocation: Invocation) -> None:
+    async def admit(
+        self, interaction: discord.Interaction, invocation: Invocation, *, is_menu: bool
+    ) -> None:
         """Raises AlreadyHandled for one that gets no answer, and DoubleTap for one that does."""
         user_id, sent = interaction.user.id, interaction.created_at
         if self._last_interaction.get(user_id) == interaction.id:
@@ -70,8 +79,9 @@ class Gate:
         self._last_interaction[user_id] = interaction.id
 
         # After a dropped link, Discord replays what its users were told had failed. Only Discord
-        # can say which those are, and it does so by refusing an answer.
-        if self._clock.looks_late(sent):
+        # can say which those are, and it does so by refusing an answer. A menu is spared the test,
+        # since it changes nothing, and a form can only be the first answer.
+        if not is_menu and self._clock.age(sent) > _LEEWAY:
             await defer(interaction)
             if not interaction.response.is_done():
                 log.info("%s arrived too late to answer, and was ignored", invocation.handler)

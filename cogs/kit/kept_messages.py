@@ -5,9 +5,11 @@ They are edited by channel and message id, because an interaction's token dies a
 
 import logging
 
+import aiohttp
 import discord
 
-from cogs.kit.replies import channel_of, say
+from cogs.kit.reach import OutOfReach, reach_of
+from cogs.kit.replies import TOO_OLD_TO_EDIT, channel_of, may_pass, say
 from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
 
@@ -18,7 +20,7 @@ _REMEMBERED = 3000
 
 class KeptMessages:
     def __init__(self, client: discord.Client) -> None:
-        self._client = client
+        self._reach = reach_of(client)
         self._showing: dict[int, Screen] = {}
 
     def note(self, message_id: int, screen: Screen) -> None:
@@ -37,32 +39,33 @@ class KeptMessages:
         if interaction and channel_of(interaction).id == channel_id:
             message_id = await say(interaction, screen)
         else:
-            channel = self._client.get_partial_messageable(channel_id)
-            message_id = (await channel.send(**screen.to_send())).id
+            message_id = await self._reach.send(channel_id, screen)
         self.note(message_id, screen)
         return message_id
 
     async def edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
         """False if the message is gone, hidden or too old. Trouble that may pass is raised."""
-        if message_id is None or self._is_hidden(channel_id):
+        if message_id is None:
             return False
         if self._showing.get(message_id) != screen:
             self.forget(message_id)
-            channel = self._client.get_partial_messageable(channel_id)
             try:
-                await channel.get_partial_message(message_id).edit(**screen.to_edit())
+                await self._reach.edit(channel_id, message_id, screen)
+            except OutOfReach:
+                return False
             except discord.HTTPException as error:
-                if error.status >= 500:
+                if may_pass(error):
                     raise
                 log.warning("Message %d couldn't be edited: %s", message_id, error)
                 return False
             self.note(message_id, screen)
         return True
 
-    def _is_hidden(self, channel_id: int) -> bool:
-        """Refused requests count towards a ban, so none is made that is sure to be refused."""
-        channel = self._client.get_channel(channel_id)
-        return (
-            isinstance(channel, discord.abc.GuildChannel)
-            and not channel.permissions_for(channel.guild.me).view_channel
-        )
+
+async def raise_if_too_old(response: aiohttp.ClientResponse) -> None:
+    """Discord caps edits of old messages with a 429, which discord.py would sleep through while
+    the board showed an old score. Raised instead, it gets the message posted afresh."""
+    if response.status == 429 and response.content_type == "application/json":
+        body = await response.json()
+        if body.get("code") == TOO_OLD_TO_EDIT:
+            raise discord.HTTPException(response, body)

@@ -12,7 +12,7 @@ from bot.core.changes import Change
 from bot.core.request import Request
 from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.feature import Handler
-from cogs.kit.replies import DISCORD_TROUBLE
+from cogs.kit.replies import DISCORD_TROUBLE, may_pass
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ _RETRIES = 120  # about an hour
 class Redraws:
     def __init__(self) -> None:
         self.followers = defaultdict[type[Change], list[Handler]](list)
+        self.logged_in = asyncio.Event()  # the web page can change things before that
         self._held: dict[asyncio.Task[Any] | None, dict[Change, Request]] = {}
         # What is being drawn now. The value is the request behind a newer change, yet to be drawn.
         self._under_way: dict[tuple[int, Change], Request | None] = {}
@@ -71,6 +72,7 @@ class Redraws:
         if drawing:
             return
         try:
+            await self.logged_in.wait()
             while latest := self._under_way[key]:
                 self._under_way[key] = None
                 async with self.afterwards():
@@ -90,7 +92,7 @@ async def _follow(follower: Handler, request: Request, change: Change) -> bool:
         await follower(request, change)
     except DISCORD_TROUBLE as error:
         log.warning("%s couldn't be shown: %s", change, error)
-        return getattr(error, "status", 500) < 500
+        return not may_pass(error)
     except (Refusal, AlreadyHandled) as refusal:
         log.warning("%s couldn't be shown: %s", change, refusal)
     except Exception:

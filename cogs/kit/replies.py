@@ -9,17 +9,18 @@ import discord
 
 from bot.common.errors import Refusal
 from bot.core.unit_of_work import AlreadyHandled
+from cogs.kit.reach import reach_of
 from cogs.kit.requests import exchange_of
 from cogs.kit.screens import Screen
 from cogs.kit.text import listed
 
 _ALREADY_ACKNOWLEDGED = 40060
+TOO_OLD_TO_EDIT = 30046
 _UPDATES = (
     discord.InteractionResponseType.message_update,
     discord.InteractionResponseType.deferred_message_update,
 )
 
-PATIENCE = 2.0  # seconds, of Discord's three
 APOLOGY = "Sorry, something went wrong on my side. It's in the log for whoever runs the bot."
 
 # A refusal, an outage or a dropped connection.
@@ -35,6 +36,19 @@ PERMISSIONS = {
     "read_message_history": "Read Message History",
     "add_reactions": "Add Reactions",
 }
+
+
+def may_pass(trouble: Exception) -> bool:
+    """Whether the same request is worth another try."""
+    if not isinstance(trouble, discord.HTTPException):
+        return True
+    return trouble.status >= 500 or (trouble.status == 429 and trouble.code != TOO_OLD_TO_EDIT)
+
+
+def channel_name(client: discord.Client, channel_id: int) -> str | None:
+    """None for a channel that the bot can't view, which Discord sends under a placeholder."""
+    name = getattr(client.get_channel(channel_id), "name", None)
+    return None if name == "___hidden___" else name
 
 
 def missing_permissions(interaction: discord.Interaction, *needed: str) -> list[str]:
@@ -119,7 +133,7 @@ async def redraw(interaction: discord.Interaction, screen: Screen) -> int:
     """Replaces the message whose control was used, and gives its id."""
     assert interaction.message is not None
     if source := exchange_of(interaction).source_id:
-        await channel_of(interaction).get_partial_message(source).edit(**screen.to_edit())
+        await reach_of(interaction.client).edit(channel_of(interaction).id, source, screen)
         return source
     await _edit(interaction, screen)
     return interaction.message.id
@@ -132,7 +146,7 @@ async def defer(interaction: discord.Interaction, *, privately: bool = False) ->
 
 
 @contextmanager
-def deferring_if_slow(interaction: discord.Interaction) -> Iterator[None]:
+def deferring_if_slow(interaction: discord.Interaction, seconds: float) -> Iterator[None]:
     """For what is seldom slow, such as a replay of the league or a fetch from Discord."""
 
     async def defer_now() -> None:
@@ -144,7 +158,7 @@ def deferring_if_slow(interaction: discord.Interaction) -> Iterator[None]:
         exchange.deferring = asyncio.create_task(defer_now())
 
     exchange = exchange_of(interaction)
-    timer = exchange.patience = asyncio.get_running_loop().call_later(PATIENCE, begin)
+    timer = exchange.patience = asyncio.get_running_loop().call_later(seconds, begin)
     try:
         yield
     finally:
@@ -180,9 +194,11 @@ async def _defer(interaction: discord.Interaction, privately: bool) -> None:
 
 async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: bool) -> int:
     answered, exchange = await _answered(interaction), exchange_of(interaction)
+    reach = reach_of(interaction.client)
     if exchange.placeholder:
         filled = await interaction.edit_original_response(**screen.to_edit())
         exchange.placeholder = None
+        reach.lend(interaction, filled.id)
         if screen.mentions():  # filling a placeholder is an edit, which notifies nobody
             with suppress(*DISCORD_TROUBLE):
                 await interaction.followup.send(**screen.ping_alone().to_send())
@@ -191,9 +207,11 @@ async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: 
         message = await interaction.followup.send(
             **screen.to_send(), ephemeral=ephemeral, wait=True
         )
+        reach.lend(interaction, message.id, followup=True)
         return int(message.id)
     with _once():
         sent = await interaction.response.send_message(**screen.to_send(), ephemeral=ephemeral)
+    reach.lend(interaction, sent.message_id or 0)
     return sent.message_id or 0
 
 
@@ -203,6 +221,8 @@ async def _edit(interaction: discord.Interaction, screen: Screen) -> None:
     else:
         with _once():
             await interaction.response.edit_message(**screen.to_edit())
+    if interaction.message:
+        reach_of(interaction.client).lend(interaction, interaction.message.id)
 
 
 @contextmanager

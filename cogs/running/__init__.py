@@ -12,8 +12,8 @@ from bot.common.errors import Refusal
 from bot.storage.errors import Unavailable
 from cogs.client import BeerDieBot
 from cogs.kit.replies import invite_link
-from cogs.running.gateway import Gateway
-from cogs.running.login import failures_explained, log_in
+from cogs.running.gateway import Gateway, keep_logging_in
+from cogs.running.login import failures_explained
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +23,11 @@ NO_INTENT = (
 )
 
 
-async def run_until_stopped(create: Callable[[bool], BeerDieBot], token: str) -> None:
-    """`create` is told whether to ask for the message-content intent.
+async def run_until_stopped(
+    create: Callable[[bool], BeerDieBot], token: str, opened: Callable[[int], None]
+) -> None:
+    """`create` is told whether to ask for the message-content intent, and `opened` how many games
+    the database has.
 
     Raises BadToken or StorageError if the operator must act, and another Refusal if a later start
     may well work.
@@ -36,22 +39,26 @@ async def run_until_stopped(create: Callable[[bool], BeerDieBot], token: str) ->
     try:
         with failures_explained():
             try:
-                await _run(create(True), token, stop)
+                await _run(create(True), token, stop, opened)
             except discord.PrivilegedIntentsRequired:
                 log.warning(NO_INTENT)
-                await _run(create(False), token, stop)
+                await _run(create(False), token, stop, lambda _: None)
     except Unavailable as error:
         raise Refusal(str(error)) from None
 
 
-async def _run(bot: BeerDieBot, token: str, stop: asyncio.Event) -> None:
+async def _run(
+    bot: BeerDieBot, token: str, stop: asyncio.Event, opened: Callable[[int], None]
+) -> None:
     async def announce() -> None:
         bot.remove_listener(announce, "on_connect")
         print(f"Beer Die is running. Invite it to a server:\n{invite_link(bot)}", flush=True)
 
     async def serve() -> None:
         bot.add_listener(announce, "on_connect")
-        await log_in(bot, token)
+        await bot.open()  # the web page works from here on, whether or not Discord does
+        opened(sum((await bot.services.upkeep.game_counts()).values()))
+        await keep_logging_in(bot, token)
         await Gateway(bot).stay_connected()
 
     serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())

@@ -14,7 +14,7 @@ from typing import NoReturn
 import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
-from cogs.running.login import NETWORK_TROUBLE, why_unreachable
+from cogs.running.login import NETWORK_TROUBLE, log_in, why_unreachable
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,20 @@ _SAFE_SECONDS_BETWEEN_LOGINS = 120
 
 _HUNG_UP = "Discord keeps closing the connection."
 _CLOSED_NORMALLY, _INTENT_REFUSED = 1000, 4014
+_SESSION_OVER = (4007, 4009)  # a bad sequence number, and a timeout: neither can be resumed
+
+
+async def keep_logging_in(client: discord.Client, token: str) -> None:
+    """Until Discord answers. A refused token is raised."""
+    told, pauses = None, iter(PAUSES[1:])
+    while True:
+        try:
+            return await log_in(client, token)
+        except NETWORK_TROUBLE as error:
+            if told != (told := why_unreachable(error)):
+                log.warning("%s The bot keeps trying.", told)
+        await client.http.close()  # each try opens a session of its own
+        await asyncio.sleep(next(pauses, PAUSES[-1]))
 
 
 class Gateway:
@@ -65,7 +79,7 @@ class Gateway:
     async def _open(self, *, at_session_address: bool) -> DiscordWebSocket:
         """Resumes the last session if there is one, so that Discord replays what was missed."""
         client, last = self._client, self._client.ws
-        if last and last.session_id:
+        if last and last.session_id and last.socket.close_code not in _SESSION_OVER:
             async with asyncio.timeout(TRY_SECONDS):
                 client.ws = await DiscordWebSocket.from_client(
                     client,

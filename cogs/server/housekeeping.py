@@ -1,12 +1,13 @@
 """What runs by itself: backups, tidying, and noticing when a server removes the bot."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import discord
 from discord.ext import commands, tasks
 
+from bot.common.wording import counted
 from bot.container import Services
 from bot.storage.errors import StorageError
 from cogs.kit.feature import Feature
@@ -18,6 +19,7 @@ class Housekeeping(Feature):
     def __init__(self, services: Services, client: discord.Client) -> None:
         super().__init__(services)
         self._client = client
+        self._reported: Collection[int] = ()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -29,23 +31,30 @@ class Housekeeping(Feature):
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
-    async def on_servers_changed(self, _: discord.Guild) -> None:
+    async def on_servers_changed(self, guild: discord.Guild) -> None:
         with _logged("Noting a join or a removal"):
-            await self._note_servers()
+            await self._note_servers(guild)
 
     @tasks.loop(hours=6)
     async def rounds(self) -> None:
         with _logged("Tidying"):
-            # Always first, so that a server which has invited the bot back is never deleted.
             await self._note_servers()
             await self.services.upkeep.tidy(discord.utils.utcnow())
         with _logged("The daily backup"):
             await self.services.upkeep.back_up(discord.utils.utcnow())
 
-    async def _note_servers(self) -> None:
+    async def _note_servers(self, changed: discord.Guild | None = None) -> None:
         """A server in an outage is still listed, as unavailable."""
-        guild_ids = [guild.id for guild in self._client.guilds]
-        await self.services.upkeep.present_in(guild_ids, discord.utils.utcnow())
+        present = {guild.id for guild in self._client.guilds}
+        absent = await self.services.upkeep.note_presence(present, discord.utils.utcnow())
+        for guild_id in absent.keys() - self._reported:
+            name = f" ({changed.name!r})" if changed and changed.id == guild_id else ""
+            log.warning(
+                f"The bot is no longer in server {guild_id}{name}. Its league of "
+                f"{counted(absent[guild_id], 'game')} is kept. To delete it, stop the bot and run: "
+                f"beerdie forget --guild {guild_id}"
+            )
+        self._reported = absent
 
 
 @contextmanager

@@ -166,35 +166,71 @@ async def remove(party):
     await party.env.settle()
 
 
-async def test_a_server_is_deleted_30_days_after_it_removes_the_bot(party):
+async def test_a_server_that_removes_the_bot_is_logged_once_and_kept(party, caplog):
+    await party.log("Jo", "Kit")
+    await remove(party)
+    await party.wait(2 * DAY)
+    assert caplog.text.count(f"beerdie forget --guild {party.guild.id}") == 1
+    assert "('Porch'). Its league of 1 game is kept" in caplog.text
+    for _ in range(3):
+        await a_month_later(party)
+    assert len(await party.games()) == 1
+
+
+async def test_the_host_forgets_one_server(party, database, capsys):
     other = Party(party.env, party.path, "Yard")
     await use_everything(party, "Wilhelmina")
     await use_everything(other, "Jo")
-    filled = {table for table, rows in rows_of(party.path, party.guild.id).items() if rows}
+    filled = {table for table, rows in rows_of(database, party.guild.id).items() if rows}
     assert filled >= {"players", "games", "entries", "results", "queue", "tournaments", "imports"}
     await remove(party)
-    await party.wait(29.5 * DAY)
-    assert await party.games()
-    others = rows_of(party.path, other.guild.id)
-    await party.wait(DAY)
-    assert not any(rows_of(party.path, party.guild.id).values())
-    assert rows_of(party.path, other.guild.id) == others
-    assert_sound(party.path)
-    await party.wait(KEPT_DAILY * DAY)
+    assert await beerdie("forget", "--guild", party.guild.id) == 1
+    assert "Stop it first" in capsys.readouterr().err
+
     await party.bot.close()
-    files = [path for path in party.path.parent.rglob("*") if path.is_file()]
-    assert not [path for path in files if b"Wilhelmina" in path.read_bytes()]
+    others = rows_of(database, other.guild.id)
+    assert await beerdie("forget", "--guild", party.guild.id) == 0
+    assert not any(rows_of(database, party.guild.id).values())
+    assert rows_of(database, other.guild.id) == others
+    assert b"Wilhelmina" not in database.read_bytes()
+    assert_sound(database)
+    assert await beerdie("forget", "--guild", party.guild.id) == 1
+    assert "holds nothing" in capsys.readouterr().err
 
 
-async def test_a_clock_that_leaps_deletes_nothing_until_it_has_held_for_a_week(party):
-    await use_everything(party, "Wilhelmina")
-    await remove(party)
-    before, upkeep = rows_of(party.path, party.guild.id), party.bot.services.upkeep
-    for day in range(KEPT_DAILY + 1):
-        assert rows_of(party.path, party.guild.id) == before
-        await upkeep.tidy(now := NOW + timedelta(days=400 + day))
-        await upkeep.back_up(now)
-    assert not any(rows_of(party.path, party.guild.id).values())
+@pytest.mark.parametrize(("answer", "games"), [("", 1), ("y", 0)])
+async def test_at_a_terminal_forgetting_asks_first(party, database, monkeypatch, answer, games):
+    await party.log("Jo", "Kit")
+    await party.bot.close()
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: answer)
+    await beerdie("forget", "--guild", party.guild.id)
+    assert len(await record(database)) == games
+
+
+async def test_forgetting_begins_no_database(database):
+    assert await beerdie("forget", "--guild", 1) == 1
+    assert not database.exists()
+
+
+def open_to_others(folder):
+    """The lock file is empty."""
+    paths = [path for path in folder.rglob("*") if path.suffix != ".lock"]
+    return [path.name for path in paths if path.stat().st_mode & 0o077]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+async def test_only_its_owner_can_read_the_data_however_old(party, database):
+    await party.log("Jo", "Kit")
+    assert await beerdie("backup", "copy.db") == 0
+    assert database.with_name("beerdie.db-wal").exists()
+    assert open_to_others(database.parent) == []
+    await party.bot.close()
+    for path in (database, folder_of(database), *folder_of(database).iterdir()):
+        path.chmod(0o755)
+    await party.restart()
+    await party.log("Lu", "Max")
+    assert open_to_others(database.parent) == []
 
 
 async def test_a_clock_in_the_wrong_time_zone_keeps_tonights_queue(party):
@@ -216,14 +252,12 @@ async def a_month_later(party):
     await party.env.settle()
 
 
-async def test_a_removal_while_the_bot_is_off_counts_from_its_next_start(party):
+async def test_a_removal_while_the_bot_is_off_is_logged_at_its_next_start(party, caplog):
     await party.log("Jo", "Kit")
     await party.bot.close()
     party.env.backend.guilds.pop(party.guild.id)
     await a_month_later(party)
-    assert await party.games()
-    await a_month_later(party)
-    assert not any(rows_of(party.path, party.guild.id).values())
+    assert f"no longer in server {party.guild.id}" in caplog.text
 
 
 @pytest.mark.parametrize("while_off", [False, True])
@@ -246,16 +280,11 @@ async def test_an_outage_is_not_a_removal(party):
     assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]
 
 
-async def test_a_server_with_only_the_commands_is_warned_and_kept_while_in_use(party):
+async def test_a_server_with_only_the_commands_is_told_so(party):
     await party.log("Jo", "Kit")
     await party.deliver("GUILD_DELETE", {"id": str(party.guild.id)})
-    await party.wait(20 * DAY)
     started = await party.run("game start", team_a="me", team_b="Jo")
     assert "invite me" in text_of(started.followups[0])
-    await party.wait(20 * DAY)
-    assert len(await party.games()) == 2
-    await party.wait(11 * DAY)
-    assert await party.games() == []
 
 
 async def test_a_name_erased_during_an_export_leaves_the_disk_with_the_next_round(party):
@@ -277,8 +306,7 @@ async def test_a_name_erased_during_an_export_leaves_the_disk_with_the_next_roun
     assert not on_disk()
 
 
-async def test_handled_interactions_are_forgotten_after_a_day(party, monkeypatch):
-    monkeypatch.setattr("bot.storage.drafts._EVENTS_AT_ONCE", 2)
+async def test_handled_interactions_are_forgotten_after_a_day(party):
     for _ in range(5):
         await party.log("Jo", "Kit")
     await party.wait(DAY / 2)

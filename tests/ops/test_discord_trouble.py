@@ -5,7 +5,7 @@ import discord
 import pytest
 from simcord.backend.errors import BackendError
 
-from cogs.kit.replies import PERMISSIONS
+from cogs.kit.replies import PERMISSIONS, channel_name
 from tests.harness import controls, held_back, refusal, text_of
 from tests.ops.support import intercepting, query, record, sheet
 
@@ -70,6 +70,52 @@ async def test_a_board_too_old_to_edit_is_reposted(party, how):
     assert new.id != old.id and "2–1" in text_of(new)
     await party.tap(new, "Dee +1")
     assert "2–2" in text_of(new) and await party.score() == [2, 2]
+
+
+async def test_a_rate_limited_edit_is_not_taken_for_a_lost_board(party):
+    board = await party.start()
+    party.env.inject_error(*EDIT, status=429)
+    await party.bo.send(party.channel, "five")
+    assert party.board().id == board.id
+
+
+@pytest.fixture
+async def private_thread(party):
+    """One that the bot isn't in: it isn't told of the thread, and its own requests are refused."""
+    made = await party.bot.get_channel(party.channel.id).create_thread(name="secret")
+    for member in (party.ann, party.bo):
+        await made.add_user(discord.Object(member.id))
+    await party.env.settle()
+    party.bot.get_guild(party.guild.id)._remove_thread(made)
+    party.env.inject_error("*", f"/channels/{made.id}/*", status=403, code=50001, times=None)
+    return party.channel.threads[0]
+
+
+async def test_a_private_thread_keeps_one_true_board_and_no_request_is_refused(
+    party, private_thread
+):
+    since = len(party.env.http_requests)
+    board = await party.start(where=private_thread)
+    await party.run("play", where=private_thread, what="point", player="Cy")
+    assert "0–1" in text_of(board)
+    await party.wait(14 * 60)
+    await party.tap(board, "Ann +1")
+    await party.wait(14 * 60)
+    await party.run("play", where=private_thread, what="point", player="Dee")
+    assert "1–2" in text_of(board)
+    assert party.board(private_thread).id == board.id
+
+    await party.wait(16 * 60)  # now nothing can edit it
+    await party.run("play", where=private_thread, what="point", player="Bo")
+    assert "2–2" in text_of(party.board(private_thread))
+    assert not [r for r in party.env.http_requests[since:] if r.path.startswith("/channels/")]
+
+
+async def test_a_hidden_channel_has_no_name(party):
+    assert channel_name(party.bot, party.channel.id) == "die"
+    await party.bot.get_channel(party.channel.id).edit(name="___hidden___")
+    await party.env.settle()
+    assert channel_name(party.bot, party.channel.id) is None
 
 
 def private_words(reply):

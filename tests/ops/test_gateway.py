@@ -71,6 +71,14 @@ async def test_a_session_that_has_expired_is_replaced(stand_in, connection):
     assert len(stand_in.gateway.logins) == 2
 
 
+@pytest.mark.parametrize(("code", "resumes"), [(4000, 1), (4007, 0), (4009, 0)])
+async def test_a_close_code_says_whether_to_resume(stand_in, connection, code, resumes):
+    link = stand_in.gateway
+    await link.hang_up(code)
+    await until(lambda: link.resumes + len(link.logins) == 2)
+    assert link.resumes == resumes
+
+
 @pytest.mark.parametrize(("remaining", "seconds"), [(400, DAY / 400), (1, DAY), (0, DAY)])
 async def test_the_last_logins_are_spread_over_the_rest_of_the_day(
     stand_in, connection, waits, remaining, seconds

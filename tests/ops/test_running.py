@@ -53,8 +53,8 @@ def gateway(database, monkeypatch, capsys, caplog):
     monkeypatch.setattr(running, "Gateway", connect)
     caplog.set_level(logging.INFO)
 
-    def run():
-        code, printed = cli.main([]), capsys.readouterr()
+    def run(*arguments):
+        code, printed = cli.main(list(arguments)), capsys.readouterr()
         told = printed.out + printed.err + caplog.text
         assert TOKEN not in told and "Traceback" not in told
         return code, told
@@ -78,9 +78,6 @@ def test_no_token_exits_for_good(gateway, monkeypatch):
     [
         ("login", discord.LoginFailure(), FOR_GOOD, "beerdie setup"),
         ("connect", closed_with(4004), FOR_GOOD, "beerdie setup"),
-        ("login", OSError("Network is unreachable"), RETRIED, "Can't reach Discord"),
-        ("login", aiohttp.ServerDisconnectedError(), RETRIED, "Can't reach Discord"),
-        ("login", TimeoutError(), RETRIED, "Can't reach Discord"),
         ("connect", closed_with(4011), RETRIED, "Can't reach Discord"),
     ],
 )
@@ -90,6 +87,46 @@ def test_a_failed_login_is_tried_once_and_exits_with_the_right_code(
     getattr(gateway, step).side_effect = error
     code, told = gateway.run()
     assert code == expected and advice in told and gateway.login.call_count == 1
+
+
+@pytest.mark.parametrize("error", [OSError("No route"), aiohttp.ClientError(), TimeoutError()])
+def test_a_login_that_gets_no_answer_is_tried_again(gateway, error):
+    gateway.login.side_effect = [error, error, gateway.login.return_value]
+    code, told = gateway.run()
+    assert code == 0
+    assert told.count("The bot keeps trying") == 1
+    assert gateway.connect.call_count == 1
+
+
+def test_the_start_names_the_database_and_counts_its_games(gateway, database):
+    asyncio.run(play_a_little(database))
+    assert f"The database is {database}, with 2 games." in gateway.run()[1]
+
+
+@pytest.mark.parametrize("command", [[], ["start"], ["import", "games.csv", "--guild", "1"]])
+def test_a_second_database_is_begun_only_when_asked_for(gateway, database, monkeypatch, command):
+    database.with_name("games.csv").write_bytes(sheet(3)[1])
+    gateway.run()
+    monkeypatch.setenv(config.DATABASE, str(mistyped := database.parent / "typo" / "beerdie.db"))
+    code, told = gateway.run(*command)
+    assert code != 0
+    assert f"last ran on {database}" in told
+    assert not mistyped.parent.exists()
+    assert gateway.run(*command, "--new-database")[0] == 0
+    assert gateway.run(*command)[0] == 0
+
+
+def test_a_database_that_has_gone_missing_is_not_replaced(gateway, database):
+    gateway.run()
+    database.unlink()
+    assert gateway.run()[0] == FOR_GOOD
+
+
+def test_a_default_database_from_an_earlier_release_counts_as_run_on(gateway, monkeypatch):
+    with monkeypatch.context() as unset:
+        unset.delenv(config.DATABASE)
+        asyncio.run(play_a_little(config.load_config().database))
+    assert gateway.run()[0] == FOR_GOOD
 
 
 def test_the_web_page_follows_its_settings_and_outlives_a_refused_intent(gateway, monkeypatch):

@@ -80,3 +80,18 @@ def test_the_environment_wins_over_the_file_and_the_file_over_the_default(monkey
 def test_the_web_pages_two_settings_are_told_apart():
     ENV_FILE.write_text("BEERDIE_WEB_URL=https://die.example.org\nBEERDIE_WEB='[::1]:80'", "utf-8")
     assert (load_config().web, load_config().web_url) == ("[::1]:80", "https://die.example.org")
+
+
+@pytest.mark.parametrize(
+    "line", ["BEERDIE_DATABSE=a.db", "export beerdie_db=a.db", "BEERDIE_DB: a"]
+)
+def test_an_unknown_key_in_the_file_is_refused(line):
+    ENV_FILE.write_text(f"# BEERDIE_NOTE=a comment\n{line}\n")
+    with pytest.raises(Refusal, match="BEERDIE_D"):
+        load_config()
+
+
+def test_an_unknown_key_in_the_environment_is_refused(monkeypatch):
+    monkeypatch.setenv("BEERDIE_DATABSE", "die.db")
+    with pytest.raises(Refusal, match="BEERDIE_DATABSE, in the environment"):
+        load_config()

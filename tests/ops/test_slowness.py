@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.league import cache as league_cache
-from cogs.kit import command_tree, replies
-from tests.harness import text_of
+from cogs.kit import gate
+from tests.harness import held_back, text_of
 
 
 def first_response(party, since):
@@ -28,8 +28,7 @@ def slow(monkeypatch):
             return await function(*arguments)
 
         monkeypatch.setattr(owner, name, held)
-        for module in (replies, command_tree):
-            monkeypatch.setattr(module, "PATIENCE", patience)
+        monkeypatch.setattr(gate, "PATIENCE", patience)
 
     return slow_down
 
@@ -53,6 +52,18 @@ async def test_a_command_outlasts_a_long_replay(party, slow, command, options, a
     assert answer in text_of(reply) and not reply.response.ephemeral
 
 
+async def test_the_wait_before_deferring_runs_from_when_the_command_was_sent(party, slow):
+    await party.log("Jo", "Kit")
+    await party.restart()
+    slow(league_cache, "build_league", patience=1.3)
+    since = len(party.env.http_requests)
+    with held_back(party) as on_its_way:
+        await party.ann.slash(party.channel, "leaderboard")
+        await party.wait(1.25)
+    await party.deliver(*on_its_way[0])
+    assert first_response(party, since)["type"] == 5
+
+
 async def test_a_slow_reply_still_notifies_those_whom_it_mentions(party, slow):
     slow(league_cache, "build_league")
     reply = await party.log("me", party.bo.mention)
@@ -64,7 +75,7 @@ async def test_a_slow_reply_still_notifies_those_whom_it_mentions(party, slow):
 
 async def test_a_slow_refusal_is_still_private(party, slow):
     slow(league_cache, "build_league")
-    reply = await party.run("stats", player="Nobody")
+    reply = await party.run("stats", player="Zed")
     (told,) = reply.followups
     assert told.ephemeral and "hasn't played" in text_of(told) and reply.response is None
 
@@ -74,7 +85,7 @@ async def test_an_autocomplete_answers_with_nothing_until_the_replay_is_done(par
     await party.restart()
     slow(league_cache, "build_league")
     assert await party.suggest("game show", "game") == []
-    with patch.object(command_tree, "PATIENCE", 2):
+    with patch.object(gate, "PATIENCE", 2):
         assert len(await party.suggest("game show", "game")) == 1
 
 

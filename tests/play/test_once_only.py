@@ -172,15 +172,6 @@ async def test_a_slow_tap_counts_and_lets_no_slower_one_through(party):
         assert await party.score() == [points, 0]
 
 
-async def test_a_link_that_stays_slow_soon_costs_no_extra_request(party):
-    board = await party.start()
-    for _ in range(3):
-        await tap_over_a_slow_link(party, board, 2)
-    before = len(party.env.http_requests)
-    await tap_over_a_slow_link(party, board, 2)
-    assert len(party.env.http_requests) == before + 1 and await party.score() == [4, 0]
-
-
 @pytest.mark.parametrize("seconds_fast", [360, -360])
 async def test_a_wrong_host_clock_costs_one_extra_request_and_silences_nothing(
     party, monkeypatch, seconds_fast

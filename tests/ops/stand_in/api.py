@@ -33,7 +33,7 @@ BOT = user("Beer Die") | {"bot": True}
 class Interaction:
     message: dict | None  # the one that was tapped, or else the reply
     expired: bool = False
-    answered: bool = False
+    answered: int = 0  # the type of its first response
 
 
 def _json(data, status=200, **headers):
@@ -64,6 +64,8 @@ class Api:
         self.logins_left = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000}
         self.commands, self.syncs, self.messages = [], 0, {}
         self.failing = {}  # the status for the next request with this method and path
+        self.down = False  # every request gets a 503
+        self.too_old = set()  # the messages whose edits are capped
         self.unknown_routes = []
         self._interactions, self._serial = {}, count()
 
@@ -133,6 +135,10 @@ class Api:
     @web.middleware
     async def _gatekeeper(self, request, handler):
         route = f"{request.method} {request.path.removeprefix('/api/v10')}"
+        if self.down:
+            return _error(503, 0, "Service Unavailable")
+        if request.match_info.get("message") in self.too_old:
+            return _json({"code": 30046, "message": "Too many edits", "retry_after": 600}, 429)
         if request.match_info.http_exception:
             self.unknown_routes.append(route)
         elif token := request.match_info.get("token"):
@@ -174,7 +180,7 @@ class Api:
         if body["type"] in (REPLY, DEFERRED_REPLY, UPDATE):
             reply["interaction"]["response_message_id"] = interaction.message["id"]
             reply["resource"] = {"type": body["type"], "message": interaction.message}
-        interaction.answered = True
+        interaction.answered = body["type"]
         return reply
 
     async def _send(self, request):

@@ -31,18 +31,25 @@ sys.addaudithook(_check)
 
 
 @contextmanager
+def allowing(host, port):
+    """For a server that the test itself has started."""
+    _allowed.append((host, port))
+    try:
+        yield
+    finally:
+        _allowed.pop()
+
+
+@contextmanager
 def pointed_at(url):
     url = URL(url)
     gateway = url.with_scheme(url.scheme.replace("http", "ws"))
-    _allowed.append((url.host, url.port))
-    try:
-        with (
-            patch.object(Route, "BASE", f"{url}/api/v10"),
-            patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", gateway),
-        ):
-            yield
-    finally:
-        _allowed.pop()
+    with (
+        allowing(url.host, url.port),
+        patch.object(Route, "BASE", f"{url}/api/v10"),
+        patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", gateway),
+    ):
+        yield
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ class Gateway:
         self.turned_away, self.logins, self.resumes = 0, [], 0
         self.session_id, self.intents = None, 0
         self._token, self._first_events = token, first_events
-        self._events, self._send, self._transport = [], None, None
+        self._events, self._send, self._socket, self._transport = [], None, None, None
 
     @property
     def connected(self):
@@ -37,13 +37,18 @@ class Gateway:
         self.down, self._send = {"/", "/resume"}, None
         self._transport.abort()
 
+    async def hang_up(self, code):
+        """The session stays, so whether to resume it is up to the client."""
+        socket, self._socket, self._send = self._socket, None, None
+        await socket.close(code=code)
+
     async def serve(self, request):
         if request.path in self.down:
             self.turned_away += 1
             raise web.HTTPServiceUnavailable
         socket, compress = web.WebSocketResponse(), _compressor(request.query["compress"])
         await socket.prepare(request)
-        self._transport = request.transport
+        self._socket, self._transport = socket, request.transport
 
         async def send(text):
             await socket.send_bytes(compress(text.encode()))
@@ -64,7 +69,7 @@ class Gateway:
                 await socket.close(code=code)
         if self._send is send:
             self._send = None
-        if socket.close_code in (1000, 1001):
+        if socket is self._socket and socket.close_code in (1000, 1001):
             self.session_id = None
         return socket
 
