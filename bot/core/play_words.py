@@ -37,21 +37,13 @@ def play_label(play: Play, roster: Roster, rules: HouseRules) -> str:
     return f"{play_word(play.what, rules)}{': ' if people else ''}{' → '.join(people)}"
 
 
-def rule_value(rules: HouseRules, rule: str) -> str:
-    """The height is someone's own words, and stays as it is."""
-    points = {name: effect(what, rules).worth for what, name in POINTS_RULES.items()}
-    value = str(points.get(rule, rules.value(rule)))
-    return value if rule == "height" else with_bizz_buzz(value, rules)
-
-
 @lru_cache(maxsize=256)
 def rules_title(rules: HouseRules) -> str:
     """Short enough for a board: the preset and the target."""
     margin = f", win by {rules.win_by}" if rules.win_by > 1 else ""
-    ending = with_bizz_buzz(f"to {rules.target}{margin}", rules)
     preset = nearest_preset(rules)
     seated = "Snappa · " if rules.snappa and preset != "snappa" else ""
-    return f"{seated}{preset.title()} rules · {ending}"
+    return f"{seated}{preset.title()} rules · to {rules.target}{margin}"
 
 
 @lru_cache(maxsize=256)
@@ -61,15 +53,16 @@ def rules_line(rules: HouseRules) -> str:
     for rule, value in rules.changes_from(preset).items():
         if rule.startswith(PLAY_PREFIX):
             what = rule.removeprefix(PLAY_PREFIX)
-            if what in legal_plays(rules):
+            if what in POINTS_RULES.values() and rules.edit_of(what).given().keys() == {"points"}:
+                house.append(f"{play_word(what, rules)} worth {effect(what, rules).worth}")
+            elif what in legal_plays(rules):
                 house.append(f"own {play_word(what, rules)}")
             elif what not in all_plays(rules):
                 house.append(f"no {play_word(what, preset)}")
             continue
         if (rule, value) == ("snappa", "on"):  # the title says so
             continue
-        said = f"{rule} {rule_value(rules, rule)}".removesuffix(" on")
-        said = said.replace("resting-five", with_bizz_buzz("resting five", rules))
+        said = f"{rule} {value}".removesuffix(" on")
         if allowed := verdict(rules.rulebook, rule, value):
             ruled.append(f"{said} ({allowed})")
         else:

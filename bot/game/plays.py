@@ -135,14 +135,13 @@ def match_play(text: str, rules: HouseRules) -> str | None:
     """The play that an id, either book's word or a suggestion's label names."""
     typed = _spelling(text.partition(":")[0])
     for what, kind in all_plays(rules).items():
-        names = (what, kind.commission_word, kind.backyard_word, *_NICKNAMES.get(what, ()))
-        if typed in map(_spelling, names):
+        if typed in map(_spelling, (what, kind.commission_word, kind.backyard_word)):
             return what
-    return None
+    return "said-it" if typed in ("bizz", "buzz") else None  # as its button reads
 
 
 def find_play(text: str, rules: HouseRules = PRESETS["commission"]) -> str:
-    if what := match_play(text, rules):
+    if what := match_play(text, rules) or _NICKNAMES.get(_spelling(text)):
         return what
     raise Refusal(f"“{text[:40]}” isn't a play. Pick one from the list, or ask /ruling.")
 
@@ -153,11 +152,7 @@ def _spelling(name: str) -> str:
 
 
 SAFE_WORDS = {"five": "bizz", "5": "bizz", "seven": "buzz", "7": "buzz"}
-_NICKNAMES = {
-    "point": ("bounce",),
-    "miss": ("airball",),
-    "said-it": ("bizz", "buzz"),
-}
+_NICKNAMES = {"bounce": "point", "airball": "miss"}  # unless the table has a play of that name
 
 
 def why_not(what: str, rules: HouseRules) -> str | None:
@@ -259,12 +254,16 @@ def _commission_effect(what: str, rules: HouseRules) -> Effect | None:
             return _counts_as("point", rules, ours=True)
         case "sink":
             return Effect(
-                rules.sink_points, drinker=Who.DEFENDER, finishes=True, sunk=True, signs=True
+                rules.book_points("sink"),
+                drinker=Who.DEFENDER,
+                finishes=True,
+                sunk=True,
+                signs=True,
             )
         case "splash-out":
             return _counts_as("plink-saved", rules, ours=True)
         case "plink":
-            return Effect(rules.plink_points, drinker=Who.DEFENDER)
+            return Effect(rules.book_points("plink"), drinker=Who.DEFENDER)
         case "plink-saved":
             return Effect(drinker=Who.DEFENDER)
         case "miss" | "dead":
@@ -285,11 +284,13 @@ def _commission_effect(what: str, rules: HouseRules) -> Effect | None:
 def _backyard_effect(what: str, rules: HouseRules) -> Effect | None:
     match what:
         case "sink":
-            return Effect(rules.sink_points, drinker=Who.DEFENDERS, finishes=True, sunk=True)
+            return Effect(
+                rules.book_points("sink"), drinker=Who.DEFENDERS, finishes=True, sunk=True
+            )
         case "splash-out":
             return _counts_as("sink", rules)
         case "plink":
-            return Effect(rules.plink_points)
+            return Effect(rules.book_points("plink"))
         case "plink-saved":
             return Effect()
         case "miss":

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.game.plays import added_plays
 from bot.game.rules import ABOUT_THE_TABLE, PRESETS, HouseRules
 
 
@@ -20,7 +21,7 @@ _DYE = {
     "rulebook": "backyard",
     "win-by": 2,
     "order": "pairs",
-    "plink-points": 2,
+    "play:plink": "points=2",
     "fifa": "point",
     "play:field-goal": "points=2",
     "play:fifa": "can_win=no",
@@ -29,9 +30,8 @@ _SNAPPA = {
     "rulebook": "commission",
     "snappa": "on",
     "cup-drinks": 3,
-    "plink-points": 1,
     "play:point": "drinkers=defenders",
-    "play:plink": "drinkers=defenders",
+    "play:plink": "points=1 drinkers=defenders",
     "play:sink": "drinkers=defenders",
     "play:miss": "drinkers=throwers",
     "play:side-out": "points=0",
@@ -61,8 +61,18 @@ def find_preset(text: str) -> str:
 
 
 def with_preset(rules: HouseRules, name: str) -> HouseRules:
+    """The table keeps how it is run, and the plays that it added itself."""
     kept = {rule: getattr(rules, rule) for rule in ABOUT_THE_TABLE}
-    return replace(TABLE_PRESETS[name].rules, **kept)
+    taken = replace(TABLE_PRESETS[name].rules, **kept)
+    for what in own_plays(rules):
+        taken = taken.with_edit(what, rules.edit_of(what))
+    return taken
+
+
+def own_plays(rules: HouseRules) -> list[str]:
+    """The added plays that didn't come with a preset."""
+    preset = TABLE_PRESETS[nearest_preset(rules)].rules
+    return [what for what in added_plays(rules) if rules.edit_of(what) != preset.edit_of(what)]
 
 
 def nearest_preset(rules: HouseRules) -> str:

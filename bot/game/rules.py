@@ -10,7 +10,8 @@ from bot.game.edits import NO_EDIT, PlayEdit, Values, describe
 
 MAX_HEIGHT_TEXT = 60
 PLAY_PREFIX = "play:"  # an edited play is stored beside the rules, as "play:sink"
-POINTS_RULES = {"sink": "sink-points", "plink": "plink-points"}
+POINTS_RULES = {"sink-points": "sink", "plink-points": "plink"}  # names for those plays' points
+_BOOK_POINTS = {"commission": {"sink": 1, "plink": 0}, "backyard": {"sink": 3, "plink": 1}}
 # These say how a table is run, not how the game is played, so a new book or preset keeps them.
 ABOUT_THE_TABLE = ("scorers", "locked", "rated")
 
@@ -24,8 +25,6 @@ class HouseRules:
     rulebook: str = "commission"
     target: int = 7
     win_by: int = 2
-    sink_points: int = 1
-    plink_points: int = 0
     fives: str = "players"
     fives_digits: bool = True
     scorers: str = "anyone"
@@ -58,15 +57,23 @@ class HouseRules:
 
     def value(self, rule: str) -> str | int:
         """A rule's value as users type it."""
+        if what := POINTS_RULES.get(rule):
+            edited = self.edit_of(what).points
+            return self.book_points(what) if edited is None else edited
         value: Value = getattr(self, rule.replace("-", "_"))
         return ("on" if value else "off") if isinstance(value, bool) else value
+
+    def book_points(self, what: str) -> int:
+        """For a sink or a plink."""
+        return _BOOK_POINTS[self.rulebook][what]
 
     def as_dict(self) -> dict[str, str | int]:
         return {rule: self.value(rule) for rule in RULES}
 
     def settings(self) -> dict[str, str | int]:
         """The rules and then the edited plays, as `from_dict` and `with_rule` take them."""
-        return self.as_dict() | {PLAY_PREFIX + what: edit.as_text() for what, edit in self.edits}
+        rules = {rule: self.value(rule) for rule in RULES if rule not in POINTS_RULES}
+        return rules | {PLAY_PREFIX + what: edit.as_text() for what, edit in self.edits}
 
     def changes_from(self, other: "HouseRules") -> dict[str, str | int]:
         """The settings that would turn the other rules into these."""
@@ -93,17 +100,17 @@ class HouseRules:
                 f"The Commission has ruled {rule} Prohibited. To play that way, first set "
                 "rulebook to backyard."
             )
+        if what := POINTS_RULES.get(rule):
+            return self.with_edit(what, self.edit_of(what)._replace(points=int(value)))
         change: dict[str, Any] = {rule.replace("-", "_"): value}
-        rules = replace(self, **change)
-        for what, points_rule in POINTS_RULES.items():
-            if rule == points_rule:
-                rules = rules.with_edit(what, rules.edit_of(what)._replace(points=None))
-        return rules
+        return replace(self, **change)
 
     def edit_of(self, what: str) -> PlayEdit:
         return dict(self.edits).get(what, NO_EDIT)
 
     def with_edit(self, what: str, edit: PlayEdit) -> "HouseRules":
+        if edit.points == _BOOK_POINTS[self.rulebook].get(what):
+            edit = edit._replace(points=None)
         edits = dict(self.edits) | {what: edit}
         return replace(self, edits=tuple(sorted(e for e in edits.items() if e[1] != NO_EDIT)))
 
@@ -127,8 +134,6 @@ PRESETS = {
         rulebook="backyard",
         target=11,
         win_by=1,
-        sink_points=3,
-        plink_points=1,
         fives="off",
         height="the table's length",
     ),
@@ -156,7 +161,7 @@ RULE_GROUPS = {
         "fifa": Rule("A miss, kicked up and caught", ("off", "point", "sit-out")),
         "bobbles": Rule("A juggled catch is a point", ("off", "any", "deliberate")),
         "two-hands": Rule("Two-handed catches count", SWITCH),
-        "resting-five": Rule("A die that rests showing bizz scores", SWITCH),
+        "resting-five": Rule("A die that rests showing 5 scores", SWITCH),
         "snappa": Rule("Played sitting down", SWITCH),
         "no-height": Rule("Any height will do", SWITCH),
         "height": Rule("The agreed minimum height", None),
@@ -167,7 +172,7 @@ RULE_GROUPS = {
         "fives": Rule("Whose chat is watched", ("off", "players", "everyone", "always")),
         "fives-digits": Rule("Whether the typed digits count too", SWITCH),
         "left-hand": Rule("Cups in the left hand only", SWITCH),
-        "spit-fives": Rule("Spitting bizz after a sink costs a cup", SWITCH),
+        "spit-fives": Rule("Spitting a 5 after a sink costs a cup", SWITCH),
         "winners-stay": Rule("Most games in a row while others wait; 0 is no cap", range(21)),
         "rated": Rule("Whether games here move ratings", SWITCH),
         "scorers": Rule("Who may keep score", ("anyone", "players")),
@@ -248,5 +253,5 @@ def resolve(settings: Iterable[Setting]) -> HouseRules:
 
 
 def in_order(settings: Iterable[Setting]) -> list[Setting]:
-    """The book resets what comes before it, and a play's edit builds on the rules."""
-    return sorted(settings, key=lambda s: (s.rule != "rulebook", s.rule.startswith(PLAY_PREFIX)))
+    """The book comes first, since it resets what is before it."""
+    return sorted(settings, key=lambda s: s.rule != "rulebook")

@@ -12,14 +12,14 @@ from bot.core.service import Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.rules import HouseRules, Setting, in_order
-from bot.house.logic.changes import Change, Wish, only_touched, put_back, settings_after
+from bot.house.logic.changes import RuleChange, Wish, only_touched, put_back, settings_after
 from bot.storage import drafts, games
 
 _KIND = "rules"
 
 
 class Changed(NamedTuple):
-    change: Change
+    change: RuleChange
     scope: Scope
     undo_id: int
     joined: bool  # its Undo takes back the change before it too
@@ -110,7 +110,7 @@ class RuleChanges(Service):
         return Undone(changer, undo.scope, rules, table if keeps_others else None)
 
     async def _record(
-        self, work: Work, change: Change, scope: Scope, game_id: int | None, joining: int | None
+        self, work: Work, change: RuleChange, scope: Scope, game_id: int | None, joining: int | None
     ) -> Changed:
         request = work.request
         if change.needs_commissioner:
@@ -152,9 +152,10 @@ class RuleChanges(Service):
 
     async def _set_game_rules(self, work: Work, table: Table, rules: HouseRules) -> None:
         await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
-        called_out = any(call.play.message_id for call in table.state.calls)
-        if called_out and rules.fives == "off":
-            raise Refusal("Someone has been called out in this game. Pardon them first.")
+        if rules.fives == "off":  # so there is no longer such a play as being called out
+            for _, entry, call in table.story():
+                if call.play.what == "said-it":
+                    table = await self._tables.append(work, table, "pardon", target=entry.id)
         await games.set_rules(work.tx, table.game.id, rules)
         table = replace(table, game=replace(table.game, rules=rules))
         await self._tables.append(work, table, "rules")

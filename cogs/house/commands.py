@@ -10,7 +10,6 @@ from bot.core.house_rules import Scope
 from bot.game.edits import FIELDS, NO_EDIT, PlayEdit
 from bot.game.plays import all_plays, match_play
 from bot.game.rules import RULES, find_rule
-from bot.game.scores import with_bizz_buzz
 from bot.house.logic.changes import Wish, play_edited, preset_taken, rule_set_to
 from cogs.house.views import rules as house
 from cogs.kit.autocomplete import matching
@@ -27,10 +26,9 @@ async def _rules(_: Services, __: discord.Interaction, typed: str) -> Suggestion
     return matching(typed, [(f"{rule}: {spec.meaning}", rule) for rule, spec in RULES.items()])
 
 
-async def _values(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:
-    rules = services.house.rules_here(request_of(interaction))
+async def _values(_: Services, interaction: discord.Interaction, typed: str) -> Suggestions:
     values = house.offered_values(find_rule(interaction.namespace.rule or ""))
-    return [(with_bizz_buzz(v, rules), v) for v, _ in matching(typed, [(v, v) for v in values])]
+    return matching(typed, [(value, value) for value in values])
 
 
 async def _plays(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:

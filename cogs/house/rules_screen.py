@@ -11,7 +11,7 @@ from bot.core.prompts import action_id
 from bot.game.edits import PlayEdit
 from bot.game.plays import legal_plays, match_play
 from bot.game.rules import MAX_HEIGHT_TEXT, RULES, HouseRules, describe_values
-from bot.house.logic.changes import Change, Wish, play_edited, preset_taken, rule_set_to
+from bot.house.logic.changes import RuleChange, Wish, play_edited, preset_taken, rule_set_to
 from bot.house.logic.editing import MAX_PLAY_NAME
 from bot.house.rule_changes import Changed, rules_can_change
 from cogs.house.views import rules as house
@@ -30,7 +30,7 @@ class _Notice(NamedTuple):
     message_id: int
     posted: datetime
     undo_id: int
-    changes: list[Change]
+    changes: list[RuleChange]
 
 
 class RulesScreen(Feature):

@@ -7,7 +7,6 @@ import discord
 from bot.core.play_words import play_label as play_label
 from bot.core.play_words import play_meaning as play_meaning
 from bot.core.play_words import play_word as play_word
-from bot.core.play_words import rule_value as rule_value
 from bot.core.play_words import rules_line as rules_line
 from bot.core.play_words import rules_title as rules_title
 from bot.core.roster import Roster

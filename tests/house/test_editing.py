@@ -44,9 +44,11 @@ def test_a_play_that_counts_as_another_follows_its_edit():
 
 
 def test_sink_points_and_the_sinks_own_points_are_one_thing():
-    assert edited("sink", points=4) == HouseRules(sink_points=4)
-    assert edited("sink", points=0).with_rule("sink-points", "2") == HouseRules(sink_points=2)
-    assert remove_play(HouseRules(plink_points=2), "plink") == COMMISSION
+    assert edited("sink", points=4) == COMMISSION.with_rule("sink-points", "4")
+    assert edited("sink", points=0).with_rule("sink-points", "2") == COMMISSION.with_rule(
+        "sink-points", "2"
+    )
+    assert remove_play(COMMISSION.with_rule("plink-points", "2"), "plink") == COMMISSION
 
 
 def test_editing_a_play_that_the_table_lacks_brings_it_in():

@@ -1,3 +1,8 @@
+from discord.utils import utcnow
+from bot.core.request import Request
+from bot.house.logic.changes import preset_taken
+from bot.house.logic.wording import differences
+from bot.game.rules import POINTS_RULES, PRESETS, PROHIBITED, RULES, verdict
 import re
 
 import discord
@@ -14,7 +19,7 @@ async def shown(party, where=None):
 async def test_a_thread_inherits_its_channels_rules_and_a_channel_the_servers(party):
     await party.run("house set", party.boss, rule="win-by", value="3", scope="server")
     announced = await party.run("house set", rule="Sink Points", value="2")
-    assert "Ann set **sink-points** to **2** (house rule)" in text_of(announced)
+    assert "Ann changed a play for this channel. **Plunk**: 2 points" in text_of(announced)
     await party.bot.get_channel(party.channel.id).create_thread(
         name="t", type=discord.ChannelType.public_thread
     )
@@ -41,7 +46,9 @@ async def test_picking_a_book_resets_the_rest_but_not_a_commissioners_limit(part
     await party.house(fifa="point", scorers="players")
     await party.run("house set", rule="rulebook", value="backyard")
     rules = await shown(party)
-    assert "target: **11**" in rules and "scorers: **players**" in rules and "FIFA" not in rules
+    assert "First to 11" in rules
+    assert "Only a game's players" in rules
+    assert "FIFA" not in rules
 
 
 @pytest.mark.parametrize("scope", ["server", "channel"])
@@ -51,7 +58,9 @@ async def test_a_commissioners_new_book_lifts_neither_scorers_nor_the_lock(party
     await party.run("house preset", party.boss, name="snappa")
     await party.restart()
     rules = await shown(party)
-    assert "scorers: **players**" in rules and "locked: **on**" in rules and "Snappa" in rules
+    assert "Only a game's players" in rules
+    assert "Only commissioners change the rules" in rules
+    assert "Snappa" in rules
 
 
 async def test_the_commissioner_role(party):
@@ -82,22 +91,76 @@ async def test_help_names_only_commands_that_exist(party):
     assert all(any(f"/{command}".startswith(name) for command in available) for name in named)
 
 
-async def test_the_rules_are_shown_in_the_tables_own_words(party):
-    assert not re.search(r"\b[57]\b", await shown(party))
-    assert "to **buzz**" in text_of(await party.run("house set", rule="target", value="7"))
-    await party.house(fives="off")
-    assert "target: **7**" in await shown(party)
+async def test_the_rules_are_shown_in_sentences_and_digits(party):
+    assert (await shown(party)).splitlines()[1] == (
+        "First to 7 points, win by 2. The teams take turns to toss. A toss must go as high as the "
+        "tallest player's head. A cup holds 5 drinks. Players say bizz for 5 and buzz for 7, in "
+        "chat too."
+    )
+    assert (await shown(party)).endswith("All as the Commission book has it.")
+    await party.house(target=11, redemption="on")
+    assert (await shown(party)).endswith(
+        "**Unlike the Commission book**
+- The game is to 11, not 7. (Approved)
+"
+        "- The losers get one last toss each."
+    )
+
+
+@pytest.mark.parametrize("book", PRESETS.values(), ids=PRESETS)
+def test_every_departure_from_a_book_has_a_sentence(book):
+    for rule in RULES.keys() - {"rulebook", *POINTS_RULES}:
+        for value in RULES[rule].values or ["the roof"]:
+            if value != book.value(rule) and verdict(book.rulebook, rule, value) != PROHIBITED:
+                assert len(differences(book.with_rule(rule, str(value)))) == 1, (rule, value)
+
+
+async def test_a_preset_keeps_the_tables_own_plays_and_says_so(party):
+    await party.run("house play", name="hole in one", points=4)
+    told = await party.run("house preset", name="dye")
+    assert "Your own plays stay: Hole in one" in text_of(told)
+    await party.run("house preset", name="snappa")
+    await party.restart()
+    assert "**Hole in one**: 4 points" in await shown(party)
+    assert "Field goal" not in await shown(party)
+
+
+@pytest.mark.parametrize(("name", "like"), [("Bounce", "point"), ("Airball", "miss")])
+async def test_a_new_name_makes_a_new_play(party, name, like):
+    await party.start()
+    await party.run("play", what=name, player="Ann")
+    await party.run("game score", score="7-0")
+    assert "added a play" in text_of(await party.run("house play", name=name, points=3))
+    await party.start()
+    await party.run("play", what=name, player="Ann")
+    assert [game["plays"][0]["what"] for game in await party.games()] == [like, name.lower()]
+    assert (await party.game())["house_plays"].keys() == {name.lower()}
+
+
+async def test_a_call_out_before_the_first_play_does_not_lock_the_rules(party):
+    await party.start()
+    await party.ann.send(party.channel, "five")
+    game = (await party.game())["id"]
+    async with party.as_the_bot():
+        request = Request(party.guild.id, party.channel.id, None, party.bo.id, "Bo", 1, utcnow())
+        await party.bot.services.rule_changes.change_game(request, preset_taken("backyard"), game)
+    await party.restart()
+    assert (await party.game())["rules"]["rulebook"] == "backyard"
 
 
 async def test_the_dye_preset(party):
     told = text_of(await party.run("house preset", name="dye"))
     assert "Ann set the rules to **Dye**" in told and "common house rules, not a book" in told
-    assert (await shown(party)).startswith(
-        "### Dye rules · to 11, win by 2\n**Point**: 1 point\n**Tink**: 2 points\n"
-        "**Sink**: 3 points, both defenders finish their cups\n"
-        "**FIFA**: 1 point to the defenders, can't win, both throwers drink\n"
-        "**Field goal**: 2 points\n"
-    )
+    assert (await shown(party)).partition("**Unlike the Backyard book**
+")[2].splitlines() == [
+        "- A win takes a lead of 2, not 1.",
+        "- Partners toss back to back.",
+        "- A FIFA is a point to the defenders.",
+        "- **Field goal**: 2 points",
+        "- **FIFA** (a miss, kicked up and caught): 1 point to the defenders, can't win, both "
+        "throwers drink",
+        "- **Tink** (hit a cup, fell off uncaught): 2 points",
+    ]
     assert "not a book" not in text_of(await party.run("house preset", name="backyard"))
     assert "Field goal" not in await shown(party)
 
@@ -148,7 +211,7 @@ async def test_a_channel_can_drop_or_reset_a_play_of_the_servers(party):
     await party.run("house play", name="tink", remove=True)
     await party.restart()
     rules = await shown(party)
-    assert "Field goal" not in rules and "**Tink**: 1 point" in rules
+    assert "Field goal" not in rules and "uncaught): 1 point\n**Sink**" in rules
     assert "Field goal" in await shown(party, party.general)
     overridden = await party.run("house play", party.boss, name="tink", points=3, scope="server")
     assert "This channel has its own setting" in text_of(overridden)
@@ -156,10 +219,10 @@ async def test_a_channel_can_drop_or_reset_a_play_of_the_servers(party):
 
 async def test_sink_points_never_disagrees_with_the_sink(party):
     await party.run("house play", name="sink", points=0)
-    assert "sink-points: **0**" in await shown(party)
+    assert "cup): no point" in await shown(party)
     await party.house(sink_points=2)
     await party.restart()
-    assert "**Plunk**: 2 points" in await shown(party)
+    assert "cup): 2 points" in await shown(party)
 
 
 async def test_a_senseless_edit_is_refused_in_private_and_changes_nothing(party):
@@ -191,7 +254,7 @@ async def test_the_longest_rules_fit_their_messages(party):
         await party.run("house play", name=name, **longest)
     assert "can add 10" in refusal(await party.run("house play", name=names[-1], points=1))
     everything = await party.run("house show")
-    assert "scorers" in text_of(everything)
+    assert "Wwwwwwwwwwwwwwwwwwwj" in text_of(everything)
     assert "take a preset" in text_of(await party.tap(everything, "Change rules"))
 
 

@@ -1,6 +1,7 @@
 """The queue, fair teams and the recap."""
 
 import discord
+import pytest
 
 from tests.harness import labels, refusal, text_of
 
@@ -16,6 +17,10 @@ def pings(party):
 
 async def teams(party):
     return [" ".join(p["name"] for p in team) for team in (await party.game())["teams"]]
+
+
+async def number(party):
+    return str((await party.game())["id"])
 
 
 async def queue(party, *entries):
@@ -40,7 +45,7 @@ async def test_singles_are_paired_in_order(party):
 
 async def test_the_next_team_is_pinged_once_and_one_tap_starts_them(party):
     board = await party.start()
-    await party.tap(board, "I got next", party.eve)
+    await party.tap(await party.tap(board, "Queue", party.eve), "I got next", party.eve)
     await party.run("queue join", players="Gus")
     await party.run("game score", score="3-7")
     await party.run("undo")
@@ -96,9 +101,9 @@ async def test_only_they_or_a_commissioner_take_a_member_out(party):
     await party.run("queue join", party.eve)
     assert "commissioner" in refusal(await party.run("queue leave", players="Eve"))
     assert "aren't in" in refusal(await party.run("queue leave"))
-    assert "Nobody yet" in text_of(
-        await party.tap(await party.run("queue show"), "Leave queue", party.eve)
-    )
+    card = await party.run("queue show")
+    await party.tap(await party.tap(card, "More", party.eve), "Leave queue", party.eve)
+    assert "Nobody yet" in text_of(card)
 
 
 async def test_the_queue_has_a_limit_and_empties_when_the_night_is_over(party):
@@ -145,7 +150,7 @@ async def test_midnight_does_not_split_a_night(party):
 async def test_a_twelve_player_night(party):
     fay, gil = party.member("Fay"), party.member("Gil")
     board = await party.start()
-    await party.tap(board, "I got next", party.eve)
+    await party.tap(await party.tap(board, "Queue", party.eve), "I got next", party.eve)
     await party.run("queue join", fay)
     await party.run("queue join", gil, players="me, Hal")
     await queue(party, "Ida, Jo", "Kit, Lu")
@@ -232,3 +237,86 @@ async def test_no_button_seats_someone_who_is_at_another_table(party):
     for label, offer in offers.items():
         assert "Already playing at another table: Cy" in refusal(await party.tap(offer, label))
     assert len(await party.games()) == 2
+
+
+def call(party):
+    return text_of(party.last("you're up"))
+
+
+async def test_a_fixed_score_calls_the_substitute_who_finished(party):
+    await party.start()
+    await queue(party, "Gus, Hal")
+    await party.run("game score", score="6-3")
+    await party.run("game sub", player="Bo", substitute="Kit")
+    await party.run("game score", score="7-3")
+    await party.run("game fix", game=await number(party), score="7-4")
+    assert call(party) == "Gus & Hal: you're up against Ann & Kit."
+
+
+@pytest.mark.parametrize(("score", "called"), [(None, "Gus & Hal"), ("2-1", "Ida & Jo")])
+async def test_throwing_a_game_away_calls_whoever_is_next(party, score, called):
+    await party.start()
+    await queue(party, "Gus, Hal", "Ida, Jo")
+    await party.run("game score", score="7-0")
+    await party.tap(party.last("you're up"), "Start")
+    if score:
+        await party.run("game score", score=score)
+    await party.tap(await party.run("game end"), "Throw away")
+    assert call(party) == f"{called}: you're up against Ann & Bo."
+
+
+async def test_the_only_team_cannot_be_skipped_and_keeps_its_call(party):
+    await party.start()
+    await queue(party, "Gus, Hal")
+    await party.run("game score", score="7-0")
+    assert "still Gus & Hal's turn" in refusal(await party.run("queue skip"))
+    assert labels(party.last("you're up")) == ["Start"]
+
+
+async def test_voiding_the_last_game_does_not_call_back_earlier_winners(party):
+    await party.start()
+    await queue(party, "Gus, Hal", "Ida, Jo", "Kit, Lu")
+    await party.run("game score", score="7-0")
+    await party.run("queue next")
+    await party.run("game score", score="0-7")
+    await party.run("game void", party.boss, game=await number(party))
+    assert call(party) == "Ida & Jo, and Kit & Lu: you're up."
+
+
+async def test_a_pair_that_is_playing_in_another_channel_is_called_when_it_is_free(party):
+    await party.start()
+    await queue(party, "Gus, Hal")
+    await party.run("game start", where=party.general, team_a="Gus, Hal", team_b="Ida, Jo")
+    await party.run("game score", score="7-0")
+    assert not any("you're up" in text_of(message) for message in party.messages())
+    await party.run("game score", where=party.general, score="0-7")
+    assert call(party) == "Gus & Hal: you're up against Ann & Bo."
+
+
+async def test_a_single_without_a_partner_is_listed_behind_the_pair_who_will_be_called(party):
+    await queue(party, "Gus", "Hal, Ida")
+    shown = text_of(await party.run("queue show")).splitlines()[1:]
+    assert shown == ["`1` Hal & Ida", "`2` Gus, waiting for a partner"]
+
+
+async def test_a_single_who_finds_a_partner_keeps_their_place(party):
+    await queue(party, "Gus", "Hal, Ida")
+    menu = await party.tap(await party.tap(await party.start(), "Queue"), "Gus")
+    await party.fill(await party.tap(menu, "Type names"), "Jo")
+    shown = text_of(await party.run("queue show")).splitlines()[1:]
+    assert shown == ["`1` Gus & Jo", "`2` Hal & Ida"]
+
+
+async def test_winners_are_not_offered_next_and_losers_queue_again_together(party):
+    await party.start()
+    await party.run("game score", score="7-0")
+    menu = await party.tap(party.board(), "Queue", party.ann)
+    assert not {"I got next", "Ann", "Bo"} & set(labels(menu))
+    assert "Cy & Dee are next up" in refusal(await party.tap(menu, "Cy & Dee again"))
+
+
+async def test_a_guest_is_taken_out_from_the_menu(party):
+    await queue(party, "Gus, Hal")
+    menu = await party.tap(await party.tap(await party.start(), "Queue"), "Take someone out")
+    await party.tap(menu, "Hal")
+    assert text_of(party.last("out of the queue")) == "Ann took Hal out of the queue."

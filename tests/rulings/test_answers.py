@@ -14,8 +14,10 @@ from bot.rulings.logic.topics import load_topics
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 CHANGES = [
     {},
-    {"sink_points": 2, "plink_points": 4, "fifa": "point", "bobbles": "any", "fives": "always"},
-    {"plink_points": 0, "fifa": "sit-out", "bobbles": "deliberate", "fives": "off", "target": 21},
+    {"edits": (("plink", PlayEdit(points=4)), ("sink", PlayEdit(points=2)))},
+    {"fifa": "point", "bobbles": "any", "fives": "always"},
+    {"edits": (("plink", PlayEdit(points=0)),)},
+    {"fifa": "sit-out", "bobbles": "deliberate", "fives": "off", "target": 21},
     dict.fromkeys(
         ("self_sink_loses", "left_hand", "two_hands", "resting_five", "spit_fives"), True
     ),
@@ -102,7 +104,7 @@ def test_the_winning_score_is_the_tables():
 
 
 @pytest.mark.parametrize(
-    "rules", [replace(BACKYARD, plink_points=2), BACKYARD.with_rule("play:plink", "points=2")]
+    "rules", [BACKYARD.with_rule("plink-points", "2"), BACKYARD.with_rule("play:plink", "points=2")]
 )
 def test_a_passage_that_the_table_has_changed_waits_behind_the_button(finder, rules):
     answer = ask(finder, "it hit the cup and fell off the end", rules)

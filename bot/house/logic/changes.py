@@ -9,11 +9,13 @@ from bot.game.rules import (
     ABOUT_THE_TABLE,
     DISCRETION,
     PLAY_PREFIX,
+    POINTS_RULES,
     PRESETS,
     HouseRules,
     Setting,
     find_rule,
     in_order,
+    parse_value,
     verdict,
 )
 from bot.house.logic.editing import check_winnable, edit_play, play_named, remove_play
@@ -21,7 +23,7 @@ from bot.house.logic.editing import check_winnable, edit_play, play_named, remov
 T = TypeVar("T")
 
 
-class Change(NamedTuple):
+class RuleChange(NamedTuple):
     setting: str  # a rule, or a play such as "play:sink". A preset is a change of "rulebook"
     before: HouseRules
     after: HouseRules
@@ -50,32 +52,36 @@ class Change(NamedTuple):
 
 
 # What was asked for, to be applied to a server's, a channel's or a game's rules.
-Wish = Callable[[HouseRules], Change]
+Wish = Callable[[HouseRules], RuleChange]
 
 
 def rule_set_to(rule: str, text: str) -> Wish:
     rule = find_rule(rule)
     if rule == "rulebook":
         return preset_taken(text)
-    return lambda rules: Change(rule, rules, check_winnable(rules.with_rule(rule, text)))
+    if what := POINTS_RULES.get(rule):
+        return play_edited(what, PlayEdit(points=int(parse_value(rule, text))))
+    return lambda rules: RuleChange(rule, rules, check_winnable(rules.with_rule(rule, text)))
 
 
 def preset_taken(name: str) -> Wish:
-    return lambda rules: Change("rulebook", rules, with_preset(rules, find_preset(name)))
+    return lambda rules: RuleChange("rulebook", rules, with_preset(rules, find_preset(name)))
 
 
 def play_edited(name: str, edit: PlayEdit | None) -> Wish:
     """With no edit, the play is removed or reset."""
 
-    def change(rules: HouseRules) -> Change:
+    def change(rules: HouseRules) -> RuleChange:
         what = play_named(name, rules)
         after = remove_play(rules, what) if edit is None else edit_play(rules, what, edit)
-        return Change(PLAY_PREFIX + what, rules, after)
+        return RuleChange(PLAY_PREFIX + what, rules, after)
 
     return change
 
 
-def settings_after(change: Change, own: Iterable[Setting], inherited: HouseRules) -> list[Setting]:
+def settings_after(
+    change: RuleChange, own: Iterable[Setting], inherited: HouseRules
+) -> list[Setting]:
     """A scope's `own` settings with the change in them. `inherited` is the wider scopes' rules."""
     after = change.after
     if change.resets:

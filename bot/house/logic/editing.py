@@ -17,7 +17,7 @@ from bot.game.plays import (
     play_id,
     word,
 )
-from bot.game.rules import POINTS_RULES, PRESETS, RULES, HouseRules
+from bot.game.rules import HouseRules
 from bot.game.state import STEPS
 
 MAX_HOUSE_PLAYS = 10
@@ -55,9 +55,6 @@ def edit_play(rules: HouseRules, what: str, change: PlayEdit) -> HouseRules:
         rules = rules.with_rule("fifa", "point")
 
     edit = (PlayEdit(points=0) if is_new else rules.edit_of(what))._replace(**change.given())
-    # sink-points and plink-points are those plays' points, as far as their ranges go.
-    if (rule := POINTS_RULES.get(what)) and edit.points in (RULES[rule].values or ()):
-        rules, edit = rules.with_rule(rule, str(edit.points)), edit._replace(points=None)
     rules = rules.with_edit(what, edit)
 
     if not is_toss(what, rules):
@@ -78,8 +75,6 @@ def remove_play(rules: HouseRules, what: str) -> HouseRules:
     if what not in PLAYS and what not in added_plays(rules):
         raise Refusal(f"There is no play “{what}” to remove. /house show lists the added ones.")
     reset = rules.with_edit(what, NO_EDIT)
-    if rule := POINTS_RULES.get(what):
-        reset = reset.with_rule(rule, str(PRESETS[rules.rulebook].value(rule)))
     if reset == rules and what == "fifa":  # neither book has it
         reset = rules.with_rule("fifa", "off")
     if reset == rules:

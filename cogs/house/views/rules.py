@@ -1,5 +1,8 @@
 """A table's rules in words, and the news of a change to them."""
 
+from bot.house.logic import wording
+from bot.game.plays import word
+from bot.game.presets import own_plays
 from collections.abc import Iterable
 
 from bot.common.names import name_key
@@ -11,7 +14,7 @@ from bot.game.plays import PLAYS, all_plays, definition, effect, is_toss, kind_o
 from bot.game.presets import TABLE_PRESETS, nearest_preset
 from bot.game.rules import RULES, HouseRules, verdict
 from bot.game.scores import with_bizz_buzz
-from bot.house.logic.changes import Change
+from bot.house.logic.changes import RuleChange
 from bot.house.rule_changes import Changed, Undone, rules_can_change
 from cogs.kit import words
 from cogs.kit.screens import Screen, button, card
@@ -19,9 +22,7 @@ from cogs.kit.text import lines, plain
 
 NOT_BOOKS = "Dye and Snappa are common house rules, not books."
 _USUAL_TARGETS = (7, 11, 21, 5, 9, 10, 12, 15)
-_MAIN_PLAYS = ("point", "plink", "sink", "fifa")
-_ODD_WORDS = ("plink", "sink", "fifa", "said-it")
-_OFF_AT_ZERO = ("finish-every", "redemption-limit", "winners-stay")
+_MAIN_PLAYS = ("point", "plink", "sink", "miss")
 _TOSS_DRINKERS = {
     "nobody": "nobody",
     "thrower": "the thrower",
@@ -65,33 +66,26 @@ def game_rules(rules: HouseRules) -> Screen:
 
 
 def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
-    def is_off(rule: str) -> bool:
-        return rules.value(rule) == (0 if rule in _OFF_AT_ZERO else "off")
-
-    off = [rule for rule in RULES if is_off(rule)]
+    book, legal = rules.rulebook.title(), legal_plays(rules)
+    as_the_book = [what for what in _MAIN_PLAYS if not effect(what, rules).edited]
+    differing = [
+        *map(plain, wording.differences(rules)),
+        *(play_line(what, rules, explained=True) for what, _ in rules.edits if what in legal),
+    ]
     text = lines(
-        f"### {words.rules_title(rules)}",
-        *play_lines(rules),
-        "### Settings",
-        *(f"{rule}: {_value_text(rules, rule)}" for rule in RULES if rule not in off),
-        f"-# Off: {', '.join(off)}" if off else None,
+        f"### {nearest_preset(rules).title()} rules",
+        plain(wording.basics(rules)),
+        *(play_line(what, rules, explained=True) for what in as_the_book),
+        f"
+**Unlike the {book} book**" if differing else f"
+All as the {book} book has it.",
+        *(f"- {line}" for line in differing),
         note,
     )
-    footer = "Bizz comes after 4, and buzz after 6" if rules.fives != "off" else ""
-    return Screen(embed=card(text, footer), rows=[[button(change, action_id("rules-menu", None))]])
+    return Screen(embed=card(text), rows=[[button(change, action_id("rules-menu", None))]])
 
 
-def play_lines(rules: HouseRules) -> list[str]:
-    """The plays that most often score, those that the table has edited or added, and what the
-    board's odd words mean."""
-    told = dict.fromkeys([*_MAIN_PLAYS, *(what for what, _ in rules.edits)])
-    legal = legal_plays(rules)
-    odd = [what for what in _ODD_WORDS if what in legal]
-    glossary = [f"{words.button_word(w, rules)} = {words.play_meaning(w, rules)}" for w in odd]
-    return [*(play_line(w, rules) for w in told if w in legal), f"-# {' · '.join(glossary)}"]
-
-
-def play_line(what: str, rules: HouseRules) -> str:
+def play_line(what: str, rules: HouseRules, *, explained: bool = False) -> str:
     play, outcome, parts = definition(what, rules), effect(what, rules), []
     if is_toss(what, rules):
         side = " to the defenders" if play.to == "defenders" else ""
@@ -108,10 +102,11 @@ def play_line(what: str, rules: HouseRules) -> str:
         who = drinkers(what, rules)[play.drinkers or "nobody"]
         several, one = words.drinking(outcome.drinks, finished=play.drinks == FINISH)
         parts.append(f"{who} {several if play.drinkers in ('throwers', 'defenders') else one}")
-    return f"**{words.play_word(what, rules)}**: {with_bizz_buzz(', '.join(parts), rules)}"
+    meaning = f" ({kind_of(what, rules).meaning})" if explained and what in PLAYS else ""
+    return f"**{word(what, rules)}**{meaning}: {', '.join(parts)}"
 
 
-def notice(by: str, changed: Changed, earlier: Iterable[Change] = ()) -> Screen:
+def notice(by: str, changed: Changed, earlier: Iterable[RuleChange] = ()) -> Screen:
     """Who changed what, and the way back. `earlier` are the changes that share its Undo."""
     where = "this game and channel" if changed.with_game else f"this {changed.scope}"
     news = _news(changed.change, where)
@@ -146,7 +141,7 @@ def _game_note(table: Table | None) -> str | None:
     return f"-# The game in progress keeps the rules it began with.{way}"
 
 
-def _news(change: Change, where: str) -> str:
+def _news(change: RuleChange, where: str) -> str:
     """What someone did. With no `where` it is one line of a list."""
     rules, what, there = change.after, change.play, f" for {where}" if where else ""
     if change.resets:
@@ -155,7 +150,9 @@ def _news(change: Change, where: str) -> str:
         caveat = "This replaces any other rules."
         if not preset.is_a_book:
             caveat = "These are common house rules, not a book, and they replace any others."
-        summary = f".\n-# {with_bizz_buzz(preset.summary, rules)} {caveat}" if where else ""
+        if kept := own_plays(rules):
+            caveat += f" Your own plays stay: {', '.join(word(what, rules) for what in kept)}."
+        summary = f".\n-# {preset.summary} {caveat}" if where else ""
         return f"set the rules to **{name.title()}**{there}{summary}"
     if what is None:
         news = f"set **{change.setting}** to {_value_text(rules, change.setting)}"
@@ -168,7 +165,7 @@ def _news(change: Change, where: str) -> str:
 
 
 def _value_text(rules: HouseRules, rule: str) -> str:
-    value = f"**{plain(words.rule_value(rules, rule))}**"
+    value = f"**{plain(str(rules.value(rule)))}**"
     if rule not in rules.departures():
         return value
     return f"{value} ({verdict(rules.rulebook, rule, rules.value(rule)) or 'house rule'})"

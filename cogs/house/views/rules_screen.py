@@ -5,9 +5,8 @@ from bot.core.prompts import action_id
 from bot.game.edits import FINISH, NO_EDIT, PlayEdit
 from bot.game.plays import PLAYS, added_plays, definition, is_toss, legal_plays
 from bot.game.presets import TABLE_PRESETS, nearest_preset
-from bot.game.rules import RULE_GROUPS, RULES, HouseRules
-from bot.game.scores import with_bizz_buzz
-from cogs.house.views.rules import NOT_BOOKS, drinkers, offered_values, play_line, play_lines
+from bot.game.rules import POINTS_RULES, RULE_GROUPS, RULES, HouseRules
+from cogs.house.views.rules import NOT_BOOKS, drinkers, offered_values, play_line
 from cogs.kit import words
 from cogs.kit.screens import (
     BLUE,
@@ -48,8 +47,9 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
             f"{group}…",
             action_id("rule-menu", game, place),
             [
-                option(f"{rule}: {words.rule_value(rules, rule)}", rule, spec.meaning)
+                option(f"{rule}: {rules.value(rule)}", rule, spec.meaning)
                 for rule, spec in specs.items()
+                if rule not in POINTS_RULES
             ],
         )
         for place, (group, specs) in enumerate(RULE_GROUPS.items())
@@ -64,7 +64,8 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
         select("Add your own plays…", action_id("play-menu", game, 1), own),
     ]
     where = "this game and channel" if game else "this channel"
-    summary = fit([f"**{plain(words.rules_line(rules))}**", *play_lines(rules)], 1800)
+    edited = [play_line(what, rules) for what, _ in rules.edits if what in legal_plays(rules)]
+    summary = fit([f"**{plain(words.rules_line(rules))}**", *edited], 1800)
     note = f"-# For {where}: take a preset, or change one thing. {NOT_BOOKS}"
     rows = [preset_buttons("preset", game, current=nearest_preset(rules))]
     return Screen(lines(summary, note), rows=rows + [[m] for m in rule_menus + play_menus])
@@ -87,7 +88,7 @@ def preset_buttons(route: str, *arguments: int | None, current: str = "") -> lis
 def rule_editor(rules: HouseRules, game: int | None, rule: str) -> Screen:
     choices = [
         button(
-            with_bizz_buzz(value, rules),
+            value,
             action_id("rule", game, rule, value),
             BLUE if value == str(rules.value(rule)) else GREY,
         )
@@ -106,7 +107,7 @@ def play_editor(rules: HouseRules, game: int | None, what: str) -> Screen:
     def menu(prompt: str, choices: dict[PlayEdit, str]) -> list[Control]:
         options = [
             option(
-                with_bizz_buzz(label, rules),
+                label,
                 edit.as_text(),
                 chosen=play._replace(**edit.given()) == play,
             )
