@@ -1,14 +1,12 @@
-from discord.utils import utcnow
-from bot.core.request import Request
-from bot.house.logic.changes import preset_taken
-from bot.house.logic.wording import differences
-from bot.game.rules import POINTS_RULES, PRESETS, PROHIBITED, RULES, verdict
-import re
-
 import discord
 import pytest
+from discord.utils import utcnow
 
+from bot.core.request import Request
+from bot.game.rules import POINTS_RULES, PRESETS, PROHIBITED, RULES, verdict
+from bot.house.logic.changes import preset_taken
 from bot.house.logic.editing import MAX_HOUSE_PLAYS
+from bot.house.logic.wording import differences
 from tests.harness import labels, refusal, text_of
 
 
@@ -100,9 +98,7 @@ async def test_the_rules_are_shown_in_sentences_and_digits(party):
     assert (await shown(party)).endswith("All as the Commission book has it.")
     await party.house(target=11, redemption="on")
     assert (await shown(party)).endswith(
-        "**Unlike the Commission book**
-- The game is to 11, not 7. (Approved)
-"
+        "**Unlike the Commission book**\n- The game is to 11, not 7. (Approved)\n"
         "- The losers get one last toss each."
     )
 
@@ -151,8 +147,7 @@ async def test_a_call_out_before_the_first_play_does_not_lock_the_rules(party):
 async def test_the_dye_preset(party):
     told = text_of(await party.run("house preset", name="dye"))
     assert "Ann set the rules to **Dye**" in told and "common house rules, not a book" in told
-    assert (await shown(party)).partition("**Unlike the Backyard book**
-")[2].splitlines() == [
+    assert (await shown(party)).partition("**Unlike the Backyard book**\n")[2].splitlines() == [
         "- A win takes a lead of 2, not 1.",
         "- Partners toss back to back.",
         "- A FIFA is a point to the defenders.",

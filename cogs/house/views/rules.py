@@ -1,8 +1,5 @@
 """A table's rules in words, and the news of a change to them."""
 
-from bot.house.logic import wording
-from bot.game.plays import word
-from bot.game.presets import own_plays
 from collections.abc import Iterable
 
 from bot.common.names import name_key
@@ -10,10 +7,10 @@ from bot.common.wording import counted
 from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.edits import FINISH
-from bot.game.plays import PLAYS, all_plays, definition, effect, is_toss, kind_of, legal_plays
-from bot.game.presets import TABLE_PRESETS, nearest_preset
+from bot.game.plays import PLAYS, all_plays, definition, effect, is_toss, kind_of, legal_plays, word
+from bot.game.presets import TABLE_PRESETS, nearest_preset, own_plays
 from bot.game.rules import RULES, HouseRules, verdict
-from bot.game.scores import with_bizz_buzz
+from bot.house.logic import wording
 from bot.house.logic.changes import RuleChange
 from bot.house.rule_changes import Changed, Undone, rules_can_change
 from cogs.kit import words
@@ -76,9 +73,7 @@ def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
         f"### {nearest_preset(rules).title()} rules",
         plain(wording.basics(rules)),
         *(play_line(what, rules, explained=True) for what in as_the_book),
-        f"
-**Unlike the {book} book**" if differing else f"
-All as the {book} book has it.",
+        f"\n**Unlike the {book} book**" if differing else f"\nAll as the {book} book has it.",
         *(f"- {line}" for line in differing),
         note,
     )
