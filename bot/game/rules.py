@@ -255,3 +255,12 @@ def resolve(settings: Iterable[Setting]) -> HouseRules:
 def in_order(settings: Iterable[Setting]) -> list[Setting]:
     """The book comes first, since it resets what is before it."""
     return sorted(settings, key=lambda s: s.rule != "rulebook")
+
+
+def by_name(settings: Iterable[Setting]) -> dict[str, str]:
+    """With a sink's and a plink's points also under the names that `/house set` has for them."""
+    values = {setting.rule: setting.value for setting in settings}
+    for rule, what in POINTS_RULES.items():
+        if (points := PlayEdit.from_text(values.get(PLAY_PREFIX + what, "")).points) is not None:
+            values[rule] = str(points)
+    return values

@@ -62,7 +62,7 @@ class QueueActions:
     ) -> Left:
         waiting = await self._joining.leave(request, _named(players, text))
         roster, asker = waiting.roster, waiting.roster.member(request.user_id)
-        if asker and (others := [player for player in waiting.moved if player != asker.id]):
+        if asker and (others := [p for p in waiting.moved if roster.root(p) != asker.id]):
             return Left(f"{asker.name} took {roster.team_name(others)} out of the queue.", True)
         return Left(f"{roster.team_name(waiting.moved)} left the queue.", False)
 

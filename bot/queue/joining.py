@@ -13,7 +13,7 @@ from bot.game.state import MAX_TEAM
 from bot.queue import logic
 from bot.queue.lineups import Lineups
 from bot.queue.logic import MAX_WAITING, Place, Team
-from bot.queue.queues import Queues
+from bot.queue.queues import Queues, as_queued
 from bot.storage import queue
 
 
@@ -26,6 +26,9 @@ class Waiting(NamedTuple):
     @property
     def players(self) -> list[int]:
         return [player for team in self.teams for player in team]
+
+    def has(self, player: int | None) -> bool:
+        return player in self.roster.roots(self.players)
 
 
 class Joinable(NamedTuple):
@@ -52,7 +55,8 @@ class Joining(Service):
         async with self._store.transaction(request) as work:
             waiting, room = await self._waiting(work), await self._lineups.room(work)
             busy, asker = await self._lineups.busy(work), work.roster.member(request.user_id)
-            alone = {team[0] for team in waiting.teams if len(team) < waiting.team_size}
+            roots = work.roster.roots
+            alone = set(roots(team[0] for team in waiting.teams if len(team) < waiting.team_size))
             losers = await self._lineups.losers(work, room)
             table_is_free = await self._tables.in_channel(work.tx, request.channel_id) is None
             return Joinable(
@@ -60,7 +64,7 @@ class Joining(Service):
                 asker.id if asker else None,
                 asker is None or asker.id not in busy,
                 [p.id for p in work.roster.current() if p.id not in busy - alone],
-                losers if busy.isdisjoint(losers) else (),
+                losers if busy.isdisjoint(roots(losers)) else (),
                 table_is_free and await self._lineups.matchup(work, room) is not None,
             )
 
@@ -74,33 +78,30 @@ class Joining(Service):
             players, places = await players_in(work, names or ME), self._queues.here(work)
             if len(players) > MAX_TEAM:
                 raise Refusal("Join alone or as a pair. Name one or two players at a time.")
-            visitor, roster = request.user_id is None, work.roster
+            added_by, players = _asker(work), as_queued(work.roster, places, players)
             for place in places:
-                if not (both := set(roster.roots(players)) & set(place.players)):
-                    continue
-                brings_partner = len(place.players) < len(players)
-                if not brings_partner or (visitor and not roster[place.players[0]].guest):
-                    raise Refusal(f"Already in the queue: {roster.team_name(sorted(both))}.")
-            added_by = players[0] if visitor else work.actor
-            places = logic.joined(places, Place(roster.roots(players), added_by))
+                both = [player for player in players if player in place.players]
+                may_pair = request.user_id is not None or place.added_by == added_by
+                if both and not (may_pair and len(place.players) < len(players)):
+                    raise Refusal(f"Already in the queue: {work.roster.team_name(both)}.")
+            places = logic.joined(places, Place(players, added_by))
             if len(logic.waiting(places)) > MAX_WAITING:
                 raise Refusal(f"The queue holds {MAX_WAITING} players. Join after the next game.")
             await work.seat(players)
             await self._queues.save(work, places)
-            return await self._waiting(work, roster.roots(players))
+            return await self._waiting(work, players)
 
     async def leave(self, request: Request, names: Names | None) -> Waiting:
         async with self._store.once_per_event(request) as work:
             places = self._queues.here(work)
             waiting = logic.waiting(places)
-            if not waiting or (names is None and work.actor not in waiting):
+            if not waiting or (names is None and work.actor not in work.roster.roots(waiting)):
                 raise Refusal("You aren't in the queue. To take someone else out, name them.")
             leaving = split_names(work.roster, names or ME)
             players = tuple(among(work, name, waiting, "in the queue") for name in leaving)
             for place in places:
-                members = [p for p in place.players if p in players and not work.roster[p].guest]
-                if members:
-                    await _check_may_take_out(work, members[0], place)
+                for player in set(players) & set(place.players):
+                    await _check_may_take_out(work, player, place)
             await self._queues.save(work, logic.without(places, players))
             return await self._waiting(work, players)
 
@@ -110,11 +111,17 @@ class Joining(Service):
         return Waiting(logic.in_order(room.places, size), size, work.roster, moved)
 
 
-async def _check_may_take_out(work: Work, member: int, place: Place) -> None:
+def _asker(work: Work) -> int:
+    """A visitor is known only by their phone."""
+    return (work.request.phone or 0) if work.request.user_id is None else work.own_id
+
+
+async def _check_may_take_out(work: Work, player: int, place: Place) -> None:
     if work.request.user_id is None:
-        raise Refusal(
-            f"{work.roster.name(member)} is in the Discord server, so only they can leave, from "
-            "Discord."
-        )
-    if work.actor not in (*place.players, work.roster.root(place.added_by)):
-        await work.require_commissioner("take another member out of the queue")
+        if place.added_by != _asker(work):
+            name = work.roster.name(player)
+            raise Refusal(f"{name} didn't join from this phone. Ask whoever keeps the score.")
+    elif not work.roster[player].guest:
+        allowed = [p for p in (*place.players, place.added_by) if p in work.roster.rows]
+        if work.actor not in work.roster.roots(allowed):
+            await work.require_commissioner("take another member out of the queue")

@@ -11,7 +11,7 @@ from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams
 from bot.queue import logic
 from bot.queue.logic import Places, Team
-from bot.queue.queues import Queues
+from bot.queue.queues import Queues, as_queued
 from bot.storage import queue, results
 from bot.storage.queue import RecentGame
 
@@ -97,7 +97,7 @@ class Lineups:
         last = room.last_game(work.request.channel_id)
         staying = holders if last and last.status != "live" and not capped else ()
         seated = (player for player, _ in await self._tables.seats(work))
-        return {*logic.waiting(room.places), *seated, *staying}
+        return set(work.roster.roots([*logic.waiting(room.places), *seated, *staying]))
 
     async def team_size(self, work: Work, room: Room) -> int:
         """One, if this table is playing one against one."""
@@ -111,41 +111,42 @@ class Lineups:
         if last is None or last.status != "finished" or work.request.at - last.at >= NIGHT_GAP:
             return ()
         _, losers = await self._sides(work, last)
-        return losers if work.roster.erased().isdisjoint(losers) else ()
+        return () if any(work.roster[player].erased for player in losers) else losers
 
     async def _challengers(
         self, work: Work, room: Room, after: int | None, winners: Team, size: int
     ) -> list[Team]:
-        busy = {*await self._playing_elsewhere(work), *winners}
+        busy = as_queued(work.roster, room.places, {*await self._playing_elsewhere(work), *winners})
         return logic.challengers(room.places, after, busy, size)
 
     async def _holders(self, work: Work, room: Room) -> tuple[Team, bool]:
         """The winners who stay on, and whether they have reached the cap. A game that was thrown
         away never happened. One that was voided did, and has left the table to nobody."""
         cap, since = self._house.rules_here(work.request).winners_stay, work.request.at
-        run: list[Team] = []
+        roots, run = work.roster.roots, list[Team]()
         for game in room.games.get(work.request.channel_id, ()):
             if game.status in ("live", "abandoned"):
                 continue
             if game.status == "void" or since - game.at >= NIGHT_GAP:
                 break
             winners, _ = await self._sides(work, game)
-            if run and not set(winners) & set(run[-1]):
+            if run and not set(roots(winners)) & set(roots(run[-1])):
                 break
             run.append(winners)
             since = game.at
             if len(run) >= cap:
                 break
         gone = await self._playing_elsewhere(work) | work.roster.erased()
-        return (run[0], 0 < cap <= len(run)) if run and gone.isdisjoint(run[0]) else ((), False)
+        if not run or not gone.isdisjoint(roots(run[0])):
+            return (), False
+        return run[0], 0 < cap <= len(run)
 
     async def _sides(self, work: Work, game: RecentGame) -> Teams:
         """The winners and the losers. On a board, a substitute who finished is one of them."""
         result = (await results.versions_of(work.tx, game.id))[-1].result
-        winners, losers = result.winners, result.losers
         if game.on_board:
-            winners, losers = (await self._tables.by_id(work, game.id)).sides(result)
-        return work.roster.roots(winners), work.roster.roots(losers)
+            return (await self._tables.by_id(work, game.id)).sides(result)
+        return result.winners, result.losers
 
     async def _playing_elsewhere(self, work: Work) -> set[int]:
         seats = await self._tables.seats(work)

@@ -15,7 +15,7 @@ class Place(NamedTuple):
     """A single or a pair, as they joined."""
 
     players: tuple[int, ...]
-    added_by: int
+    added_by: int  # a player, or below zero a visitor's phone
     called_for: int | None = None  # the last game of the table that they were called to
 
 

@@ -63,7 +63,8 @@ class NextGame(Service):
             if not (matchup.others_wait if matchup else len(order) > 1):
                 raise Refusal(f"No other team is waiting, so it is still {name}'s turn.")
             rest = logic.without(room.places, skipped)
-            await self._queues.save(work, (*rest, logic.Place(skipped, work.actor)))
+            added_by = next(place.added_by for place in room.places if skipped[0] in place.players)
+            await self._queues.save(work, (*rest, logic.Place(skipped, added_by)))
             return name
 
     async def start(

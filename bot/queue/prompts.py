@@ -33,7 +33,7 @@ def joined_line(waiting: Waiting) -> str:
 def menu(offer: Joinable, page: int, first: int | None) -> Prompt:
     """`first` is the half of a pair who has been picked already. Every name keeps its spot, so
     that none moves under a thumb."""
-    roster, waiting = offer.waiting.roster, offer.waiting.players
+    roster, waiting = offer.waiting.roster, offer.waiting
     pages = -(-len(offer.free) // _NAMES_A_PAGE) or 1
     page %= pages
 
@@ -50,10 +50,12 @@ def menu(offer: Joinable, page: int, first: int | None) -> Prompt:
     foot.append(Choice("Type names", action_id("queue-type", first)))
     if first is not None:
         question = f"Who is {roster.name(first)}'s partner?"
-        top = [Choice("No partner", action_id("queue-in", first), Tone.GO)] * (first not in waiting)
+        top = [Choice("No partner", action_id("queue-in", first), Tone.GO)] * (
+            not waiting.has(first)
+        )
     else:
         question, top = "Tap a name to add them." * bool(names), _for_the_asker(offer)
-        foot += [Choice("Take someone out", action_id("queue-who-leaves"))] * bool(waiting)
+        foot += [Choice("Take someone out", action_id("queue-who-leaves"))] * bool(waiting.teams)
         foot += [Choice("Start next game", action_id("queue-start"), Tone.GO)] * offer.may_start
     told = [f"{place}. {team}" for place, team in enumerate(order(offer.waiting), 1)]
     return Prompt(
@@ -95,7 +97,7 @@ def next_game_choices(matchup: Matchup, roster: Roster) -> list[Choice]:
 
 
 def _for_the_asker(offer: Joinable) -> list[Choice]:
-    choices = [I_GOT_NEXT] * offer.asker_is_free + [_LEAVE] * (offer.asker in offer.waiting.players)
+    choices = [I_GOT_NEXT] * offer.asker_is_free + [_LEAVE] * offer.waiting.has(offer.asker)
     if losers := offer.losers:
         label = f"{offer.waiting.roster.team_name(losers)} again"
         choices.append(Choice(label, action_id("queue-in", joined(losers))))

@@ -10,7 +10,7 @@ from bot.core.hooks import Hooks
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.queue import logic
-from bot.queue.logic import Places, Queue
+from bot.queue.logic import Places, Queue, Team
 from bot.storage import queue
 from bot.storage.connection import Tx
 from bot.storage.games import Game
@@ -31,14 +31,16 @@ class Queues(Hooks):
         self._queues = await queue.all_queues(tx)
 
     def places(self, room_id: int, now: datetime, roster: Roster) -> Places:
-        """Tonight's line, with merged players counted once and erased ones gone."""
-        known = self._queues.get(room_id)
-        places: Places = ()
+        """Tonight's line, under the ids as named. Merged players count once, and erased ones go."""
+        known, met = self._queues.get(room_id), set[int]()
+        places = []
         for place in known.tonight(now) if known else ():
-            players = dict.fromkeys(roster.roots(place.players))
-            gone = [*logic.waiting(places), *(p for p in players if roster[p].erased)]
-            places += logic.without((place._replace(players=tuple(players)),), gone)
-        return places
+            players = {roster.root(player): player for player in place.players}
+            staying = [p for root, p in players.items() if root not in met and not roster[p].erased]
+            met.update(players)
+            if staying:
+                places.append(place._replace(players=tuple(staying)))
+        return tuple(places)
 
     def here(self, work: Work) -> Places:
         return self.places(work.request.room_id, work.request.at, work.roster)
@@ -60,7 +62,7 @@ class Queues(Hooks):
         """That changes who is next at its table, and who is free for the server's other queues."""
         for room_id in await queue.rooms(work.tx, work.guild_id):
             places = self.places(room_id, work.request.at, work.roster)
-            players = work.roster.roots(game.teams[0] + game.teams[1])
+            players = as_queued(work.roster, places, game.teams[0] + game.teams[1])
             its_own = room_id == (game.parent_id or game.channel_id)
             if places and (its_own or logic.only(places, players)):
                 work.changed(QueueChanged(room_id))
@@ -68,10 +70,8 @@ class Queues(Hooks):
     async def sat_down(self, work: Work, game: Game, players: Iterable[int]) -> None:
         """Players in a game leave the line."""
         if game.channel_id:
-            work, seated = (
-                work.at_table(game.channel_id, game.parent_id),
-                work.roster.roots(players),
-            )
+            work = work.at_table(game.channel_id, game.parent_id)
+            seated = as_queued(work.roster, self.here(work), players)
             if taken := logic.only(self.here(work), seated):
                 await queue.add_taken(work.tx, work.guild_id, game.id, taken, work.request.at)
                 await self.save(work, logic.without(self.here(work), seated))
@@ -82,5 +82,11 @@ class Queues(Hooks):
             work = work.at_table(game.channel_id, game.parent_id)
             taken = await queue.taken_by(work.tx, game.id, since=work.request.at - NIGHT_GAP)
             places = self.here(work)
-            back = set(players) - set(logic.waiting(places))
+            back = set(as_queued(work.roster, taken, players))
+            back -= set(as_queued(work.roster, taken, logic.waiting(places)))
             await self.save(work, (*logic.only(taken, back), *places))
+
+
+def as_queued(roster: Roster, places: Places, players: Iterable[int]) -> Team:
+    """Those of them who are waiting take the ids that they wait under."""
+    return tuple(roster.known_as(player, logic.waiting(places)) for player in players)

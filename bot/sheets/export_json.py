@@ -12,7 +12,7 @@ from bot.core.roster import Roster
 from bot.core.table import Table, state_of
 from bot.game.log import plays_that_stand
 from bot.game.plays import definition, legal_plays
-from bot.game.rules import HouseRules
+from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
 from bot.league.cache import build_league
 from bot.league.logic.league import League
@@ -197,7 +197,7 @@ class _Guild:
             "commissioner_role": _snowflake(await settings.commissioner_role(tx, self._id)),
             "time_zone": (await settings.time_zones(tx)).get(self._id),
             "house_rules": [
-                {"channel_id": _snowflake(scope), "rules": {s.rule: s.value for s in rules}}
+                {"channel_id": _snowflake(scope), "rules": by_name(rules)}
                 for (guild_id, scope), rules in scopes.items()
                 if guild_id == self._id
             ],

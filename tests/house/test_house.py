@@ -288,7 +288,7 @@ async def test_undo_leaves_other_rules_and_asks_about_later_changes_of_its_own(p
     question = await party.tap(first, "Undo", party.boss)
     assert "changed again" in refusal(question) and "to 98" in await shown(party)
     await party.tap(question, "Undo both", party.boss)
-    assert "to buzz, win by 3" in await shown(party) and "Boss undid" in text_of(first)
+    assert "to 7 points, win by 3" in await shown(party) and "Boss undid" in text_of(first)
 
 
 async def test_only_a_commissioner_undoes_what_only_a_commissioner_can_do(party):
@@ -304,4 +304,4 @@ async def test_values_are_taken_as_people_would_put_them(party):
     await party.house(rulebook="Dye", redemption="knock down", finish_every=4)
     await party.house(finish_every="off")
     rules = await shown(party)
-    assert "Dye rules" in rules and "**knock-down**" in rules and "finish-every:" not in rules
+    assert "Dye rules" in rules and "come off the leaders" in rules and "conceded" not in rules

@@ -1,4 +1,4 @@
-from bot.game.rules import RULES
+from bot.game.rules import POINTS_RULES, RULES
 from tests.harness import controls, labels, refusal, text_of
 
 
@@ -24,7 +24,11 @@ async def test_a_preset_is_two_taps_from_a_new_board(party):
 
 async def test_every_rule_is_on_the_screen(party):
     menus = [c for c in controls(await open_for_channel(party)) if "rule-menu" in c["custom_id"]]
-    assert [option["value"] for menu in menus for option in menu["options"]] == list(RULES)
+    assert [option["value"] for menu in menus for option in menu["options"]] == [
+        rule
+        for rule in RULES
+        if rule not in POINTS_RULES  # those two are under their plays
+    ]
 
 
 async def test_a_play_is_added_and_shaped_without_a_command(party):

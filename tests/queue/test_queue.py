@@ -320,3 +320,15 @@ async def test_a_guest_is_taken_out_from_the_menu(party):
     menu = await party.tap(await party.tap(await party.start(), "Queue"), "Take someone out")
     await party.tap(menu, "Hal")
     assert text_of(party.last("out of the queue")) == "Ann took Hal out of the queue."
+
+
+async def test_a_claimed_guest_who_is_called_plays_under_the_name_that_was_queued(party):
+    await party.log("Gus", "Hal")
+    await party.run("player claim", party.eve, guest="Gus")
+    await party.start()
+    await queue(party, "Gus, Hal")
+    assert "Already" in refusal(await party.run("queue join", party.eve))
+    await party.run("game score", score="7-0")
+    await party.run("queue next")
+    await party.run("commissioner unmerge", party.boss, player="Gus")
+    assert await teams(party) == ["Ann Bo", "Gus Hal"]
