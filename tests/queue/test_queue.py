@@ -324,7 +324,7 @@ async def test_a_guest_is_taken_out_from_the_menu(party):
 
 async def test_a_claimed_guest_who_is_called_plays_under_the_name_that_was_queued(party):
     await party.log("Gus", "Hal")
-    await party.run("player claim", party.eve, guest="Gus")
+    await party.pick(await party.run("player claim", party.eve), "That's me", "Gus", by=party.eve)
     await party.start()
     await queue(party, "Gus, Hal")
     assert "Already" in refusal(await party.run("queue join", party.eve))
