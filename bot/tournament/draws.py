@@ -64,8 +64,9 @@ async def load_draw(tx: Tx, tournament: Tournament) -> Draw:
         await tournaments.forfeits(tx, tournament.id),
         {seed: e.left_after for seed, e in by_leaving if e.left_after is not None},
     )
-    bracket = build(plan(tournament.format, len(entrants) - len(late), late), record)
-    return Draw(tournament, bracket, {game.game_id: game for game in games})
+    t = tournament
+    stages = plan(t.format, len(entrants) - len(late), late, t.deciders, t.old_order)
+    return Draw(tournament, build(stages, record), {game.game_id: game for game in games})
 
 
 async def running(work: Work) -> list[Tournament]:

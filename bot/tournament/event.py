@@ -12,7 +12,7 @@ from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament.draws import Draw, TournamentChanged, load_draw
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
-from bot.tournament.logic.weeks import week_at
+from bot.tournament.logic.weeks import Calendar
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Event:
     calls: list[TableCall]  # by table
     week: int | None = None  # of a league that has started
     drawn: Draw | None = None
+    calendar: Calendar | None = None
 
     @property
     def draw(self) -> Draw:
@@ -95,11 +96,17 @@ class EventService(Service):
         calls = await table_calls.of_tournament(work.tx, tournament.id)
         if tournament.state != "started":
             return Event(tournament, work.roster, calls)
-        week, weeks = None, tournament.format.weeks
-        if weeks and tournament.drawn_at:
-            zone = self._zones.of(work.guild_id)
-            week = week_at(tournament.drawn_at, weeks, work.request.at, zone)
-        return Event(tournament, work.roster, calls, week, await load_draw(work.tx, tournament))
+        calendar = self._calendar(tournament)
+        week = calendar and calendar.week_at(work.request.at)
+        draw = await load_draw(work.tx, tournament)
+        return Event(tournament, work.roster, calls, week, draw, calendar)
+
+    def _calendar(self, t: Tournament) -> Calendar | None:
+        if not (t.format.weeks and t.drawn_at):
+            return None
+        zone = self._zones.of(t.guild_id)
+        usual = Calendar.weekly(t.drawn_at, t.format.weeks, zone)
+        return Calendar(t.week_days or usual.days, zone)
 
     async def _save(self, work: Work, tournament: Tournament) -> Event:
         await tournaments.save(work.tx, tournament)

@@ -16,9 +16,8 @@ from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event, EventService, both_seeds, check_not_on_a_board, require_part
-from bot.tournament.logic.calling import next_matches
+from bot.tournament.logic.bracket import next_matches
 from bot.tournament.logic.matches import Match
-from bot.tournament.logic.weeks import week_at, week_start
 
 # A call that has stood this long is not about to be answered, and holds nobody back.
 _CALL_GOES_STALE = timedelta(hours=3)
@@ -77,10 +76,8 @@ class Notices(EventService):
             under_way = await tournaments.under_way_anywhere(tx)
         coming = []
         for t in under_way:
-            weeks, zone = t.format.weeks, self._zones.of(t.guild_id)
-            if weeks and t.drawn_at:
-                week = week_at(t.drawn_at, weeks, now, zone)
-                coming += [week_start(t.drawn_at, week + 1, zone)] if week < weeks else []
+            if (calendar := self._calendar(t)) and (start := calendar.next_start(now)):
+                coming.append(start)
             request = Request(t.guild_id, t.channel_id, t.parent_id, None, "", 0, now)
             async with self._store.transaction(request) as work:
                 event = await self._event(work, await lookup.named(work, t.id))

@@ -145,7 +145,8 @@ class Tournaments(EventService):
                 await tournaments.remove_match(work.tx, game_id)
             staying = (tournament.entrants[seed] for seed in tournament.still_in)
             entrants = tuple(Entrant(e.players, e.name, e.hand_seed) for e in staying)
-            signing_up = replace(tournament, state="sign-up", drawn_at=None, week_posted=0)
+            undrawn = replace(tournament, old_order=False, deciders=(), week_days=())
+            signing_up = replace(undrawn, state="sign-up", drawn_at=None, week_posted=0)
             return await self._save(work, replace(signing_up, entrants=entrants))
 
     async def cancel(self, request: Request, which: Which, *, ask: bool = True) -> Event:

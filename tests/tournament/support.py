@@ -9,8 +9,8 @@ SINGLE, DOUBLE = Format("single-elimination"), Format("double-elimination")
 ROUND_ROBIN = Format("round-robin")
 
 
-def fresh(format, size, late_joins=()):
-    return build(plan(format, size, late_joins), EventRecord())
+def fresh(format, size, late_joins=(), **options):
+    return build(plan(format, size, late_joins, **options), EventRecord())
 
 
 def changed(bracket, **changes):

@@ -102,7 +102,7 @@ def test_a_grid_gives_each_score_from_both_sides(written):
     bracket = changed(win(fresh(ROUND_ROBIN, 3), {1: 1}, (21, 19)), forfeits=frozenset({(2, 2)}))
     picture = bracket_picture("Cup", bracket, NAMES, 0)
     assert {"21–19", "19–21", "W*", "L*", "#3"} <= {text for text, _ in written}
-    assert picture.alt.endswith("1: Bo, 1–0. 2: Ann, 1–0. 3: Cy, 0–2.")
+    assert picture.alt.endswith("1: Bo, 1–0, ahead on point difference. 2: Ann, 1–0. 3: Cy, 0–2.")
 
 
 def test_long_names_that_begin_alike_keep_the_part_that_differs():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
-from bot.tournament.logic.calling import next_matches
+from bot.tournament.logic.bracket import next_matches
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format, choose_format
 from bot.tournament.logic.matches import SeriesGame
 from tests.tournament.support import (

@@ -33,7 +33,11 @@ def test_the_first_formats_keep_the_match_numbers_that_they_were_released_with()
 def test_no_other_plan_changes_under_its_stored_games():
     formats = [DOUBLE, Format(weeks=6, advance=4), Format("round-robin", weeks=20)]
     formats += [Format(DOUBLE.kind, pools, advance) for pools, advance in [(2, 3), (3, 2), (4, 3)]]
-    plans = [fresh(f, size, (2,) if f.weeks else ()) for f in formats for size in (12, 17, 40)]
+    plans = [
+        fresh(f, size, (2,) if f.weeks else (), old_order=True)
+        for f in formats
+        for size in (12, 17, 40)
+    ]
     fixtures = [[match.fixture for match in plan.matches.values()] for plan in plans]
     assert (
         digest([[(f.number, f.round, f.sources) for f in each] for each in fixtures])

@@ -78,8 +78,13 @@ def test_head_to_head_outranks_point_difference():
 
 def test_point_difference_breaks_a_circle():
     bracket = after(3, [(0, 1, (7, 5)), (1, 2, (7, 4)), (2, 0, (7, 0))])
+    by_points = "point difference"
     assert bracket.standings == (
-        (Standing(2, 1, 1, 4), Standing(1, 1, 1, 1), Standing(0, 1, 1, -5)),
+        (
+            Standing(2, 1, 1, 4, ahead_on=by_points),
+            Standing(1, 1, 1, 1, ahead_on=by_points),
+            Standing(0, 1, 1, -5),
+        ),
     )
     assert bracket.champion == 2
 

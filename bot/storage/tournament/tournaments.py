@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from bot.game.rules import HouseRules
@@ -43,6 +43,9 @@ class Tournament:
     message_id: int | None = None
     week_posted: int = 0
     closed_at: datetime | None = None  # when its end was announced
+    old_order: bool = False  # it was drawn under the tie-breaks and byes of format 8 or earlier
+    deciders: tuple[tuple[int, ...], ...] = ()  # the seeds of each
+    week_days: tuple[date, ...] = ()  # on which each week begins, once any has been moved
     entrants: tuple[Entrant, ...] = ()  # in sign-up order, and by seed after the draw
 
     @property
@@ -77,8 +80,8 @@ class MatchGame(NamedTuple):
 _FORMAT = ("format", "pools", "advance", "weeks", "best_of", "final_best_of", "final_target")
 _SELECT = (
     "SELECT id, guild_id, channel_id, parent_id, name, team_size, rules, tracking, organizer,"
-    " tables, state, drawn_at, cancelled_by, message_id, week_posted, closed_at,"
-    f" {', '.join(_FORMAT)} FROM tournaments"
+    " tables, state, drawn_at, cancelled_by, message_id, week_posted, closed_at, old_order,"
+    f" deciders, week_days, {', '.join(_FORMAT)} FROM tournaments"
 )
 _ENTRANT = "p1, p2, name, hand_seed, joined_round, left_after, left_order, skipped_at"
 
@@ -87,8 +90,6 @@ async def add(tx: Tx, t: Tournament) -> int:
     return await tx.insert_row(
         "tournaments",
         guild_id=t.guild_id,
-        channel_id=t.channel_id,
-        parent_id=t.parent_id,
         team_size=t.team_size,
         rules=rules_column(t.rules),
         tracking=t.tracking,
@@ -250,6 +251,11 @@ def _changeable(t: Tournament) -> dict[str, object]:
         "drawn_at": t.drawn_at and t.drawn_at.timestamp(),
         "cancelled_by": t.cancelled_by,
         "week_posted": t.week_posted,
+        "channel_id": t.channel_id,
+        "parent_id": t.parent_id,
+        "old_order": t.old_order,
+        "deciders": json.dumps(t.deciders),
+        "week_days": json.dumps([day.isoformat() for day in t.week_days]),
     }
 
 
@@ -276,11 +282,14 @@ async def _where(tx: Tx, condition: str, *values: object) -> list[Tournament]:
 
 def _tournament(row: Row, entrants: list[Entrant]) -> Tournament:
     id_, guild, channel, parent, name, size, rules, tracking, organizer, tables = row[:10]
-    state, drawn, cancelled_by, message, week, closed, *format_ = row[10:]
+    state, drawn, cancelled_by, message, week, closed, old_order, deciders, days, *format_ = row[
+        10:
+    ]
     return Tournament(
         id_, guild, channel, parent, name, Format(*format_), size, rules_from(rules), tracking,
         organizer, tables, state, _moment(drawn), cancelled_by, message, week, _moment(closed),
-        tuple(entrants),
+        bool(old_order), tuple(map(tuple, json.loads(deciders))),
+        tuple(map(date.fromisoformat, json.loads(days))), tuple(entrants),
     )  # fmt: skip
 
 

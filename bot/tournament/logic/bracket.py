@@ -1,15 +1,16 @@
 """An event as it stands: its record, played through its plan."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.common.errors import Refusal
-from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Seed, Source, WinnerOf
+from bot.tournament.logic import knockout
+from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Qualifier, Seed, Source, WinnerOf
 from bot.tournament.logic.formats import Format
 from bot.tournament.logic.matches import Match, SeriesGame, play
 from bot.tournament.logic.plan import Plan
-from bot.tournament.logic.standings import Standing, standings
+from bot.tournament.logic.standings import Standing, level_but_for_seed, standings, strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,11 @@ class Bracket:
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How many matches are decided, and of how many. A second final counts once it is due."""
+        """How many matches are decided, of how many. A second final counts once it is due."""
         counted = [
             match
             for match in self.matches.values()
-            if match.fixture.section != "second-final" or match.known_teams
+            if match.fixture.section not in ("second-final", "decider") or match.known_teams
         ]
         return sum(match.settled for match in counted), len(counted)
 
@@ -71,6 +72,26 @@ class Bracket:
     def settled(self) -> frozenset[int]:
         return frozenset(number for number, match in self.matches.items() if match.settled)
 
+    @property
+    def finished_pools(self) -> list[int]:
+        open_ = {match.fixture.pool for match in self.matches.values() if not match.settled}
+        return [pool for pool in range(len(self.standings)) if pool not in open_]
+
+    @property
+    def in_knockout(self) -> bool:
+        numbers = [*(g.number for g in self.record.games), *(n for n, _ in self.record.forfeits)]
+        return any(self.matches[number].fixture.pool is None for number in numbers)
+
+    @property
+    def seed_ties(self) -> list[tuple[int, ...]]:
+        """The ties for the title or a place in the knockout that a decider could still settle."""
+        return [
+            teams
+            for pool in (() if self.in_knockout else self.finished_pools)
+            for place, teams in level_but_for_seed(self.standings[pool])
+            if place < (self.format.advance or 1)
+        ]
+
     def match(self, number: int) -> Match:
         if number not in self.matches:
             raise Refusal(f"There is no match {number}. Pick one from 1 to {len(self.matches)}.")
@@ -81,64 +102,123 @@ class Bracket:
 
 
 def build(plan: Plan, record: EventRecord) -> Bracket:
-    games = defaultdict[int, list[SeriesGame]](list)
-    for game in record.games:
-        games[game.number].append(game)
-    # A source that is missing isn't decided yet. One that is None has nobody to send.
-    filled: dict[Source, int | None] = {Seed(team): team for team in range(plan.team_count)}
-    matches: dict[int, Match] = {}
-    tables = []
-    champion = None
+    walk, tables = _Walk(plan, record), list[tuple[Standing, ...]]()
     for stage in plan.stages:
-        for fixture in stage.fixtures:
-            if fixture.section == "second-final" and _first_final_decides(fixture, matches):
-                matches[fixture.number] = Match(fixture, 1, (None, None), "unneeded")
-                continue
-            match = _match(plan, record, fixture, filled, games[fixture.number])
-            matches[fixture.number] = match
-            if fixture.is_final:
-                champion = match.winner
-            if match.settled and fixture.pool is None:
-                filled[WinnerOf(match.number)] = match.winner
-                # When both teams forfeit, both are out: neither has the better claim to drop down.
-                filled[LoserOf(match.number)] = match.losers[0] if len(match.losers) == 1 else None
+        matches = walk.play(stage.fixtures)
         for pool, teams in enumerate(stage.pools):
-            played = [match for match in matches.values() if match.fixture.pool == pool]
-            numbers = {match.number for match in played}
-            gone = {team for team, settled in record.withdrawn.items() if not numbers <= settled}
-            tables.append(standings(teams, played, gone, weekly=bool(plan.format.weeks)))
-            if all(match.settled for match in played):
-                for rank, row in enumerate(tables[pool]):
-                    filled[Place(pool, rank)] = None if row.withdrawn else row.team
-    if not plan.format.knockout:
-        champion = filled.get(Place(pool=0, rank=0))
-    return Bracket(plan, record, matches, tuple(tables), champion)
+            tables.append(walk.table(pool, teams, [m for m in matches if m.fixture.pool == pool]))
+        if stage.pools and all(match.settled for match in walk.matches.values()):
+            walk.compare_pools(tables)
+    finals = [m for m in walk.matches.values() if m.fixture.is_final and m.status != "unneeded"]
+    champion = finals[-1].winner if finals else walk.filled.get(Place(pool=0, rank=0))
+    return Bracket(plan, record, walk.matches, tuple(tables), champion)
 
 
-def _match(
-    plan: Plan,
-    record: EventRecord,
-    fixture: Fixture,
-    filled: Mapping[Source, int | None],
-    games: list[SeriesGame],
-) -> Match:
-    first, second = fixture.sources
-    teams, best_of = (filled.get(first), filled.get(second)), plan.best_of(fixture)
-    known = [team for team in teams if team is not None]
-    forfeiting = [team for team in known if (fixture.number, team) in record.forfeits]
-    gone = [team for team in record.withdrawn if team in known]
-    giving_up = forfeiting + [t for t in gone if fixture.number not in record.withdrawn[t]]
-    if first not in filled or second not in filled:
-        return Match(fixture, best_of, teams, "waiting", forfeited_by=tuple(giving_up))
-    match = play(fixture, best_of, teams, games, giving_up)
-    if gone and not match.settled:
-        # Its result was taken back after a team had left. The other may have gone on from it since.
-        return play(fixture, best_of, teams, games, gone[:1])
-    return match
+def next_matches(
+    ready: Iterable[Match], free_tables: int, busy: Collection[int], last_turn: Mapping[int, int]
+) -> list[Match]:
+    """The matches to call, with no team that is `busy` and none twice.
+
+    `last_turn` numbers the turn on which each team last left a table, from 1. The match whose teams
+    have both rested longest goes first, and playing order settles a tie.
+    """
+
+    def rested_since(match: Match) -> int:
+        return max(last_turn.get(team, 0) for team in match.known_teams)
+
+    called: list[Match] = []
+    taken = set(busy)
+    for match in sorted(ready, key=rested_since):
+        if len(called) < free_tables and taken.isdisjoint(match.known_teams):
+            called.append(match)
+            taken.update(match.known_teams)
+    return called
 
 
-def _first_final_decides(second_final: Fixture, matches: Mapping[int, Match]) -> bool:
-    """It does, unless the unbeaten team, which is its first side, lost it to the other."""
-    first = matches[second_final.number - 1]
+class _Walk:
+    """Plays a record through a plan's fixtures, in order."""
+
+    def __init__(self, plan: Plan, record: EventRecord) -> None:
+        self._plan, self._record = plan, record
+        self._games = defaultdict[int, list[SeriesGame]](list)
+        for game in record.games:
+            self._games[game.number].append(game)
+        self.matches: dict[int, Match] = {}
+        # A source that is missing isn't decided yet. One that is None has nobody to send.
+        self.filled: dict[Source, int | None] = {Seed(t): t for t in range(plan.team_count)}
+
+    def play(self, fixtures: Sequence[Fixture], *, needed: bool = True) -> list[Match]:
+        for fixture in fixtures:
+            match = Match(fixture, 1, (None, None), "unneeded")
+            if needed and not _first_final_decides(fixture, self.matches):
+                match = self._match(fixture)
+            self.matches[fixture.number] = match
+            if match.settled and fixture.section != "round-robin":
+                self.filled[WinnerOf(match.number)] = match.winner
+                # When both teams forfeit, both are out: neither has the better claim to drop down.
+                loser = match.losers[0] if len(match.losers) == 1 else None
+                self.filled[LoserOf(match.number)] = loser
+        return [self.matches[fixture.number] for fixture in fixtures]
+
+    def table(self, pool: int, teams: Sequence[int], played: list[Match]) -> tuple[Standing, ...]:
+        """Also plays the pool's deciders, and fills its places if it is over."""
+        plan, numbers = self._plan, {match.number for match in played}
+        gone = {team for team, settled in self._record.withdrawn.items() if not numbers <= settled}
+        decided = defaultdict[int, tuple[int, ...]](tuple)
+
+        def order() -> tuple[Standing, ...]:
+            weekly = bool(plan.format.weeks)
+            return standings(teams, played, gone, decided, weekly=weekly, old_order=plan.old_order)
+
+        table, over = order(), all(match.settled for match in played)
+        for decider in plan.deciders.get(pool, ()):
+            tied = any(decider.teams == level for _, level in level_but_for_seed(table))
+            matches = self.play(decider.fixtures, needed=tied and all(m.settled for m in played))
+            if not all(match.settled for match in matches):
+                over = False
+            elif tied:
+                for team in decider.teams:
+                    decided[team] += (-_round_reached(team, matches),)
+                table = order()
+        for rank, row in enumerate(table if over else ()):
+            self.filled[Place(pool, rank)] = None if row.withdrawn else row.team
+        return table
+
+    def compare_pools(self, tables: Sequence[Sequence[Standing]]) -> None:
+        ranks = range(self._plan.format.advance or 0)
+        places = [Place(pool, rank) for rank in ranks for pool in range(len(tables))]
+        places.sort(key=lambda place: (place.rank, strength(tables[place.pool][place.rank])))
+        for seed, place in enumerate(knockout.mates_apart((*places,), knockout.byes(len(places)))):
+            self.filled[Qualifier(seed)] = self.filled[place]
+
+    def _match(self, fixture: Fixture) -> Match:
+        (first, second), record, filled = fixture.sources, self._record, self.filled
+        teams, best_of = (filled.get(first), filled.get(second)), self._plan.best_of(fixture)
+        known, games = [team for team in teams if team is not None], self._games[fixture.number]
+        forfeiting = [team for team in known if (fixture.number, team) in record.forfeits]
+        gone = [team for team in record.withdrawn if team in known]
+        giving_up = forfeiting + [t for t in gone if fixture.number not in record.withdrawn[t]]
+        if first not in filled or second not in filled:
+            return Match(fixture, best_of, teams, "waiting", forfeited_by=tuple(giving_up))
+        match = play(fixture, best_of, teams, games, giving_up)
+        if gone and not match.settled:
+            # Its result was taken back after a team had left, so the first to leave forfeits it.
+            return play(fixture, best_of, teams, games, gone[:1])
+        return match
+
+
+def _first_final_decides(fixture: Fixture, matches: Mapping[int, Match]) -> bool:
+    """A second final is needed only if the unbeaten team, the first one's first side, lost it."""
+    if fixture.section != "second-final":
+        return False
+    first = matches[fixture.number - 1]
     upset = first.winner is not None and first.losers == first.teams[:1]
     return first.settled and not upset
+
+
+def _round_reached(team: int, decider: Sequence[Match]) -> int:
+    """Its final counts as later than any round, and winning that as later still."""
+    *early, final = decider
+    if team in final.teams:
+        return len(decider) + (team == final.winner)
+    return max(match.fixture.round for match in early if team in match.teams)

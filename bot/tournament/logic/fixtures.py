@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
-Section = Literal["round-robin", "winners", "losers", "final", "second-final"]
+Section = Literal["round-robin", "decider", "winners", "losers", "final", "second-final"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,13 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Qualifier:
+    """One of those who go on from the pools, once all are over and their records are compared."""
+
+    seed: int  # in the knockout, from 0
+
+
+@dataclass(frozen=True, slots=True)
 class WinnerOf:
     number: int
 
@@ -28,7 +35,7 @@ class LoserOf:
     number: int
 
 
-Source = Seed | Place | WinnerOf | LoserOf
+Source = Seed | Place | Qualifier | WinnerOf | LoserOf
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,8 @@ def source_name(source: Source, pool_count: int) -> str:
             return f"Loser of {number}"
         case Place(pool, rank):
             return f"{_ordinal(rank + 1)} in {pool_name(pool) if pool_count > 1 else 'the table'}"
+        case Qualifier(seed):
+            return f"Qualifier {seed + 1}"
         case Seed(team):
             return f"Seed {team + 1}"
 

@@ -1,6 +1,7 @@
 """The fixtures of single and double elimination."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Section, Source, WinnerOf
@@ -13,40 +14,47 @@ _LAST_ROUNDS = {2: "Final", 4: "Semifinal", 8: "Quarterfinal"}
 
 def single_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
     """`entrants` are strongest first."""
-    sheet, lines = _Rounds(first_number), _seeded_lines(entrants)
+    rounds, lines = _Rounds(first_number), _seeded_lines(entrants)
     while len(lines) > 1:
         section: Section = "final" if len(lines) == 2 else "winners"
         name = _LAST_ROUNDS.get(len(lines), f"Round of {len(lines)}")
-        lines, _ = sheet.add_round(section, name, _neighbours(lines))
-    return sheet.fixtures
+        lines, _ = rounds.add(section, name, _neighbours(lines))
+    return rounds.fixtures
 
 
 def double_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
-    sheet, unbeaten = _Rounds(first_number), _seeded_lines(entrants)
+    rounds, unbeaten = _Rounds(first_number), _seeded_lines(entrants)
     beaten_once: list[_Line] = []
     while len(unbeaten) > 1:
         last = len(unbeaten) == 2
         name = "Winners' final" if last else "Winners' round {}"
-        unbeaten, dropping = sheet.add_round("winners", name, _neighbours(unbeaten))
+        unbeaten, dropping = rounds.add("winners", name, _neighbours(unbeaten))
         if beaten_once:
-            crossed = _crossed(dropping, sheet.rounds["winners"])
+            crossed = _crossed(dropping, rounds.count["winners"])
             name = "Losers' final" if last else "Losers' round {}"
-            dropping, _ = sheet.add_round("losers", name, zip(crossed, beaten_once, strict=True))
+            dropping, _ = rounds.add("losers", name, zip(crossed, beaten_once, strict=True))
         beaten_once = dropping
         if not last:
-            beaten_once, _ = sheet.add_round("losers", "Losers' round {}", _neighbours(dropping))
-    [winner], [loser] = sheet.add_round("final", "Final", [(unbeaten[0], beaten_once[0])])
-    sheet.add_round("second-final", "Second final", [(loser, winner)])
-    return sheet.fixtures
+            beaten_once, _ = rounds.add("losers", "Losers' round {}", _neighbours(dropping))
+    [winner], [loser] = rounds.add("final", "Final", [(unbeaten[0], beaten_once[0])])
+    rounds.add("second-final", "Second final", [(loser, winner)])
+    return rounds.fixtures
 
 
-def qualifiers(pools: int, advance: int) -> list[Place]:
-    """The places that go through, strongest first.
+def byes(team_count: int) -> int:
+    return len(_seed_order(team_count)) - team_count
 
-    Pool winners come first, then runners-up, and so on. Teams of one rank swap seeds for as long
-    as that makes pool mates meet later.
-    """
-    places = [Place(pool, rank) for rank in range(advance) for pool in range(pools)]
+
+def qualifiers(pools: int, advance: int) -> tuple[Place, ...]:
+    """Pool winners come first, then runners-up, and so on."""
+    return mates_apart(tuple(Place(p, rank) for rank in range(advance) for p in range(pools)), 0)
+
+
+@lru_cache(maxsize=64)
+def mates_apart(strongest_first: tuple[Place, ...], earned_byes: int) -> tuple[Place, ...]:
+    """Below the pool winners, teams of one rank swap seeds for as long as that makes pool mates
+    meet later. No swap takes one of the `earned_byes` from its team."""
+    places = list(strongest_first)
     line_of = {seed: line for line, seed in enumerate(_seed_order(len(places)))}
 
     def nearness(seed: int) -> int:
@@ -56,9 +64,9 @@ def qualifiers(pools: int, advance: int) -> list[Place]:
         return sum(1 << 64 - 8 * meeting_round for meeting_round in rounds)
 
     swaps = [
-        pair
-        for rank in range(1, advance)
-        for pair in combinations(range(rank * pools, (rank + 1) * pools), 2)
+        (one, other)
+        for one, other in combinations(range(len(places)), 2)
+        if places[one].rank == places[other].rank > 0 and not one < earned_byes <= other
     ]
     improved = True
     while improved:
@@ -70,7 +78,7 @@ def qualifiers(pools: int, advance: int) -> list[Place]:
                 improved = True
             else:
                 places[one], places[other] = places[other], places[one]
-    return places
+    return tuple(places)
 
 
 class _Rounds:
@@ -78,14 +86,14 @@ class _Rounds:
 
     def __init__(self, first_number: int) -> None:
         self.fixtures: list[Fixture] = []
-        self.rounds: dict[Section, int] = {}
+        self.count: dict[Section, int] = {}
         self._first_number = first_number
 
-    def add_round(
+    def add(
         self, section: Section, name: str, pairs: Iterable[tuple[_Line, _Line]]
     ) -> tuple[list[_Line], list[_Line]]:
         """Gives each pair's winner and loser. `name` may hold a {} for the round's number."""
-        round_number = self.rounds.get(section, 0) + 1
+        round_number = self.count.get(section, 0) + 1
         winners: list[_Line] = []
         losers: list[_Line] = []
         for upper, lower in pairs:
@@ -97,7 +105,7 @@ class _Rounds:
             self.fixtures.append(
                 Fixture(number, section, round_number, name.format(round_number), (upper, lower))
             )
-            self.rounds[section] = round_number  # a round of nothing but byes isn't counted
+            self.count[section] = round_number  # a round of nothing but byes isn't counted
             winners.append(WinnerOf(number))
             losers.append(LoserOf(number))
         return winners, losers

@@ -1,11 +1,11 @@
-"""An event as a sequence of stages. Nothing that is played, undone or corrected changes it."""
+"""An event as a sequence of stages. No result, undo or correction changes it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.tournament.logic import knockout
-from bot.tournament.logic.fixtures import Fixture, Seed, Source
+from bot.tournament.logic.fixtures import Fixture, Qualifier, Seed, Source
 from bot.tournament.logic.formats import Format, Kind
 from bot.tournament.logic.round_robin import Schedule
 
@@ -23,10 +23,20 @@ class Stage:
 
 
 @dataclass(frozen=True, slots=True)
+class Decider:
+    """A knockout of single games, among teams that only their seeds would part."""
+
+    teams: tuple[int, ...]
+    fixtures: tuple[Fixture, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     format: Format
     team_count: int
     stages: tuple[Stage, ...]
+    deciders: Mapping[int, list[Decider]]  # by pool
+    old_order: bool  # it keeps the tie-breaks and byes of the data format that it was drawn under
 
     @property
     def match_count(self) -> tuple[int, int]:
@@ -35,14 +45,21 @@ class Plan:
         return most - (self.format.knockout == "double-elimination"), most
 
     def best_of(self, fixture: Fixture) -> int:
+        if fixture.section == "decider":
+            return 1
         return (fixture.is_final and self.format.final_best_of) or self.format.best_of
 
 
 @lru_cache(maxsize=64)
-def plan(format: Format, team_count: int, late_joins: tuple[int, ...] = ()) -> Plan:
-    """`team_count` teams started. `late_joins` holds the round in which each later one came.
-
-    A late team's matches are numbered after all the others, so that no number moves.
+def plan(
+    format: Format,
+    team_count: int,
+    late_joins: tuple[int, ...] = (),
+    ties: tuple[tuple[int, ...], ...] = (),
+    old_order: bool = False,
+) -> Plan:
+    """`team_count` teams started. `late_joins` holds the round in which each later one came, and
+    `ties` the teams of each decider. Their matches are numbered last, so that no number moves.
     """
     format.check_team_count(team_count)
     entrants: Sequence[Source] = [Seed(team) for team in range(team_count)]
@@ -51,15 +68,26 @@ def plan(format: Format, team_count: int, late_joins: tuple[int, ...] = ()) -> P
         schedule = Schedule(team_count, format.pool_count, format.weeks)
         opening = schedule.fixtures()
         entrants = knockout.qualifiers(format.pool_count, format.advance or 0)
+        if knockout.byes(len(entrants)) % format.pool_count and not old_order:
+            entrants = [Qualifier(seed) for seed in range(len(entrants))]
     if format.knockout:
         closing = _KNOCKOUTS[format.knockout](entrants, len(opening) + 1)
 
-    stages = []
+    stages, deciders = [], dict[int, list[Decider]]()
     if schedule:
         for from_round in late_joins:
             opening += schedule.add_team(from_round, len(opening) + len(closing) + 1)
         opening.sort(key=lambda fixture: fixture.round)
         stages.append(Stage("round-robin", tuple(opening), tuple(map(tuple, schedule.pools))))
+        number = len(opening) + len(closing) + 1
+        for teams in ties:
+            pool = next(at for at, pool in enumerate(schedule.pools) if teams[0] in pool)
+            fixtures = tuple(
+                replace(fixture, section="decider", name="Decider", pool=pool)
+                for fixture in knockout.single_elimination([*map(Seed, teams)], number)
+            )
+            deciders.setdefault(pool, []).append(Decider(teams, fixtures))
+            number += len(fixtures)
     if format.knockout:
         stages.append(Stage(format.knockout, tuple(closing)))
-    return Plan(format, team_count + len(late_joins), tuple(stages))
+    return Plan(format, team_count + len(late_joins), tuple(stages), deciders, old_order)

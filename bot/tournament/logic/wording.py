@@ -1,12 +1,15 @@
 """A match in words, the same in a message, a picture's alt text and a web page."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from os.path import commonprefix
 
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import source_name
 from bot.tournament.logic.matches import Match
+from bot.tournament.logic.standings import Standing
 
+_BROKEN_BY = {"decider": "the decider", "seed": "seed alone"}
 _ALWAYS_SHOWN = 12  # letters of a name
 _ON_A_BUTTON = 24
 _TEAMMATES = " & "
@@ -43,6 +46,15 @@ def match_text(bracket: Bracket, match: Match, names: Sequence[str]) -> str:
         return beat
     score = f"{match.tally(match.winner)}–{match.tally(loser)}"
     return f"{beat} {score}{' in games' if match.best_of > 1 else ''}"
+
+
+def tie_lines(table: Sequence[Standing], names: Sequence[str], places: range) -> list[str]:
+    """What broke each tie at those places."""
+    return [
+        f"{names[row.team]} above {names[below.team]} on {_BROKEN_BY.get(why, why)}"
+        for place, (row, below) in enumerate(pairwise(table))
+        if place in places and (why := row.ahead_on)
+    ]
 
 
 def told_apart(teams: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A bracket's pictures. Each function imports its drawing module on first use, in the worker."""
+"""A bracket's pictures. The drawing modules are imported on first use, in the worker."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,10 @@ from bot.pictures import Picture
 from bot.tournament.logic.bracket import Bracket
 
 
-def bracket_picture(title: str, bracket: Bracket, names: Sequence[str], number: int) -> Picture:
-    """The page of that number. `names` are by seed."""
+def bracket_picture(
+    title: str, bracket: Bracket, names: Sequence[str], number: int, players: Sequence[str] = ()
+) -> Picture:
+    """The page of that number. `names` are by seed, and so are the `players` of named teams."""
     from bot.tournament.pictures import page
 
-    return page.picture(title, bracket, names, number)
+    return page.picture(title, bracket, names, number, players or [""] * len(names))

@@ -22,10 +22,17 @@ _CAPTION = Style(9.5, look.MUTED)
 
 
 def draw(
-    canvas: Canvas, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]
+    canvas: Canvas,
+    top: float,
+    bracket: Bracket,
+    page: TreePage,
+    names: Sequence[str],
+    players: Sequence[str],
 ) -> float:
     """Draw the page from `top` down, and return where it ends."""
-    tree = _Tree(canvas, top + _HEADINGS_HEIGHT, bracket, page, told_apart(names))
+    tree = _Tree(
+        canvas, top + _HEADINGS_HEIGHT, bracket, page, told_apart(names), told_apart(players)
+    )
     tree.headings(top + 6)
     for number in page.columns[-1]:
         tree.match(bracket.match(number))
@@ -34,9 +41,16 @@ def draw(
 
 class _Tree:
     def __init__(
-        self, canvas: Canvas, top: float, bracket: Bracket, page: TreePage, names: Sequence[str]
+        self,
+        canvas: Canvas,
+        top: float,
+        bracket: Bracket,
+        page: TreePage,
+        names: Sequence[str],
+        players: Sequence[str],
     ) -> None:
         self._canvas, self._bracket, self._page, self._names = canvas, bracket, page, names
+        self._players = players
         self._width = (look.SPAN + _GAP) / len(page.columns) - _GAP
         self._left = {
             number: look.LEFT + index * (self._width + _GAP)
@@ -113,13 +127,19 @@ class _Tree:
         won, tally = team == match.winner, match.tally(team)
         colour = look.AMBER if won else look.MUTED if match.settled else look.INK
         mark = str(tally) if tally is not None and not match.forfeited_by else "✓" if won else ""
-        self._write(self._names[team], at, colour, _TALLY_WIDTH if mark else 0)
+        self._write(self._names[team], at, colour, _TALLY_WIDTH if mark else 0, self._players[team])
         right = at[0] + self._width - 2 * _PADDING
         self._canvas.text(mark, (right, at[1]), Style(11, colour, won), _TALLY_WIDTH, "right")
 
-    def _write(self, name: str, at: Point, colour: str, reserved: float = 0) -> None:
+    def _write(
+        self, name: str, at: Point, colour: str, reserved: float = 0, players: str = ""
+    ) -> None:
         """On one line if it fits, and otherwise on two smaller ones."""
         width, style = self._width - 2 * _PADDING - reserved, Style(11.5, colour)
+        if players:
+            self._canvas.text(name, (at[0], at[1] - 5), Style(10.5, colour), width)
+            self._canvas.text(players, (at[0], at[1] + 6), Style(9, look.MUTED), width)
+            return
         lines = team_lines(name, style, width)
         if len(lines) == 1:
             lines = wrap(name, style, width, max_lines=2)

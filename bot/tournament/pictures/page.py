@@ -7,16 +7,18 @@ from bot.pictures.canvas import HEADER_HEIGHT, Canvas
 from bot.pictures.text import Style
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.pages import Page, TreePage, current_page, pages
-from bot.tournament.logic.wording import match_text
+from bot.tournament.logic.wording import match_text, told_apart
 from bot.tournament.pictures import knockout, round_robin
 
 
-def picture(title: str, bracket: Bracket, names: Sequence[str], page_index: int) -> Picture:
+def picture(
+    title: str, bracket: Bracket, names: Sequence[str], page_index: int, players: Sequence[str]
+) -> Picture:
     page = pages(bracket)[page_index]
     canvas, top = Canvas(title, page.title), HEADER_HEIGHT
-    crowned = []
+    crowned, full = [], [f"{n} ({p})" if p else n for n, p in zip(names, players, strict=True)]
     if bracket.champion is not None and page_index == current_page(bracket):
-        champion = names[bracket.champion]
+        champion = full[bracket.champion]
         canvas.box((look.LEFT, top), look.SPAN, 28, look.AMBER)
         canvas.text("CHAMPION", (look.LEFT + 9, top + 14), Style(10, look.BACKGROUND, True), 66)
         style = Style(14, look.BACKGROUND, bold=True)
@@ -24,10 +26,10 @@ def picture(title: str, bracket: Bracket, names: Sequence[str], page_index: int)
         crowned.append(f"Champion: {champion}")
         top += 36
     if isinstance(page, TreePage):
-        bottom = knockout.draw(canvas, top, bracket, page, names)
+        bottom = knockout.draw(canvas, top, bracket, page, names, players)
     else:
-        bottom = round_robin.draw(canvas, top, bracket, page, names)
-    alt = alt_text(f"{title}: {page.title}", *crowned, *_describe(bracket, page, names))
+        bottom = round_robin.draw(canvas, top, bracket, page, told_apart(names), players)
+    alt = alt_text(f"{title}: {page.title}", *crowned, *_describe(bracket, page, full))
     return Picture(canvas.png(bottom), alt)
 
 
@@ -39,4 +41,5 @@ def _describe(bracket: Bracket, page: Page, names: Sequence[str]) -> Iterator[st
     for pool, places in page.parts:
         for place in places:
             row = bracket.standings[pool][place]
-            yield f"{place + 1}: {names[row.team]}, {dashed(row.wins, row.losses)}"
+            why = f", ahead on {row.ahead_on}" if row.ahead_on else ""
+            yield f"{place + 1}: {names[row.team]}, {dashed(row.wins, row.losses)}{why}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.pictures import dashed, look, signed
 from bot.pictures.canvas import LABEL, Canvas, Point
-from bot.pictures.text import Style
+from bot.pictures.text import Style, width_of
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.fixtures import pool_name
 from bot.tournament.logic.matches import Match
@@ -14,25 +14,33 @@ _ROW_HEIGHT = 20
 _CROWDED_ROW_HEIGHT = 16
 _ROOMY_ROWS = 14
 _NAME_X = look.LEFT + 26
-_COLUMN_WIDTH = 48
+_COLUMN_WIDTH = 40
+_TIE_WIDTH = 68
 _MAX_CELL_WIDTH = 44
 _MIN_NAME_WIDTH = 82
+_SMALL = Style(9.5, look.MUTED)
 
 
 def draw(
-    canvas: Canvas, top: float, bracket: Bracket, page: TablePage, names: Sequence[str]
+    canvas: Canvas,
+    top: float,
+    bracket: Bracket,
+    page: TablePage,
+    names: Sequence[str],
+    players: Sequence[str],
 ) -> float:
     """Draw the page from `top` down, and return where it ends."""
     rows = sum(1 + len(places) for _, places in page.parts) * (1 + page.grid)
     height = _ROW_HEIGHT if rows <= _ROOMY_ROWS else _CROWDED_ROW_HEIGHT
-    table = _Standings(canvas, top, height, bracket, names)
+    table = _Standings(canvas, top, height, bracket, names, players)
     for pool, places in page.parts:
         table.standings(pool, places)
         if page.grid:
             table.grid(pool)
-    notes = ["Ties: head to head, then points"]
-    if bracket.format.advance:
-        notes.append(f"Top {bracket.format.advance} go on")
+    notes = [f"Top {bracket.format.advance} go on"] if bracket.format.advance else []
+    left = any(row.withdrawn for pool, _ in page.parts for row in bracket.standings[pool])
+    if left and not bracket.plan.old_order:
+        notes.append("DIFF omits teams that left")
     if page.grid and any(match.forfeited_by for match in bracket.matches.values()):
         notes.append("* Forfeit")
     canvas.text(" · ".join(notes), (look.LEFT, table.bottom + 6), Style(10, look.MUTED), look.SPAN)
@@ -41,27 +49,39 @@ def draw(
 
 class _Standings:
     def __init__(
-        self, canvas: Canvas, top: float, row_height: float, bracket: Bracket, names: Sequence[str]
+        self,
+        canvas: Canvas,
+        top: float,
+        row_height: float,
+        bracket: Bracket,
+        names: Sequence[str],
+        players: Sequence[str],
     ) -> None:
         self._canvas, self._bracket, self._names = canvas, bracket, names
-        self._height = row_height
+        self._players, self._height = players, row_height
         self._size = min(13, row_height * 0.75)
         self.bottom = top
 
     def standings(self, pool: int, places: range) -> None:
-        difference_x = look.RIGHT - 6
-        record_x = difference_x - 1.4 * _COLUMN_WIDTH
+        table = self._bracket.standings[pool]
+        any_tie = any(table[place].ahead_on for place in places)
+        difference_x = look.RIGHT - 6 - _TIE_WIDTH * any_tie
+        record_x = difference_x - 1.3 * _COLUMN_WIDTH
         y = self._heading(pool_name(pool) if len(self._bracket.standings) > 1 else "Standings")
-        self._canvas.text("W–L", (record_x, y), LABEL, _COLUMN_WIDTH, "center")
-        self._canvas.text("DIFF", (difference_x, y), LABEL, _COLUMN_WIDTH, "right")
+        write, tie_x = self._canvas.text, look.RIGHT - 4
+        write("W–L", (record_x, y), LABEL, _COLUMN_WIDTH, "center")
+        write("DIFF", (difference_x, y), LABEL, _COLUMN_WIDTH - 6, "right")
+        write("AHEAD ON" * any_tie, (tie_x, y), LABEL, _TIE_WIDTH, "right")
         for place in places:
-            row = self._bracket.standings[pool][place]
-            y = self._row(pool, place, record_x - _COLUMN_WIDTH / 2, self._size)
+            row, names_right = table[place], record_x - _COLUMN_WIDTH / 2
+            y = self._row(pool, place, names_right, self._size, self._players[row.team])
             record, bold = dashed(row.wins, row.losses), Style(self._size, bold=True)
-            self._canvas.text(record, (record_x, y), bold, _COLUMN_WIDTH, "center")
+            write(record, (record_x, y), bold, _COLUMN_WIDTH, "center")
             difference = "left" if row.withdrawn else signed(row.point_difference)
             style = Style(self._size, look.MUTED)
-            self._canvas.text(difference, (difference_x, y), style, _COLUMN_WIDTH - 8, "right")
+            write(difference, (difference_x, y), style, _COLUMN_WIDTH - 8, "right")
+            why = (row.ahead_on or "").replace("point difference", "diff")
+            write(why, (tie_x, y), _SMALL, _TIE_WIDTH - 2, "right")
         self.bottom += 4
 
     def grid(self, pool: int) -> None:
@@ -70,7 +90,7 @@ class _Standings:
         matches = {
             frozenset(match.teams): match
             for match in self._bracket.matches.values()
-            if match.fixture.pool == pool
+            if match.fixture.pool == pool and match.fixture.section == "round-robin"
         }
         cell = min(_MAX_CELL_WIDTH, (look.RIGHT - _NAME_X - _MIN_NAME_WIDTH) / len(order))
         cells_left = look.RIGHT - cell * len(order)
@@ -90,7 +110,9 @@ class _Standings:
         self._canvas.text(text.upper(), (look.LEFT, y), LABEL, _MIN_NAME_WIDTH)
         return y
 
-    def _row(self, pool: int, place: int, names_right: float, size: float) -> float:
+    def _row(
+        self, pool: int, place: int, names_right: float, size: float, players: str = ""
+    ) -> float:
         """A team's place and name, on a stripe every other row."""
         row, y = self._bracket.standings[pool][place], self._next_line()
         if place % 2 == 0:
@@ -99,7 +121,14 @@ class _Standings:
         number = Style(size - 1, look.AMBER if goes_on else look.MUTED, bold=goes_on)
         self._canvas.text(str(place + 1), (look.LEFT + 13, y), number, 22, "center")
         style = Style(size, look.MUTED if row.withdrawn else look.INK)
-        self._canvas.text(self._names[row.team], (_NAME_X, y), style, names_right - _NAME_X)
+        name, room = self._names[row.team], names_right - _NAME_X
+        if players:  # each gets at least half of the room, if it needs that
+            players_width = width_of(players, _SMALL) + 6
+            name_width = min(width_of(name, style) + 1, max(room / 2, room - players_width))
+            at = (_NAME_X + name_width + 4, y)
+            self._canvas.text(players, at, _SMALL, room - name_width - 4)
+            room = name_width
+        self._canvas.text(name, (_NAME_X, y), style, room)
         return y
 
     def _next_line(self) -> float:
