@@ -96,7 +96,7 @@ class BeerDieBot(commands.Bot):
             boards,
             StartAndEnd(services, boards, questions),
             FivesWatch(services, boards, self._dispatcher),
-            Housekeeping(services, self),
+            Housekeeping(services, self, self._dispatcher.clock),
             ScreenCommand(services, self, self._dispatcher.clock, self._site),
             *tournament_features(services, boards, questions, self),
             *(feature(services, boards) for feature in _BOARD_FEATURES),

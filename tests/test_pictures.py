@@ -77,7 +77,7 @@ def written(monkeypatch):
 
 @pytest.fixture
 def no_extra_fonts(monkeypatch):
-    monkeypatch.setattr(fonts, "installed_fallbacks", tuple)
+    monkeypatch.setattr(fonts, "extra_families", tuple)
 
 
 def words(written):
@@ -167,7 +167,8 @@ def test_dollar_signs_are_not_mathematics(written):
         ("Дмитрий & Αλέξανδρος", "Дмитрий & Αλέξανδρος"),
         ("محمد & שרה", "محمد & שרה"),
         ("李明 & さくら", "LiMing & sakura"),
-        ("🔥Ann🔥 & 🍺", "Ann & :beer:"),
+        ("🔥Ann🔥 & 🍺", "Ann & Beer"),
+        ("🎲", "Game Die"),
         ("🍺 King & Bo 👨‍👩‍👧", "King & Bo"),
         ("Ann\u202e\n\x00Lee", "Ann Lee"),
         ("x" + "\u0316" * 30, "x" + "\u0316" * 3),
@@ -179,14 +180,33 @@ def test_names_stay_readable_without_extra_fonts(name, shown, no_extra_fonts):
 
 
 def test_an_installed_font_supplies_missing_glyphs(monkeypatch, written):
-    monkeypatch.setattr(fonts, "installed_fallbacks", lambda: ("STIXGeneral",))
+    monkeypatch.setattr(fonts, "extra_families", lambda: ("STIXGeneral",))
     rating_chart("𝓐𝓷𝓷", history(1, timedelta()))
     assert "𝓐𝓷𝓷" in words(written)
 
 
 def test_a_mark_is_dropped_when_its_letter_is_in_another_font(monkeypatch):
-    monkeypatch.setattr(fonts, "installed_fallbacks", lambda: ("STIXGeneral",))
+    monkeypatch.setattr(fonts, "extra_families", lambda: ("STIXGeneral",))
     assert fonts.drawable("𝓐\u05b8𝓷𝓷") == "𝓐𝓷𝓷"
+
+
+@pytest.mark.parametrize(
+    ("names", "endings"),
+    [
+        ([f"Bartholomew Featherstonehaugh {n}" for n in ("II", "III", "Jr")], ["II", "III", "Jr"]),
+        ([f"xX_the_undisputed_champion_{n}_Xx" for n in (7, 8)], ["7_Xx", "8_Xx"]),
+        (["李明", "黎明"], ["LiMing (1)", "LiMing (2)"]),
+        (["Ann 🔥", "Ann 🦄"], ["Ann (1)", "Ann (2)"]),
+    ],
+)
+def test_different_names_never_read_the_same(names, endings, written, no_extra_fonts):
+    canvas = Canvas("Title", "Subtitle")
+    for row, name in enumerate(names):
+        canvas.text(name, (look.LEFT, 80 + 20 * row), Style(13), 85)
+    canvas.png(200)
+    shown = written[-len(names) :]
+    assert [text[-len(end) :] for (text, _), end in zip(shown, endings, strict=True)] == endings
+    assert max(box.width for _, box in shown) / look.SCALE < 86
 
 
 def test_a_long_name_leaves_room_for_its_partner():

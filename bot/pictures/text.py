@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from math import floor
+from os.path import commonprefix
 from pathlib import Path
 
 from anyascii import anyascii
@@ -16,6 +18,24 @@ from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, f
 
 from bot.pictures import look
 
+TEAMMATES = " & "
+
+# Ships with matplotlib, and covers Latin, Greek, Cyrillic, Arabic and Hebrew.
+_HOUSE_FAMILY = "DejaVu Sans"
+# For matplotlib to fall back on, where they are installed. It can't draw colour emoji fonts.
+_NOTO_SCRIPTS = (
+    "Arabic Bengali Devanagari Ethiopic Gujarati Gurmukhi Kannada Khmer Malayalam Myanmar Sinhala "
+    "Tamil Telugu Thai"
+)
+_EXTRA_FAMILIES = (
+    *(f"Noto Sans {script}" for script in _NOTO_SCRIPTS.split()),
+    *("Noto Sans CJK SC", "Noto Emoji", "Symbola"),
+    *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Segoe UI Emoji"),
+    "Arial Unicode MS",
+)
+_EMOJI_MODIFIERS = re.compile("[\ufe00-\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
+_PERSIAN_HALF_SPACE = "\u200c"
+_MOST_STACKED_MARKS = 3  # a taller tower of accents would reach into the next line
 _SMALLEST_SHARE = 0.88  # of its size, that text shrinks to before it is cut
 
 _ruler: RendererBase = RendererAgg(1, 1, look.DPI)  # type: ignore[no-untyped-call]
@@ -46,12 +66,28 @@ def fit(text: str, style: Style, width: float) -> tuple[str, Style]:
     return _shorten(text, style, width), style
 
 
+def fit_apart(text: str, alike: Collection[str], style: Style, width: float) -> tuple[str, Style]:
+    """For one of several texts that `fit` makes the same. It keeps the part where they differ."""
+    own = drawable(text)
+    shared = max(len(commonprefix([own, drawable(o)])) for o in alike if o != text)  # noqa: RUF071
+    start = max(own.rfind(" ", 0, shared + 1) + 1, shared - 3)
+    return fit(f"{own[:4].rstrip()}…{own[start:]}" if start > 5 else own, style, width)
+
+
+def fit_numbered(text: str, number: int, style: Style, width: float) -> tuple[str, Style]:
+    """For texts that nothing else tells apart, such as two names with one Latin spelling."""
+    mark = f" ({number})"
+    shown, style = fit(text, style, width - width_of(mark, style))
+    return shown + mark, style
+
+
 def wrap(text: str, style: Style, width: float, max_lines: int) -> list[str]:
     """Break between words. The last line takes all that is left, so it may still need `fit`."""
     lines: list[str] = []
-    for word in drawable(text).split():
-        if lines and (len(lines) == max_lines or width_of(f"{lines[-1]} {word}", style) <= width):
-            lines[-1] += f" {word}"
+    for word in text.split():
+        longer = " ".join([*lines[-1:], word])
+        if lines and (len(lines) == max_lines or width_of(drawable(longer), style) <= width):
+            lines[-1] = longer
         else:
             lines.append(word)
     return lines
@@ -79,92 +115,54 @@ def _shorten(text: str, style: Style, width: float) -> str:
     return cut_to(longest) if longest else "…"
 
 
-# Ships with matplotlib, and covers Latin, Greek, Cyrillic, Arabic and Hebrew.
-_HOUSE_FAMILY = "DejaVu Sans"
-
-# One fixed chain, as matplotlib keeps every font of every distinct chain open. Colour emoji fonts
-# are left out because it can't draw them.
-_NOTO_SCRIPTS = (
-    "Arabic Bengali Devanagari Ethiopic Gujarati Gurmukhi Kannada Khmer Malayalam Myanmar Sinhala "
-    "Tamil Telugu Thai"
-)
-_FALLBACK_FAMILIES = (
-    *(f"Noto Sans {script}" for script in _NOTO_SCRIPTS.split()),
-    *("Noto Sans CJK SC", "Noto Emoji", "Symbola"),
-    *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Segoe UI Emoji"),
-    "Arial Unicode MS",
-)
-
-TEAMMATES = " & "
-
-_JOINERS = "\u200c\u200d"  # invisible, but they spell Persian and Indic words
-_EMOJI_MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
-_MAX_STACKED_MARKS = 3
-
-
 def font_for(text: str, size: float, *, bold: bool) -> FontProperties:
-    """The font of a `drawable` text. It is bold only if the house font has all of it in bold."""
-    if bold and _has(_HOUSE_FAMILY, "bold", text):
-        return FontProperties(family=[_HOUSE_FAMILY], weight="bold", size=size)
-    in_house = _has(_HOUSE_FAMILY, "normal", text)
-    families = [_HOUSE_FAMILY, *(() if in_house else installed_fallbacks())]
-    return FontProperties(family=families, weight="normal", size=size)
+    """The font of a `drawable` text. Other scripts are never bold, since few of their fonts are."""
+    weight = "bold" if bold else "normal"
+    if _has(_HOUSE_FAMILY, text, weight):
+        return FontProperties(family=[_HOUSE_FAMILY], weight=weight, size=size)
+    return FontProperties(family=[_HOUSE_FAMILY, *extra_families()], size=size)
 
 
 def drawable(text: str) -> str:
     """The text on one line, with whatever no font can draw spelled in Latin letters."""
-    words = _EMOJI_MODIFIERS.sub("", unicodedata.normalize("NFC", text)).split()
-    names = " ".join(map(_without_noise, words)).split(TEAMMATES)
-    kept = TEAMMATES.join(map(_without_decoration, names)).split()
-    return " ".join(map(_drawable_word, kept))
+    names = " ".join(_without_noise(text).split()).split(TEAMMATES)
+    return TEAMMATES.join(" ".join(_spelled(name).split()) for name in names)
 
 
-def _without_decoration(name: str) -> str:
-    """An emoji that no font has can go, unless it is all that there is of the name."""
-    if not any(char.isalnum() for char in name):
-        return name
-    kept = (c for c in name if unicodedata.category(c) != "So" or _one_font_has(c))
-    return " ".join(word for word in "".join(kept).split() if word.strip(_JOINERS))
+def _spelled(name: str) -> str:
+    """An emoji that no font has is dropped, unless the name has nothing else."""
+    has_letters = any(map(str.isalnum, name))
 
-
-def _drawable_word(word: str) -> str:
-    if _one_font_has(word):
-        return word
-    # Fonts can change between letters, but a letter and its marks must come from the same one.
-    letters: list[str] = []
-    for char in word:
-        if letters and unicodedata.category(char).startswith("M"):
-            letters[-1] += char
-        elif char not in _JOINERS:
-            letters.append(char)
-    return "".join(map(_drawable_letter, letters)) or "?"
-
-
-def _drawable_letter(letter: str) -> str:
-    return next(filter(_one_font_has, (letter, letter[0])), None) or anyascii(letter)
-
-
-def _without_noise(word: str) -> str:
-    """Drop control codes, and the towers of accents that would reach into the next line."""
-    kept = []
-    stacked = 0
-    for char in word:
+    spelled = ""
+    for char in name:
         category = unicodedata.category(char)
-        if category in ("Cc", "Cf", "Cs") and char not in _JOINERS:
-            continue
-        stacked = stacked + 1 if category in ("Mn", "Me") else 0
-        if stacked <= _MAX_STACKED_MARKS:
-            kept.append(char)
+        if category[0] == "M" and _one_font_has(char):
+            spelled += char if _one_font_has(spelled[-1:] + char) else ""  # or both would be boxes
+        elif _one_font_has(char):
+            spelled += char
+        elif category != "So":
+            spelled += anyascii(char)
+        elif not has_letters:
+            spelled += f" {re.sub('[:_]', ' ', anyascii(char)).title()} "
+    return spelled.strip() or "?" * bool(name)
+
+
+def _without_noise(text: str) -> str:
+    kept, stacked = [], 0
+    for char in _EMOJI_MODIFIERS.sub("", unicodedata.normalize("NFC", text)):
+        category = unicodedata.category(char)
+        if category not in ("Cc", "Cf", "Cs") or char.isspace() or char == _PERSIAN_HALF_SPACE:
+            stacked = stacked + 1 if category in ("Mn", "Me") else 0
+            if stacked <= _MOST_STACKED_MARKS:
+                kept.append(char)
     return "".join(kept)
 
 
 def _one_font_has(text: str) -> bool:
-    return _has(_HOUSE_FAMILY, "normal", text) or any(
-        _has(family, "normal", text) for family in installed_fallbacks()
-    )
+    return _has(_HOUSE_FAMILY, text) or any(_has(family, text) for family in extra_families())
 
 
-def _has(family: str, weight: str, text: str) -> bool:
+def _has(family: str, text: str, weight: str = "normal") -> bool:
     font = get_font(_path(family, weight))
     return all(font.get_char_index(ord(char)) for char in text)
 
@@ -175,10 +173,10 @@ def _path(family: str, weight: str) -> str:
 
 
 @cache
-def installed_fallbacks() -> tuple[str, ...]:
+def extra_families() -> list[str]:
     # matplotlib lists the machine's fonts once ever, so it misses any installed since.
     for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
         with suppress(OSError, RuntimeError):  # a bitmap font, or a broken one
             fontManager.addfont(path)
     regular = {f.name for f in fontManager.ttflist if f.weight == 400 and Path(f.fname).exists()}
-    return tuple(family for family in _FALLBACK_FAMILIES if family in regular)
+    return [family for family in _EXTRA_FAMILIES if family in regular]

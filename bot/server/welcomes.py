@@ -1,7 +1,8 @@
-"""Whether a server is due its welcome card."""
+"""What the welcome card and /help need to know."""
 
 from datetime import datetime, timedelta
 
+from bot.core.request import Request
 from bot.core.service import Service
 from bot.storage import drafts
 
@@ -19,3 +20,7 @@ class Welcomes(Service):
                 return False
             # A join has no event id, so it borrows one that Discord never gives out.
             return await drafts.claim_event(tx, guild_id, -guild_id, now)
+
+    async def is_commissioner(self, request: Request) -> bool:
+        async with self._store.transaction(request) as work:
+            return await work.is_commissioner()

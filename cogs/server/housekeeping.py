@@ -11,14 +11,15 @@ from bot.common.wording import counted
 from bot.container import Services
 from bot.storage.errors import StorageError
 from cogs.kit.feature import Feature
+from cogs.kit.gate import DiscordClock
 
 log = logging.getLogger(__name__)
 
 
 class Housekeeping(Feature):
-    def __init__(self, services: Services, client: discord.Client) -> None:
+    def __init__(self, services: Services, client: discord.Client, clock: DiscordClock) -> None:
         super().__init__(services)
-        self._client = client
+        self._client, self._clock = client, clock
         self._reported: Collection[int] = ()
 
     @commands.Cog.listener()
@@ -39,7 +40,7 @@ class Housekeeping(Feature):
     async def rounds(self) -> None:
         with _logged("Tidying"):
             await self._note_servers()
-            await self.services.upkeep.tidy(discord.utils.utcnow())
+            await self.services.upkeep.tidy(self._clock.estimate())  # the host's may be days out
         with _logged("The daily backup"):
             await self.services.upkeep.back_up(discord.utils.utcnow())
 

@@ -6,15 +6,14 @@ import discord
 from discord.ext import commands
 
 from bot.common.when import COMMON_ZONES
-from bot.core.prompts import action_id
+from bot.core.prompts import Choice, action_id
 from bot.game.presets import TABLE_PRESETS
 from bot.storage.errors import StorageError
-from cogs.house.views.rules import NOT_BOOKS
-from cogs.house.views.rules_screen import preset_buttons
 from cogs.kit.feature import Feature
 from cogs.kit.replies import DISCORD_TROUBLE
-from cogs.kit.screens import GREEN, Screen, button, option, select
+from cogs.kit.screens import Screen, choice_rows, option, select
 from cogs.kit.text import lines
+from cogs.server.help import start_button
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ class Welcome(Feature):
         channel, now = _first_open_channel(guild), discord.utils.utcnow()
         try:
             if channel and await self.services.welcomes.claim(guild.id, joined, now):
-                await channel.send(**_welcome_card().to_send())
+                await channel.send(**_welcome_card(guild.me.mention).to_send())
         except (StorageError, *DISCORD_TROUBLE) as error:
             log.warning("Server %d couldn't be welcomed: %s", guild.id, error)
 
@@ -39,22 +38,25 @@ def _first_open_channel(guild: discord.Guild) -> discord.TextChannel | None:
     return next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
 
 
-def _welcome_card() -> Screen:
+def _welcome_card(bot: str) -> Screen:
     """Plain text, which needs no permission beyond sending."""
-    presets = [f"- **{name.title()}**: {preset.summary}" for name, preset in TABLE_PRESETS.items()]
     text = lines(
         "## 🎲 Beer Die",
-        "I keep score, settle rules and run the leaderboard. How does your table play?",
-        *presets,
-        f"-# {NOT_BOOKS} Until you pick, it's Commission. "
-        "A drink is of anything. `/help` has the rest.",
+        "I keep score, settle rules and run the league. Start a game, or just tell me things:",
+        f"> {bot} me and Jess beat Tom and Kat 7-4",
+        f"> {bot} does it count if it hits the line?",
+        "-# It's Commission rules until you pick others. A drink is of anything. "
+        "`/help` has the rest.",
     )
+    presets = [
+        Choice(
+            name.title(),
+            action_id("welcome-preset", name),
+            hint=preset.summary,
+            listed_under="How does your table play?",
+        )
+        for name, preset in TABLE_PRESETS.items()
+    ]
     zones = [option(zone.replace("_", " "), zone) for zone in COMMON_ZONES]
-    return Screen(
-        text,
-        rows=[
-            preset_buttons("welcome-preset"),
-            [select("Time zone…", action_id("time-zone"), zones)],
-            [button("Start a game", action_id("lobby-open"), GREEN)],
-        ],
-    )
+    zone_menu = select("Time zone…", action_id("time-zone"), zones)
+    return Screen(text, rows=[[start_button()], *choice_rows(presets), [zone_menu]])

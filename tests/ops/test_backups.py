@@ -234,8 +234,8 @@ async def test_only_its_owner_can_read_the_data_however_old(party, database):
 
 
 async def test_a_clock_in_the_wrong_time_zone_keeps_tonights_queue(party):
-    await party.run("queue join", party.eve)
-    await party.bot.services.upkeep.tidy(discord.utils.utcnow() + timedelta(hours=14))
+    joined = discord.Object((await party.run("queue join", party.eve)).response.id)
+    await party.bot.services.upkeep.tidy(joined.created_at + timedelta(hours=14))
     assert query(party.path, "SELECT count(*) FROM queue") == [(1,)]
 
 

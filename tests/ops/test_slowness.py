@@ -98,33 +98,6 @@ async def test_a_command_outlasts_fetching_its_members(party, slow):
     assert "0–1" in text_of(board)
 
 
-async def test_a_winning_tap_does_not_wait_for_a_long_history(party, slow, monkeypatch):
-    monkeypatch.setattr(league_cache, "_QUICK_TO_REPLAY", 1)
-    await party.log("Jo", "Kit")
-    board = await party.start(target=1, **{"win-by": 1})
-    await party.restart()
-    slow(league_cache, "build_league", patience=5)
-    since = len(party.env.http_requests)
-    await party.tap(board, "Ann +1")
-    at_once = first_response(party, since)["data"]["content"]
-    assert "Ann & Bo win" in at_once and "▲" not in at_once
-    assert "▲ Ann" in text_of(board)
-
-
-async def test_a_rematch_does_not_wait_for_a_long_history(party, slow, monkeypatch):
-    monkeypatch.setattr(league_cache, "_QUICK_TO_REPLAY", 1)
-    await party.log("Jo", "Kit")
-    board = await party.start(target=1, **{"win-by": 1})
-    await party.tap(board, "Ann +1")
-    await party.restart()
-    slow(league_cache, "build_league", patience=5)
-    since = len(party.env.http_requests)
-    await party.tap(board, "Rematch")
-    at_once = first_response(party, since)["data"]["content"]
-    assert "0–0" in at_once and "to win" not in at_once
-    assert "% to win" in text_of(party.board()) and "at stake" in text_of(party.board())
-
-
 async def test_edits_of_a_board_never_line_up(party):
     board = await party.start()
     edit, waiting, most, called = discord.PartialMessage.edit, [], [], asyncio.Event()

@@ -12,6 +12,7 @@ from cogs.running import run_until_stopped
 from tests.harness import set_host_clock
 from tests.ops.stand_in import TOKEN, fence, until
 from tests.ops.stand_in.api import UPDATE
+from tests.ops.support import query
 from tests.web.support import free_address
 
 
@@ -77,3 +78,14 @@ async def test_under_a_wrong_clock_the_first_tap_is_not_deferred(
         await until(lambda: bot.guilds)
         tap = await stand_in.tap("Ann", board, "Ann +1")
         assert await until(lambda: tap.answered) == UPDATE
+
+
+async def test_a_clock_that_is_a_year_fast_keeps_tonights_queue(stand_in, database, monkeypatch):
+    async with running(database) as bot:
+        await until(lambda: bot.guilds)
+        await reply_to(stand_in, "queue join")
+    set_host_clock(monkeypatch, 365 * 24 * 3600)
+    async with running(database) as bot:
+        await until(lambda: bot.guilds)
+        await bot.get_cog("Housekeeping").rounds()
+    assert query(database, "SELECT count(*) FROM queue") == [(1,)]

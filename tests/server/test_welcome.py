@@ -4,7 +4,7 @@ from tests.harness import labels, refusal, text_of
 
 
 def card(party):
-    return party.last("How does your table play", party.general)
+    return party.last("I keep score", party.general)
 
 
 async def restart_after(party, hours):
@@ -16,8 +16,12 @@ async def restart_after(party, hours):
 async def test_a_server_gets_one_card(party):
     await restart_after(party, hours=1)
     assert len(party.messages(party.general)) == 1 and not party.messages()
-    assert labels(card(party)) == ["Commission", "Backyard", "Dye", "Snappa", "Start a game"]
-    assert "common house rules, not books" in text_of(card(party))
+
+
+def test_the_card_is_short_and_invites_a_sentence(party):
+    assert f"{party.bot.user.mention} me and Jess beat" in text_of(card(party))
+    assert len(text_of(card(party))) < 350
+    assert labels(card(party)) == ["Start a game"]
 
 
 @pytest.mark.parametrize(("hours", "cards"), [(1, 1), (13, 0)])
@@ -31,12 +35,13 @@ async def test_a_start_soon_after_the_invite_brings_the_card(party, hours, cards
 
 async def test_the_card_opens_a_lobby_and_stays(party):
     lobby = await party.tap(card(party), "Start a game")
-    assert "Join blue" in labels(lobby) and "Dye" in labels(card(party))
+    assert "Join blue" in labels(lobby)
+    assert labels(card(party)) == ["Start a game"]
 
 
 async def test_a_commissioners_tap_sets_the_servers_rules_and_anyone_elses_the_channels(party):
-    assert "this channel" in text_of(await party.tap(card(party), "Snappa"))
-    assert "this server" in text_of(await party.tap(card(party), "Dye", party.boss))
+    assert "this channel" in text_of(await party.pick(card(party), "How does", "Snappa"))
+    assert "this server" in text_of(await party.pick(card(party), "How does", "Dye", by=party.boss))
     assert "Dye rules" in text_of(await party.run("house show"))
 
 
