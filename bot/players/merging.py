@@ -1,16 +1,18 @@
 """Joining two players into one, and members claiming a guest's history."""
 
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.names import name_key
+from bot.common.names import MAX_NAME, name_key
 from bot.common.when import NIGHT_GAP
 from bot.core.names import Member, Names
+from bot.core.prompts import Option
 from bot.core.request import Request
 from bot.core.roster import GUEST_MARK, Roster
 from bot.core.service import Core, Service
-from bot.core.typed_names import known_player, one_player_in
+from bot.core.typed_names import known_row, one_player_in
 from bot.core.unit_of_work import Work
 from bot.league.cache import LeagueCache
 from bot.storage import players
@@ -39,30 +41,31 @@ class Merging(Service):
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("merge players")
             source, target = [await _on_record(work, names) for names in (player, into)]
-            if target.guest and not source.guest:
+            if work.roster[target.id].guest and not source.guest:
                 source, target = target, source
             return await self._merge(work, source, target)
 
     async def claim(self, request: Request, guest_id: int) -> Merge:
         async with self._store.once_per_event(request) as work:
             guest = work.roster.rows.get(guest_id)
-            if guest is None or not work.roster[guest_id].guest or guest.merged_into:
+            if guest is None or not guest.guest or guest.merged_into:
                 raise Refusal(
                     "That name is no longer free to claim. A commissioner can sort it out."
                 )
-            return await self._merge(work, guest, work.roster[work.actor])
+            return await self._merge(work, guest, work.roster.rows[work.own_id])
 
     async def unmerge(self, request: Request, player: Names, merge_id: int | None = None) -> Merge:
         """A button gives the `merge_id` that it was made for."""
         async with self._store.once_per_event(request) as work:
-            merges, roster = await players.merges_in_force(work.tx, work.guild_id), work.roster
-            newest_first = [Merge(roster.rows[id_], roster[id_]) for id_ in reversed(merges)]
-            found = next((merge for merge in newest_first if _is_named(merge, player)), None)
-            if found is None or found.into.erased:
+            roster = work.roster
+            found = next((m for m in await _undoable(work) if _is_named(m, player)), None)
+            if found is None:
                 raise Refusal(
                     "That player isn't merged into anyone. Pick from the suggested names."
                 )
-            record = merges[found.player.id]
+            if roster.rows[found.player.id].erased:
+                return found._replace(player=await self._bring_back(work, found.player))
+            record = (await players.merges_in_force(work.tx, work.guild_id))[found.player.id]
             if merge_id not in (None, record.id):
                 raise Refusal(
                     "That merge has been undone. /commissioner unmerge has the later one."
@@ -71,12 +74,21 @@ class Merging(Service):
                 await work.require_commissioner("undo someone else's merge")
             await players.record_unmerge(work.tx, found.player.id, work.actor, request.at)
             await self._repoint(work, replace(found.player, merged_into=None))
+            if record.made_dry:
+                others = set(roster.identities(found.into.id)) - {found.into.id}
+                dry = any(roster.rows[id_].dry for id_ in others)
+                await work.save_players([replace(found.into, dry=dry)])
             return _told_apart(roster, found.player, found.into)
 
-    async def merged(self, request: Request) -> list[Merge]:
+    async def undoable(self, request: Request) -> list[Merge]:
         async with self._store.transaction(request) as work:
-            rows = work.roster.rows.values()
-            return [Merge(p, work.roster[p.id]) for p in rows if p.merged_into and not p.erased]
+            return await _undoable(work)
+
+    async def held(self, request: Request) -> list[Player]:
+        """The guests who were erased on someone else's word, and can still be brought back."""
+        async with self._store.transaction(request) as work:
+            await work.require_commissioner("review an erasure")
+            return await players.held_names(work.tx, work.guild_id)
 
     async def unclaimed(self, request: Request) -> list[Player]:
         """Tonight's guests and then the rest, each in alphabetical order."""
@@ -85,42 +97,82 @@ class Merging(Service):
         tonight = {p.id for p in guests if p.seated_at and request.at - p.seated_at < NIGHT_GAP}
         return sorted(guests, key=lambda p: (p.id not in tonight, name_key(p.name)))
 
-    async def _merge(self, work: Work, source: Player, target: Player) -> Merge:
-        if source.id == target.id:
+    async def _merge(self, work: Work, source: Player, named: Player) -> Merge:
+        """`source` points at the row that was named, and so stays with it if that is parted."""
+        roster, target = work.roster, work.roster[named.id]
+        if roster.root(source.id) == target.id:
             raise Refusal(
                 f"Both of those are {target.name}. Name two players; a member who shares a guest's "
                 "name is named by @mention."
             )
-        ids = work.roster.identities
-        if game_id := await players.game_with_both(
-            work.tx, work.guild_id, ids(source.id), ids(target.id)
-        ):
+        if source.merged_into:
             raise Refusal(
-                f"{work.roster.name(source.id)} and {work.roster.name(target.id)} both play in "
-                f"game {game_id}, so they can't be one person. If that game is wrong, use "
-                "/game fix first."
+                f"{source.name} is already joined to {roster.name(source.id)}. Undo that first, "
+                "with /commissioner unmerge."
+            )
+        if game_id := await _shared_game(work, source, target):
+            raise Refusal(
+                f"{roster.name(source.id)} and {roster.name(target.id)} both play in game "
+                f"{game_id}, so they can't be one person. If that game is wrong, fix it first."
             )
         if name := await event_with_both(work, source.id, target.id):
             raise Refusal(f"Both are entered in {name}. Merge them once it is over.")
-        merge = _told_apart(work.roster, source, target)
+        for hooks in self._hooks:
+            await hooks.check_merge(work, source.id, target.id)
+        merge, made_dry = _told_apart(roster, source, target), source.dry and not target.dry
         merge_id = await players.record_merge(
-            work.tx, work.guild_id, source.id, target.id, work.actor, work.request.at
+            work.tx, work.guild_id, source.id, named.id, work.actor, work.request.at, made_dry
         )
-        seated = max((p.seated_at for p in (source, target) if p.seated_at), default=None)
-        await work.save_players([replace(target, seated_at=seated, dry=source.dry or target.dry)])
-        await self._repoint(work, replace(source, merged_into=target.id))
+        await work.save_players([replace(target, dry=source.dry or target.dry)])
+        if source.seated_at:
+            await work.seat([named.id], source.seated_at)
+        await self._repoint(work, replace(source, merged_into=named.id))
         return merge._replace(id=merge_id)
+
+    async def _bring_back(self, work: Work, guest: Player) -> Player:
+        """While they were gone, typing their name will have made a new guest."""
+        roster, name = work.roster, guest.name
+        twin = next((row for row in roster.rows_named(name) if row.guest), None)
+        await players.release_name(work.tx, guest.id)
+        await players.record_unmerge(work.tx, guest.id, work.actor, work.request.at)
+        await self._repoint(work, guest)
+        same = False
+        if twin and not await _shared_game(work, guest, twin):
+            question = f"A guest called {name} has been added since. Is that the same person?"
+            same = work.request.choose(question, [Option("Yes", True), Option("No", False)])
+        if twin and same:
+            await self._merge(work, guest, twin)
+        elif twin:
+            numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+            guest = replace(guest, name=next(new for new in numbered if not roster.named(new)))
+            await work.save_players([guest])
+        await players.update_erased_list(work.tx, self._store.database.path, back=guest.id)
+        return guest
 
     async def _repoint(self, work: Work, player: Player) -> None:
         await work.save_players([player])
         work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 
 
+async def _undoable(work: Work) -> list[Merge]:
+    """The newest first. Only a commissioner learns of the names that are held after an erasure."""
+    roster, merges = work.roster, await players.merges_in_force(work.tx, work.guild_id)
+    rows = [roster.rows[id_] for id_ in reversed(merges) if not roster[id_].erased]
+    if await work.is_commissioner():
+        rows = await players.held_names(work.tx, work.guild_id) + rows
+    return [Merge(row, roster[row.id]) for row in rows]
+
+
+async def _shared_game(work: Work, one: Player, other: Player) -> int | None:
+    both = map(work.roster.identities, (one.id, other.id))
+    return await players.game_with_both(work.tx, work.guild_id, *both)
+
+
 async def _on_record(work: Work, names: Names) -> Player:
     """A member needn't have played yet, but a guest must be known."""
     if isinstance(names.one, Member):
-        return work.roster[await one_player_in(work, names)]
-    return known_player(work, names)
+        return work.roster.rows[await one_player_in(work, names)]
+    return known_row(work, names.one)
 
 
 def _is_named(merge: Merge, names: Names) -> bool:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.common.errors import Refusal
-from bot.common.names import guest_name, tidy
+from bot.common.names import guest_name, name_key, tidy
 from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Service
 from bot.core.typed_names import known_player, reads_as_one_guest
 from bot.core.unit_of_work import Work
+from bot.storage import players
 from bot.storage.players import Player
 
 
@@ -37,6 +38,7 @@ class Rosters(Service):
                 raise Refusal(f"That is up to {player.name}. They can run /player dry themselves.")
             player = replace(player, dry=not player.dry if dry is None else dry)
             await work.save_players([player])
+            await players.record_dry_chosen(work.tx, work.roster.identities(player.id))
             return player
 
     async def rename(self, request: Request, guest: Names, name: str) -> tuple[Player, Player]:
@@ -63,5 +65,7 @@ async def _rename(work: Work, old: Player, name: str) -> tuple[Player, Player]:
             f"Someone here is already called {name}. For one person with two names, use "
             "/player claim or /commissioner merge."
         )
+    if name_key(name) in (name_key(team.name) for team in await work.named_teams()):
+        raise Refusal(f"{name} is a team's name. Pick another.")
     await work.save_players([renamed := replace(old, name=name)])
     return old, renamed

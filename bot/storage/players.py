@@ -1,10 +1,16 @@
-"""Players: a server's members and guests, and the merges between them."""
+"""Players: a server's members and guests, the merges between them, and their erasure."""
 
+import json
+import os
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
+from bot.storage.backup import folder_of
 from bot.storage.connection import Tx, moment
+from bot.storage.errors import StorageError
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,17 +98,24 @@ async def game_with_both(tx: Tx, guild_id: int, some: list[int], others: list[in
 class MergeRecord(NamedTuple):
     id: int
     actor: int
+    made_dry: bool
 
 
 async def record_merge(
-    tx: Tx, guild_id: int, player: int, into: int, actor: int, at: datetime
+    tx: Tx, guild_id: int, player: int, into: int, actor: int, at: datetime, made_dry: bool
 ) -> int:
     return await tx.insert_row(
-        "merges", guild_id=guild_id, player=player, merged_into=into, actor=actor, at=at.timestamp()
+        "merges",
+        guild_id=guild_id,
+        player=player,
+        merged_into=into,
+        actor=actor,
+        at=at.timestamp(),
+        made_dry=made_dry,
     )
 
 
-async def record_unmerge(tx: Tx, player: int, actor: int, at: datetime) -> None:
+async def record_unmerge(tx: Tx, player: int, actor: int | None, at: datetime) -> None:
     await tx.write(
         "UPDATE merges SET undone_by = ?, undone_at = ? WHERE player = ? AND undone_at IS NULL",
         actor,
@@ -111,10 +124,122 @@ async def record_unmerge(tx: Tx, player: int, actor: int, at: datetime) -> None:
     )
 
 
+async def record_dry_chosen(tx: Tx, identities: list[int]) -> None:
+    """From now on it is their own choice, which undoing a merge leaves alone."""
+    await tx.write_many("UPDATE merges SET made_dry = 0 WHERE player = ?", zip(identities))
+
+
 async def merges_in_force(tx: Tx, guild_id: int) -> dict[int, MergeRecord]:
     """By the player who was merged away, oldest merge first."""
     rows = await tx.all(
-        "SELECT player, id, actor FROM merges WHERE guild_id = ? AND undone_at IS NULL ORDER BY id",
+        "SELECT player, id, actor, made_dry FROM merges WHERE guild_id = ? AND undone_at IS NULL"
+        " ORDER BY id",
         guild_id,
     )
-    return {player: MergeRecord(id_, actor) for player, id_, actor in rows}
+    return {player: MergeRecord(id_, actor, bool(dry)) for player, id_, actor, dry in rows}
+
+
+async def erase_traces(tx: Tx, guild_id: int, players: Collection[int]) -> None:
+    """What could lead back to people whose rows are blanked: chat ids and typed commands. A guest
+    sends no messages, so those in the seat of a guest whom they had claimed were theirs too."""
+    gone, ids = "WITH gone AS (SELECT value FROM json_each(?))", json.dumps(list(players))
+    await tx.write(
+        f"UPDATE entries SET message_id = 0 WHERE message_id > 0 AND player IN ({gone}"
+        " SELECT value FROM gone UNION SELECT player FROM merges m JOIN players p ON p.id = player"
+        " WHERE m.merged_into IN gone AND user_id IS NULL)",
+        ids,
+    )
+    await tx.write(
+        "DELETE FROM entries WHERE game_id IS NULL AND player IN (SELECT value FROM json_each(?))",
+        ids,
+    )
+    await tx.write("DELETE FROM drafts WHERE guild_id = ? AND user_id IS NOT NULL", guild_id)
+
+
+async def hold_name(tx: Tx, guild_id: int, guest: Player, until: float) -> None:
+    await tx.insert_row(
+        "held_names", player=guest.id, guild_id=guild_id, name=guest.name, dry=guest.dry, until=until
+    )
+
+
+async def held_names(tx: Tx, guild_id: int) -> list[Player]:
+    """Each of those guests as they would come back."""
+    rows = await tx.all(
+        "SELECT id, h.name, h.dry, seated_at FROM held_names h JOIN players ON id = player"
+        " WHERE h.guild_id = ? ORDER BY until DESC",
+        guild_id,
+    )
+    return [
+        Player(id_, None, name, bool(dry), seated_at=None if at is None else moment(at))
+        for id_, name, dry, at in rows
+    ]
+
+
+async def release_name(tx: Tx, player: int) -> None:
+    await tx.write("DELETE FROM held_names WHERE player = ?", player)
+
+
+async def drop_held_names(tx: Tx, now: datetime) -> None:
+    await tx.write("DELETE FROM held_names WHERE until <= ?", now.timestamp())
+
+
+# The list of erased rows is a file beside the backups, so that restoring one doesn't replace it.
+# It maps "server:id:token" to the time until which the name is held, or 0, and holds no name.
+_LISTED_AS = "p.guild_id || ':' || id || ':' || token"
+
+
+async def update_erased_list(tx: Tx, database: Path, *, back: int | None = None) -> None:
+    """Lists every erased row, and takes off the one that has been brought `back`."""
+    listed = _read_list(database)
+    rows = await tx.all(
+        f"SELECT {_LISTED_AS}, erased, coalesce(until, 0) FROM players p"
+        " LEFT JOIN held_names ON player = id WHERE erased OR id = ?",
+        back,
+    )
+    updated = listed | {key: until for key, _, until in rows}
+    for key in (key for key, erased, _ in rows if not erased):
+        del updated[key]
+    if updated != listed:
+        _write_list(database, updated)
+
+
+async def back_from_a_backup(tx: Tx, database: Path) -> dict[int, dict[int, float]]:
+    """The listed rows that aren't erased here: by server, each with the end of its hold."""
+    listed, found = _read_list(database), dict[int, dict[int, float]]()
+    rows = await tx.all(f"SELECT {_LISTED_AS}, guild_id, id FROM players p WHERE NOT erased")
+    for key, guild_id, id_ in rows:
+        if key in listed:
+            found.setdefault(guild_id, {})[id_] = listed[key]
+    return found
+
+
+def _list_path(database: Path) -> Path:
+    return folder_of(database) / "erased.json"
+
+
+def _read_list(database: Path) -> dict[str, float]:
+    path = _list_path(database)
+    try:
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (OSError, ValueError, TypeError) as error:
+        raise StorageError(
+            "The list of erased players, erased.json beside the backups, can't be read. Whoever "
+            "runs the bot should put back a good copy, or delete it to have it made afresh."
+        ) from error
+
+
+def _write_list(database: Path, listed: dict[str, float]) -> None:
+    path = _list_path(database)
+    try:
+        path.parent.mkdir(0o700, exist_ok=True)
+        (partial := path.with_suffix(".partial")).touch(0o600)
+        with partial.open("w", encoding="utf-8") as file:
+            json.dump(listed, file, indent=0)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise StorageError(
+            "The backups' folder can't be written, so nothing was changed. Whoever runs the bot "
+            "should check the disk's free space and that folder's permissions."
+        ) from error

@@ -1,53 +1,82 @@
 """A player's own data: a copy of it, or its erasure."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.core.names import Names
+from bot.core.prompts import Choice, Prompt, action_id
+from bot.players.player_data import OPEN_TO_OBJECTION
 from bot.sheets.downloads import json_file
 from bot.storage.players import Player
 from bot.worker import in_file_worker
 from cogs.kit.autocomplete import any_player
 from cogs.kit.feature import Feature, Suggested, route, slash
-from cogs.kit.replies import defer, prompt, reply_privately
+from cogs.kit.replies import DISCORD_TROUBLE, channel_of, defer, prompt, reply_privately
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen
+from cogs.kit.screens import MAX_OPTIONS, Screen, button, prompt_screen
 from cogs.kit.text import clip, lines, listed, plain
 
 _WHO = Suggested("For commissioners: a guest, or someone who has left", any_player)
+_HELD = (
+    "In case the guest was someone else, a commissioner can bring that name back for "
+    f"{OPEN_TO_OBJECTION.days} days."
+)
 
 
 class Privacy(Feature):
     @slash("player data", "Download what this server stores about you", player=_WHO)
     async def data(self, interaction: discord.Interaction, player: Names | None = None) -> None:
-        request, people = request_of(interaction), self.services.player_data
-        subject = await people.subject(request, player)
+        request, data = request_of(interaction), self.services.player_data
+        subject = await data.subject(request, player)
         has_left = await _has_left(interaction, subject)
-        player_id = await people.check_may_ask(request, subject.id, has_left=has_left)
+        await data.check_may_ask(request, subject.id, has_left=has_left)
         await defer(interaction, privately=True)
         path, max_bytes = self.services.database.path, interaction.filesize_limit
-        file = await in_file_worker(json_file, path, request.guild_id, max_bytes, player_id)
+        file = await in_file_worker(json_file, path, request.guild_id, max_bytes, subject.id)
         await reply_privately(interaction, Screen(file=file))
 
     @slash("player erase", "Erase your data from this server", player=_WHO)
     async def erase(self, interaction: discord.Interaction, player: Names | None = None) -> None:
-        request, people = request_of(interaction), self.services.player_data
-        subject = await people.subject(request, player)
+        request, data = request_of(interaction), self.services.player_data
+        subject = await data.subject(request, player)
         has_left = await _has_left(interaction, subject)
-        spared = await people.erase(request, subject.id, has_left=has_left)
-        left = None
-        if spared:
-            names = plain(clip(listed(row.name for row in spared), 500))
-            left = (
-                f"The games under **{names}** are separate again, since they may be someone "
-                "else's. If a guest's are yours, a commissioner can erase that name too."
-            )
-        await prompt(
-            interaction, lines("Erased. Copies in the bot's backups age out within 30 days.", left)
+        erasure = await data.erase(request, subject.id, has_left=has_left)
+        names = plain(clip(listed(row.name for row in erasure.spared), 500))
+        done = lines(
+            "Erased. Copies in the bot's backups age out within 30 days.",
+            _HELD if erasure.held else None,
+            f"The games under **{names}** are separate again." if names else None,
         )
+        await prompt(interaction, done)
+        if erasure.held:
+            # Not as a reply, which would show who asked.
+            notice = _notice(interaction.guild, erasure.commissioner_role)
+            with suppress(*DISCORD_TROUBLE):
+                await channel_of(interaction).send(**notice.to_send())
 
-    @route("erase")
-    async def erase_tap(self, interaction: discord.Interaction, player: int) -> None:
-        await self.erase(interaction, Names(player))
+    @route("review-erasure")
+    async def review(self, interaction: discord.Interaction) -> None:
+        held = await self.services.merging.held(request_of(interaction))
+        choices = [Choice(f"Bring back {p.name}", action_id("unmerge", p.id)) for p in held]
+        text = (
+            "These names were erased on the word of a player who had their games. Bring one back "
+            "only if it was someone else's."
+        )
+        asked = Prompt(text if held else "No erased name is waiting.", choices[:MAX_OPTIONS])
+        await reply_privately(interaction, prompt_screen(asked))
+
+
+def _notice(guild: discord.Guild | None, role_id: int | None) -> Screen:
+    """It pings the commissioners, or the server's owner if they can't be pinged."""
+    rows = [[button("Review", "review-erasure")]]
+    text = f"A player has erased their data, with a guest's name that they said was theirs. {_HELD}"
+    role = guild.get_role(role_id) if guild and role_id else None
+    if role and role.mentionable:
+        return Screen(f"{role.mention} {text}", rows=rows, role_ping=role.id)
+    if guild and guild.owner_id:
+        return Screen(f"<@{guild.owner_id}> {text}", rows=rows, pings=[guild.owner_id])
+    return Screen(text, rows=rows)
 
 
 async def _has_left(interaction: discord.Interaction, subject: Player) -> bool:
