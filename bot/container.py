@@ -90,6 +90,7 @@ class Services:
     async def open(self, now: datetime) -> None:
         await self.database.open(now)
         await self.upkeep.load()
+        await self.player_data.erase_again(now)
 
     async def close(self) -> None:
         await self.database.close()

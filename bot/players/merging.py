@@ -157,7 +157,7 @@ class Merging(Service):
 async def _undoable(work: Work) -> list[Merge]:
     """The newest first. Only a commissioner learns of the names that are held after an erasure."""
     roster, merges = work.roster, await players.merges_in_force(work.tx, work.guild_id)
-    rows = [roster.rows[id_] for id_ in reversed(merges) if not roster[id_].erased]
+    rows = [roster.rows[id_] for id_ in reversed(merges) if not roster.rows[id_].erased]
     if await work.is_commissioner():
         rows = await players.held_names(work.tx, work.guild_id) + rows
     return [Merge(row, roster[row.id]) for row in rows]

@@ -87,7 +87,7 @@ class PlayerData(Service):
         for row in work.roster.rows.values():
             goes = row.id in held_until
             if row.merged_into and not row.erased and goes != (row.merged_into in held_until):
-                await players.record_unmerge(tx, row.id, asker and asker.id, now)
+                await players.record_unmerge(tx, row.id, asker.id if asker else None, now)
                 row = replace(row, merged_into=None)
                 spared += [] if goes else [row]
             if goes:

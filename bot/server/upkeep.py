@@ -7,7 +7,7 @@ from typing import Protocol
 from bot.core.service import Core, Service
 from bot.league.cache import LeagueCache
 from bot.sheets.importing import Importing
-from bot.storage import drafts, queue, upkeep
+from bot.storage import drafts, players, queue, upkeep
 from bot.storage.backup import back_up_daily
 from bot.storage.connection import Tx
 
@@ -54,6 +54,7 @@ class Upkeep(Service):
         async with self._transaction() as tx:
             await drafts.remove_older(tx, now - DRAFTS_KEPT)
             await queue.remove_older(tx, now - DRAFTS_KEPT)
+            await players.drop_held_names(tx, now)
         await self.load()
         async with self._transaction() as tx:
             await upkeep.flush_journal(tx)

@@ -158,7 +158,12 @@ async def erase_traces(tx: Tx, guild_id: int, players: Collection[int]) -> None:
 
 async def hold_name(tx: Tx, guild_id: int, guest: Player, until: float) -> None:
     await tx.insert_row(
-        "held_names", player=guest.id, guild_id=guild_id, name=guest.name, dry=guest.dry, until=until
+        "held_names",
+        player=guest.id,
+        guild_id=guild_id,
+        name=guest.name,
+        dry=guest.dry,
+        until=until,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.storage.connection import Tx, marks
+from bot.storage.connection import Tx
 
 
 async def guild_ids(tx: Tx) -> list[int]:
@@ -36,18 +36,6 @@ async def delete_guild(tx: Tx, guild_id: int) -> None:
         " WHERE m.type = 'table' AND c.name = 'guild_id'"
     ):
         await tx.write(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-
-
-async def erase_traces(tx: Tx, guild_id: int, players: list[int]) -> None:
-    """What could lead back to people whose player rows are blanked: chat ids and typed commands."""
-    await tx.write(
-        f"UPDATE entries SET message_id = 0 WHERE message_id > 0 AND player IN ({marks(players)})",
-        *players,
-    )
-    await tx.write(
-        f"DELETE FROM entries WHERE game_id IS NULL AND player IN ({marks(players)})", *players
-    )
-    await tx.write("DELETE FROM drafts WHERE guild_id = ? AND user_id IS NOT NULL", guild_id)
 
 
 async def flush_journal(tx: Tx) -> None:

@@ -11,8 +11,9 @@ from cogs.kit.autocomplete import any_guest, any_player, matching
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import MAX_OPTIONS, Screen, button, option, pager, select
-from cogs.kit.text import page_of, plain
+from cogs.kit.screens import Screen, button
+from cogs.kit.text import plain
+from cogs.players.views import claim_screen
 
 
 async def _merged(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:
@@ -95,19 +96,7 @@ class PlayerCommands(Feature):
         await interaction.message.edit(**(await self._claims(interaction, page)).to_edit())
 
     async def _claims(self, interaction: discord.Interaction, page: int) -> Screen:
-        return _claim_screen(await self.services.merging.unclaimed(request_of(interaction)), page)
-
-
-def _claim_screen(guests: list[Player], page: int) -> Screen:
-    if not guests:
-        return Screen("There is no guest left to claim.")
-    shown, page, pages = page_of(guests, page, MAX_OPTIONS)
-    span = f" (up to {shown[-1].name})" if pages > 1 else ""
-    picker = select(
-        f"That's me…{span}", action_id("claim", page), [option(p.name, p.id) for p in shown]
-    )
-    text = "**Is one of these names yours?** Pick it, and its games join your record."
-    return Screen(text, rows=[[picker], pager(page, pages, "claim-page")])
+        return claim_screen(await self.services.merging.unclaimed(request_of(interaction)), page)
 
 
 async def _say_renamed(interaction: discord.Interaction, old: Player, new: Player) -> None:

@@ -6,7 +6,6 @@ import discord
 
 from bot.core.names import Names
 from bot.core.prompts import Choice, Prompt, action_id
-from bot.players.player_data import OPEN_TO_OBJECTION
 from bot.sheets.downloads import json_file
 from bot.storage.players import Player
 from bot.worker import in_file_worker
@@ -14,14 +13,11 @@ from cogs.kit.autocomplete import any_player
 from cogs.kit.feature import Feature, Suggested, route, slash
 from cogs.kit.replies import DISCORD_TROUBLE, channel_of, defer, prompt, reply_privately
 from cogs.kit.requests import request_of
-from cogs.kit.screens import MAX_OPTIONS, Screen, button, prompt_screen
+from cogs.kit.screens import MAX_OPTIONS, Screen, prompt_screen
 from cogs.kit.text import clip, lines, listed, plain
+from cogs.players.views import HELD, erasure_notice
 
 _WHO = Suggested("For commissioners: a guest, or someone who has left", any_player)
-_HELD = (
-    "In case the guest was someone else, a commissioner can bring that name back for "
-    f"{OPEN_TO_OBJECTION.days} days."
-)
 
 
 class Privacy(Feature):
@@ -45,13 +41,13 @@ class Privacy(Feature):
         names = plain(clip(listed(row.name for row in erasure.spared), 500))
         done = lines(
             "Erased. Copies in the bot's backups age out within 30 days.",
-            _HELD if erasure.held else None,
+            HELD if erasure.held else None,
             f"The games under **{names}** are separate again." if names else None,
         )
         await prompt(interaction, done)
         if erasure.held:
             # Not as a reply, which would show who asked.
-            notice = _notice(interaction.guild, erasure.commissioner_role)
+            notice = erasure_notice(interaction.guild, erasure.commissioner_role)
             with suppress(*DISCORD_TROUBLE):
                 await channel_of(interaction).send(**notice.to_send())
 
@@ -65,18 +61,6 @@ class Privacy(Feature):
         )
         asked = Prompt(text if held else "No erased name is waiting.", choices[:MAX_OPTIONS])
         await reply_privately(interaction, prompt_screen(asked))
-
-
-def _notice(guild: discord.Guild | None, role_id: int | None) -> Screen:
-    """It pings the commissioners, or the server's owner if they can't be pinged."""
-    rows = [[button("Review", "review-erasure")]]
-    text = f"A player has erased their data, with a guest's name that they said was theirs. {_HELD}"
-    role = guild.get_role(role_id) if guild and role_id else None
-    if role and role.mentionable:
-        return Screen(f"{role.mention} {text}", rows=rows, role_ping=role.id)
-    if guild and guild.owner_id:
-        return Screen(f"<@{guild.owner_id}> {text}", rows=rows, pings=[guild.owner_id])
-    return Screen(text, rows=rows)
 
 
 async def _has_left(interaction: discord.Interaction, subject: Player) -> bool:

@@ -1,12 +1,16 @@
 """From a typed name to a player, and what members may do to each other's names."""
 
-import json
+from dataclasses import replace
 
 import pytest
 
 from bot.common.errors import Refusal
+from bot.common.names import guest_name
 from bot.core import unit_of_work
+from bot.core.names import Names
+from bot.core.prompts import Doubt
 from bot.core.request import Request
+from bot.core.typed_names import players_in
 from tests.harness import labels, refusal, text_of
 from tests.ops.support import query
 
@@ -19,7 +23,8 @@ async def winner(party):
 async def test_a_first_name_that_several_share_asks_which(party):
     await party.log("Jake R", "Jake M")
     asked = await party.log("Jake", "Gus")
-    assert labels(asked) == ["Jake R", "Jake M", "No, add Jake"] and len(await party.games()) == 1
+    assert labels(asked) == ["Jake R", "Jake M", "No, add Jake"]
+    assert len(await party.games()) == 1
     await party.tap(asked, "Jake M")
     assert await winner(party) == ("Jake M", None)
     shown = await party.tap(await party.run("game history", player="jake"), "Jake R")
@@ -111,7 +116,8 @@ async def test_a_former_players_label_cannot_be_typed_as_a_guest(party):
 
 
 async def test_a_direction_override_in_a_nickname_is_dropped(party):
-    await party.run("queue join", players="Gus, Hal")
+    for pair in ("Gus, Hal", "Ivy, Jo"):
+        await party.run("queue join", players=pair)
     skipped = await party.run("queue skip", party.member("odd", nick="\u202eOdd"))
     assert text_of(skipped).startswith("Odd skipped")
 
@@ -130,38 +136,6 @@ async def test_an_old_undo_does_not_part_a_later_merge(party):
     await party.tap(first, "Undo", party.boss)
     await party.run("commissioner merge", party.boss, player="Gus", into=party.cy.mention)
     assert "has been undone" in refusal(await party.tap(first, "Undo", party.boss))
-
-
-async def test_a_false_claim_and_an_erasure_lose_nobodys_history(party):
-    await party.log("Gus", "Hal")
-    await party.log("me", "Hal", by=party.eve)
-    await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
-    erased = await party.tap(await party.run("player erase", party.eve), "Erase", party.eve)
-    assert "**Gus** are separate again" in text_of(erased)
-    assert "1W 0L" in text_of(await party.run("stats", player="Gus"))
-    assert str(party.eve.id) not in json.dumps(await party.export())
-
-
-@pytest.mark.parametrize("half", [0, 1])
-async def test_neither_half_of_a_mistaken_merge_can_erase_the_other(party, half):
-    both = [party.bo, party.cy]
-    for member in both:
-        await party.log(member.mention, "Gus")
-    await party.run("commissioner merge", party.boss, player=both[0].mention, into=both[1].mention)
-    await party.tap(await party.run("player erase", both[half]), "Erase", both[half])
-    everything = json.dumps(await party.export())
-    assert str(both[half].id) not in everything and str(both[1 - half].id) in everything
-    assert "1W 0L" in text_of(await party.run("stats", both[1 - half]))
-
-
-async def test_the_service_itself_checks_who_may_erase(party):
-    await party.log(party.bo.mention, "Gus")
-    request = Request(
-        party.guild.id, party.channel.id, None, party.eve.id, "Eve", 1, party.env.now()
-    )
-    for player in (await party.game())["teams"]:
-        with pytest.raises(Refusal, match="Only"):
-            await party.bot.services.player_data.erase(request, player[0]["id"], has_left=False)
 
 
 async def test_guests_who_never_play_do_not_pile_up(party, monkeypatch):
@@ -207,3 +181,109 @@ async def test_an_at_sign_means_the_member_where_a_guest_has_the_same_name(party
 
 async def test_a_teams_name_never_becomes_part_of_a_guests(party):
     assert "just the players" in refusal(await party.log("Die Hard: Sully & Fitz", "Gus & Hal"))
+
+
+STAND_INS = [
+    *("we", "Us", "THEM", "they", "you guys", "y'all", "him", "idk", "I don't know", "no idea"),
+    *("someone", "somebody else", "some guy", "a couple of dudes", "no one", "???", "n/a", "TBD"),
+    *("the other team", "other guys", "those two", "blue team", "Team 2", "the winners"),
+    *("my partner", "our neighbors", "my tall cousin", "what's his name", "not sure"),
+]
+REAL_NAMES = ["Will", "Big Dave", "Guy", "Red", "Em", "An", "My Linh", "He Wei", "Guest 2", "🎲"]
+
+
+@pytest.mark.parametrize("name", STAND_INS)
+def test_a_stand_in_is_no_guests_name(name):
+    with pytest.raises(Refusal, match="doesn't say who"):
+        guest_name(name)
+
+
+@pytest.mark.parametrize("name", REAL_NAMES)
+def test_a_name_that_is_also_a_word_is_a_guests_name(name):
+    assert guest_name(name) == name
+
+
+async def test_no_command_makes_a_guest_of_a_stand_in(party):
+    await party.log("Gus", "Hal")
+    await party.start()
+    for command, options in [
+        ("game log", {"winners": "we", "losers": "Hal"}),
+        ("game log", {"winners": "Gus", "losers": "n/a"}),
+        ("game fix", {"game": "1", "losers": "Hal and someone"}),
+        ("game sub", {"player": "Bo", "substitute": "idk"}),
+        ("queue join", {"players": "us"}),
+        ("teams", {"players": "Gus, Hal, them, Ivy"}),
+        ("player rename", {"guest": "Gus", "name": "the other team"}),
+    ]:
+        assert "doesn't say who" in refusal(await party.run(command, **options))
+    guests = query(party.path, "SELECT name FROM players WHERE user_id IS NULL")
+    assert guests == [("Gus",), ("Hal",)]
+
+
+async def test_a_member_who_is_nicknamed_like_a_stand_in_can_be_named(party):
+    member = party.member("odd", nick="Someone")
+    await party.log("someone", "Gus")
+    assert await winner(party) == ("Someone", str(member.id))
+
+
+@pytest.mark.parametrize("known", ["guest", "member"])
+async def test_a_namesake_who_has_never_used_the_bot_is_asked_about_once(party, known):
+    await party.log("Kit" if known == "guest" else party.member("kit_a", nick="Kit").mention, "Gus")
+    first = await winner(party)
+    party.member("kit_b", nick="Kit")
+    asked = await party.log("Kit", "Hal")
+    assert labels(asked) == ["Kit", "Kit (@kit_b)"]
+    await party.tap(asked, "Kit")
+    await party.log("Kit", "Ivy")
+    assert len(await party.games()) == 3
+    assert await winner(party) == first
+
+
+async def test_a_name_that_was_claimed_is_explained_when_both_people_play(party):
+    await party.log("Gus", "Hal")
+    await party.run("commissioner merge", party.boss, player="Gus", into=party.eve.mention)
+    assert "Gus and Eve were joined" in refusal(await party.log("Gus", "Eve"))
+
+
+async def as_visitor(party, names, *picks, in_sight=None):
+    """Whom the names are taken for, or the question that is left after those picks."""
+    request = Request(party.guild.id, party.channel.id, None, None, "", -1, party.env.now())
+    request, picks = replace(request, in_sight=in_sight), list(picks)
+    store = party.bot.services.rosters._store
+    while True:
+        try:
+            async with (
+                party.as_the_bot(),
+                store.transaction(request) as work,
+            ):
+                return [work.roster.name(player) for player in await players_in(work, names)]
+        except Doubt as doubt:
+            if not picks:
+                return str(doubt)
+            key = {option.label: option.value for option in doubt.options}[picks.pop(0)]
+            request = replace(request, answers=request.answers | {key})
+
+
+async def test_a_visitor_with_a_guests_name_is_asked_and_offered_an_initial(party):
+    await party.log("Mike", "Hal")
+    assert "Is that you?" in await as_visitor(party, Names("mike"))
+    assert await as_visitor(party, Names("mike"), "Yes") == ["Mike"]
+    assert await as_visitor(party, Names("mike"), "No, add an initial", "K") == ["Mike K"]
+    assert "already a Mike K" in await as_visitor(party, Names("mike"), "No, add an initial", "K")
+
+
+async def test_a_visitor_never_becomes_a_member(party):
+    await party.log(party.bo.mention, "Gus")
+    await party.run("commissioner merge", party.boss, player="Gus", into=party.eve.mention)
+    bo = (await party.game())["teams"][0][0]["id"]
+    for name in ("Bo", "@Bo", "Gus", bo):
+        with pytest.raises(Refusal, match="in the Discord server"):
+            await as_visitor(party, Names(name), "Yes")
+    assert await as_visitor(party, Names("Bo"), "No, add an initial", "T") == ["Bo T"]
+
+
+async def test_a_visitor_is_offered_only_names_that_the_page_may_show(party):
+    await party.log("Jake R", "Jake M")
+    shown = frozenset([(await party.game())["teams"][0][0]["id"]])
+    asked = await as_visitor(party, Names("Jake"), in_sight=shown)
+    assert asked == "Who is “Jake”? Did you mean Jake R?"
