@@ -14,7 +14,7 @@ from cogs.kit.feature import Feature, Suggested, route, slash
 from cogs.kit.replies import DISCORD_TROUBLE, channel_of, defer, prompt, reply_privately
 from cogs.kit.requests import request_of
 from cogs.kit.screens import MAX_OPTIONS, Screen, prompt_screen
-from cogs.kit.text import clip, lines, listed, plain
+from cogs.kit.text import clip, lines, plain
 from cogs.players.views import HELD, erasure_notice
 
 _WHO = Suggested("For commissioners: a guest, or someone who has left", any_player)
@@ -38,7 +38,7 @@ class Privacy(Feature):
         subject = await data.subject(request, player)
         has_left = await _has_left(interaction, subject)
         erasure = await data.erase(request, subject.id, has_left=has_left)
-        names = plain(clip(listed(row.name for row in erasure.spared), 500))
+        names = plain(clip(", ".join(row.name for row in erasure.spared), 500))
         done = lines(
             "Erased. Copies in the bot's backups age out within 30 days.",
             HELD if erasure.held else None,

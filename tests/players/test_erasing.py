@@ -97,12 +97,12 @@ async def test_a_held_name_leaves_the_disk_after_two_weeks(party, days, on_disk)
 
 async def test_each_joined_name_is_asked_about(party):
     await joined_to_eve(party)
-    await party.log("Evie", "Jo")
-    await party.run("commissioner merge", party.boss, player="Evie", into=party.eve.mention)
+    await party.log("Zelda", "Jo")
+    await party.run("commissioner merge", party.boss, player="Zelda", into=party.eve.mention)
     assert labels(await party.run("player erase", party.eve))[:2] == [MINE, NOT_MINE]
     await erase_eve(party, NOT_MINE, MINE)
     assert await wins(party, "Gustav") == 2
-    assert "Evie" not in json.dumps(await party.export())
+    assert "Zelda" not in json.dumps(await party.export())
 
 
 @pytest.mark.parametrize(("answer", "won"), [(MINE, 0), (NOT_MINE, 2)])
@@ -136,7 +136,7 @@ async def test_whoever_gets_an_erased_players_id_after_a_restore_is_left_alone(p
     assert await wins(party, "Ivy") == 1
 
 
-async def test_nothing_is_erased_unless_it_can_be_listed(party):
+async def test_nothing_is_erased_unless_it_can_be_listed(party, errors):
     await party.log(party.eve.mention, "Hal")
     (folder_of(party.path) / "erased.partial").mkdir(parents=True)
     assert "nothing was changed" in text_of((await erase_eve(party)).followups[0])

@@ -116,7 +116,7 @@ async def test_a_former_players_label_cannot_be_typed_as_a_guest(party):
 
 
 async def test_a_direction_override_in_a_nickname_is_dropped(party):
-    for pair in ("Gus, Hal", "Ivy, Jo"):
+    for pair in ("Gus, Hal", "Ivy, Jo", "Kit, Lu"):
         await party.run("queue join", players=pair)
     skipped = await party.run("queue skip", party.member("odd", nick="\u202eOdd"))
     assert text_of(skipped).startswith("Odd skipped")
@@ -209,7 +209,7 @@ async def test_no_command_makes_a_guest_of_a_stand_in(party):
     for command, options in [
         ("game log", {"winners": "we", "losers": "Hal"}),
         ("game log", {"winners": "Gus", "losers": "n/a"}),
-        ("game fix", {"game": "1", "losers": "Hal and someone"}),
+        ("game fix", {"game": 1, "losers": "Hal and someone"}),
         ("game sub", {"player": "Bo", "substitute": "idk"}),
         ("queue join", {"players": "us"}),
         ("teams", {"players": "Gus, Hal, them, Ivy"}),
