@@ -140,6 +140,7 @@ async def test_nothing_is_erased_unless_it_can_be_listed(party, errors):
     await party.log(party.eve.mention, "Hal")
     (folder_of(party.path) / "erased.partial").mkdir(parents=True)
     assert "nothing was changed" in text_of((await erase_eve(party)).followups[0])
+    assert "can't be written" in errors.pop()
     assert await wins(party, "Eve") == 1
 
 
