@@ -18,5 +18,5 @@ CREATE TABLE held_names (
     until REAL NOT NULL
 );
 
-PRAGMA user_version = 10;
+PRAGMA user_version = 11;
 COMMIT;
