@@ -12,6 +12,7 @@ from bot.house.rule_changes import RuleChanges
 from bot.league.cache import LeagueCache
 from bot.league.seasons import Seasons
 from bot.league.standings import LeagueQueries
+from bot.play.actions import PlayActions
 from bot.play.boards import Boards
 from bot.play.lobbies import Lobbies
 from bot.play.scoring import Scoring
@@ -69,7 +70,8 @@ class Services:
         self.recaps = Recaps(core, leagues)
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core)
-        self.scoring = Scoring(core, queues)
+        self.scoring = Scoring(core)
+        self.play_actions = PlayActions(self.boards, self.scoring, self.starting)
         self.seasons = Seasons(core, leagues)
         self.tournament_notices = Notices(core)
         self.tournament_overviews = Overviews(core)
@@ -82,6 +84,7 @@ class Services:
         self.queue_actions = QueueActions(self.queues, self.next_game)
         self.actions = table_of_actions(
             [
+                self.play_actions,
                 self.queue_actions,
                 TournamentActions(self.tournaments, self.matches),
             ]

@@ -88,7 +88,7 @@ class BeerDieBot(commands.Bot):
         if self.cogs:
             return
         services = self.services
-        boards = BoardKeeper(services, KeptMessages(self), self._dispatcher.redraws)
+        boards = BoardKeeper(services, KeptMessages(self))
         await services.open(discord.utils.utcnow())
         questions = Questions(services, self._dispatcher)
         for feature in (

@@ -9,6 +9,15 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
+def verb(players: Sequence[object], plural: str, singular: str | None = None) -> str:
+    return plural if len(players) > 1 else singular or f"{plural}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def first_few(items: list[str], most: int, between: str = ", ") -> str:
     more = f" and {len(items) - most} more" if len(items) > most else ""
     return between.join(items[:most]) + more

@@ -20,12 +20,6 @@ from bot.storage.connection import Tx
 from bot.storage.games import Game
 
 
-class Asleep(Refusal):
-    def __init__(self, table: Table) -> None:
-        super().__init__("This game has been idle for over an hour. Nothing was logged.")
-        self.table = table
-
-
 class _Live(NamedTuple):
     game: Game
     active_at: datetime
@@ -92,7 +86,7 @@ class Tables:
             return await self.here(work)
         game = await games.get(work.tx, work.guild_id, game_id)
         if game is None or game.tracking is None:
-            raise Refusal("That game is no longer on record. Start one with /game start.")
+            raise Refusal("That game is no longer on record.")
         return await load_table(work.tx, game)
 
     async def seats(self, work: Work) -> list[tuple[int, Game]]:
@@ -103,16 +97,6 @@ class Tables:
                 seats += [(player, game) for player in work.roster.roots(table.state.players)]
         return seats
 
-    async def playing_elsewhere(self, work: Work, *, any_channel: bool = False) -> set[int]:
-        """Who is at another of this channel's tables, or at any other in the server."""
-        here = work.request
-        return {
-            player
-            for player, game in await self.seats(work)
-            if game.channel_id != here.channel_id
-            and (any_channel or (game.parent_id or game.channel_id) == here.room_id)
-        }
-
     async def append(
         self,
         work: Work,
@@ -122,7 +106,7 @@ class Tables:
         target: int | None = None,
     ) -> Table:
         """Logs one entry. The game ends if the position now has a winner."""
-        actor = None if action == "callout" else work.actor
+        actor = None if action == "callout" else work.own_id
         entry = Entry(0, action, play, target, actor, work.request.at)
         entry = await entries.add(work.tx, work.guild_id, table.channel_id, table.game.id, entry)
         log = (*table.entries, entry)
@@ -166,14 +150,18 @@ async def load_table(tx: Tx, game: Game) -> Table:
 def _result(game_id: int, state: State, ended: datetime) -> Result:
     assert state.winner is not None
     teams = credited_teams(state)
-    return Result(game_id, teams, state.winner, state.score, ended, "played", state.self_sink)
+    return Result(game_id, teams, state.winner, state.final_score, ended, "played", state.self_sink)
+
+
+async def is_insider(work: Work, game: Game, players: tuple[int, ...]) -> bool:
+    """Whether the asker is one of these players, the game's starter or a commissioner."""
+    insiders = work.roster.roots(filter(None, [*players, game.starter]))
+    return work.actor in insiders or await work.is_commissioner()
 
 
 async def check_scorer(work: Work, game: Game, players: tuple[int, ...], scorers: str) -> None:
-    if scorers == "players":
-        allowed = work.roster.roots([*players, *([game.starter] if game.starter else [])])
-        if work.actor not in allowed and not await work.is_commissioner():
-            raise Refusal(
-                "Only this game's players, its starter and commissioners keep score here. Ask one "
-                "of them."
-            )
+    if scorers == "players" and not await is_insider(work, game, players):
+        raise Refusal(
+            "Only this game's players, its starter and commissioners keep score here. Ask one of "
+            "them."
+        )

@@ -1,40 +1,107 @@
 """Plays and rules in words, for every front end. Nothing here is escaped or marked up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.common.wording import listed, verb
 from bot.core.roster import Roster
-from bot.game.plays import all_plays, effect, is_defenders_play, kind_of, legal_plays, word
+from bot.game.plays import (
+    Turn,
+    all_plays,
+    effect,
+    is_defenders_play,
+    is_toss,
+    kind_of,
+    legal_plays,
+    word,
+)
 from bot.game.presets import TABLE_PRESETS, nearest_preset
 from bot.game.rules import PLAY_PREFIX, POINTS_RULES, HouseRules, verdict
-from bot.game.scores import say_score, with_bizz_buzz
-from bot.game.state import FINAL_SCORE, NO_REDEMPTION, SET_SCORE, SUBSTITUTE, UP, Play
+from bot.game.scores import in_digits
+from bot.game.state import FINAL_SCORE, NO_REDEMPTION, SET_SCORE, SUBSTITUTE, UP, Call, Drink, Play
 
 
-@lru_cache(maxsize=1024)
 def play_word(what: str, rules: HouseRules) -> str:
-    return with_bizz_buzz(word(what, rules), rules)
+    return word(what, rules)
+
+
+def key_word(what: str, rules: HouseRules) -> str:
+    """As a board's key reads."""
+    return "Bizz!" if what == "said-it" else word(what, rules)
 
 
 def play_meaning(what: str, rules: HouseRules) -> str:
-    return with_bizz_buzz(kind_of(what, rules).meaning, rules)
+    return kind_of(what, rules).meaning
 
 
 def play_label(play: Play, roster: Roster, rules: HouseRules) -> str:
-    if play.what in (SET_SCORE, FINAL_SCORE) and play.score:
-        label = "Score set to" if play.what == SET_SCORE else "Final score"
-        return f"{label} {say_score(play.score, rules)}"
-    if play.what == NO_REDEMPTION:
+    what, people = play.what, [roster.name(p) for p in (play.player, play.defender) if p]
+    if what in (SET_SCORE, FINAL_SCORE):
+        label = "Score set to" if what == SET_SCORE else "Final score"
+        return f"{label} {in_digits(play.score)}" if play.score else f"Won by {people[0]}'s side"
+    if what == NO_REDEMPTION:
         return "No redemption"
-    people = [roster.name(player) for player in (play.player, play.defender) if player]
-    if play.what == SUBSTITUTE:
+    if what == SUBSTITUTE:
         return " on for ".join(people)
-    if play.what == UP:
+    if what == UP:
         return f"Die passed to {people[0]}"
-    if is_defenders_play(play.what, rules):
+    if is_defenders_play(what, rules):
         by = f" by {people[-1]}" if play.defender else ""
         on = f" on {people[0]}'s toss" if play.player else ""
-        return f"{play_word(play.what, rules)}{by}{on}"
-    return f"{play_word(play.what, rules)}{': ' if people else ''}{' → '.join(people)}"
+        return f"{word(what, rules)}{by}{on}"
+    if play.defender and what == "point":
+        people[-1] = f"dropped by {people[-1]}"
+    elif play.defender and not play.player:
+        people[-1] += "'s cup"
+    between = ", " if what == "point" else " → "
+    return f"{word(what, rules)}{': ' if people else ''}{between.join(people)}"
+
+
+def consequences(call: Call, roster: Roster, rules: HouseRules) -> list[str]:
+    """What the table needs to be told about a play, besides its points."""
+    outcome, told = call.effect, []
+    if call.cannot_win:
+        told.append("No point, since it can't win the game")
+    if call.knocked_down:
+        told.append(f"That takes {call.knocked_down} off the leaders")
+    if outcome.void:
+        told.append("Void")
+    won = outcome.worth > 0 and rules.winner_at(call.score) == call.team
+    if outcome.turn is Turn.STAYS and is_toss(call.play.what, rules) and not won:
+        told.append("Toss again")
+    if outcome.turn is Turn.SKIPS_NEXT:
+        told.append("Their team loses a toss")
+    return told + drink_orders(call.drinks, roster, rules)
+
+
+def drink_orders(drinks: Sequence[Drink], roster: Roster, rules: HouseRules) -> list[str]:
+    """Someone who is playing dry is given a penalty, and never told to drink or to refill."""
+    orders: dict[tuple[str, str], list[str]] = {}
+    for drink in drinks:
+        forms = _order(drink, rules, dry=roster[drink.player].dry)
+        orders.setdefault(forms, []).append(roster.name(drink.player))
+    return [f"{listed(names)} {verb(names, *forms)}" for forms, names in orders.items()]
+
+
+def drinking(amount: int, *, finished: bool) -> tuple[str, str]:
+    """The words for several players, and for one."""
+    if finished:
+        return "finish their cups", "finishes their cup"
+    if amount > 1:
+        return f"take {amount} drinks", f"takes {amount} drinks"
+    return "drink", "drinks"
+
+
+def _order(drink: Drink, rules: HouseRules, *, dry: bool) -> tuple[str, str]:
+    why = f" (every {rules.finish_every} conceded)" if drink.conceded else ""
+    if dry:
+        owed = "a penalty" if drink.amount == 1 else f"{drink.amount} penalties"
+        owed = "a cup's worth of penalties" if drink.finished else owed
+        return f"take {owed}{why}", f"takes {owed}{why}"
+    several, one = drinking(drink.amount, finished=drink.finished)
+    if drink.refills:
+        several, one = f"{several} and refill", f"{one} and refills"
+    return several + why, one + why
 
 
 @lru_cache(maxsize=256)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bot.common.errors import Refusal
 from bot.game.engine import replay
 from bot.game.log import Entry, plays_that_stand
 from bot.game.result import Result
 from bot.game.state import UP, Call, State, Teams
+from bot.game.tally import credited_teams
 from bot.storage.games import Game, MatchOf
 
 SLEEP_AFTER = timedelta(hours=1)
@@ -60,10 +62,21 @@ class Table:
     def asleep(self, now: datetime) -> bool:
         return now - self.active_at >= SLEEP_AFTER
 
+    def teams_in(self, result: Result) -> Teams:
+        """Those who finished the game, unless a correction has named other players."""
+        as_played = [*map(set, result.teams)] == [*map(set, credited_teams(self.state))]
+        return self.state.teams if as_played else result.teams
+
     def sides(self, result: Result) -> Teams:
-        """The winners and the losers: those who finished the game, unless it was corrected."""
-        teams = self.state.teams if result.source == "played" else result.teams
+        """The winners and the losers."""
+        teams = self.teams_in(result)
         return teams[result.winner], teams[1 - result.winner]
+
+    def call_at(self, place: int) -> Call:
+        for at, _, call in self.story():
+            if at == place:
+                return call
+        raise Refusal("That play is no longer in the game, so there is nothing to fix.")
 
     def story(self) -> list[tuple[int, Entry, Call]]:
         """Each standing play: its place in the log, who logged it, and what came of it."""

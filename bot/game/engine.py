@@ -151,7 +151,7 @@ def _substitute(state: State, play: Play) -> None:
 def _check_for_win(state: State, before: State, play: Play) -> None:
     leader = int(state.score[1] > state.score[0])
     if play.what == FINAL_SCORE:
-        _end(state, leader)
+        _end(state, leader if play.score else state.team_of(play.player) or 0)
     elif state.owed_tosses:
         return
     elif not state.rules.is_won(state.score):

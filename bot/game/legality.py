@@ -17,13 +17,19 @@ class WhoDidIt(Refusal):
         self.role = role
         self.choices = choices
 
+    def ways(self, play: Play) -> list[Play]:
+        """That play, with each of those who could fill the gap."""
+        if self.role == "player":
+            return [play._replace(player=who) for who in self.choices]
+        return [play._replace(defender=who) for who in self.choices]
+
 
 def complete(state: State, play: Play) -> Play:
     """The play with whoever is implied filled in. Refuses one that can't happen now."""
     if play.message_id is not None:
         return play
     if state.winner is not None:
-        raise Refusal("That game is over. Tap Undo to reopen it, or /game start for a new one.")
+        raise Refusal("That game is over. Undo reopens it.")
     if play.what in (SET_SCORE, FINAL_SCORE):
         _check_score(state, play)
     elif play.what == SUBSTITUTE:
@@ -43,13 +49,7 @@ def completions(state: State, play: Play) -> list[Play]:
     try:
         return [complete(state, play)]
     except WhoDidIt as gap:
-        named = [
-            gap.play._replace(player=who)
-            if gap.role == "player"
-            else gap.play._replace(defender=who)
-            for who in gap.choices
-        ]
-        return [whole for guess in named for whole in completions(state, guess)]
+        return [whole for way in gap.ways(gap.play) for whole in completions(state, way)]
     except Refusal:
         return []
 
@@ -65,7 +65,7 @@ def _complete_table_play(state: State, play: Play) -> Play:
     outcome = effect(play.what, state.rules)
     for named in (play.player, play.defender):
         if named is not None and named not in state.players:
-            raise Refusal("That player isn't in this game. /game sub brings someone on.")
+            raise Refusal("That player isn't in this game. Pick one who is.")
     if not is_toss(play.what, state.rules):
         if play.player is None:
             raise WhoDidIt(play, "player", state.players)
@@ -111,7 +111,9 @@ def _depends_on_team(outcome: Effect) -> bool:
 
 
 def _check_score(state: State, play: Play) -> None:
-    assert play.score is not None
+    if play.score is None:  # a result that names a winner, and gives no score
+        assert play.what == FINAL_SCORE and play.player in state.players
+        return
     if play.what == FINAL_SCORE and play.score[0] == play.score[1]:
         raise Refusal("A game can't end in a tie. Enter a score with a winner, or throw it away.")
     check_reachable(play.score, state.rules)

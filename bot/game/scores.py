@@ -51,8 +51,8 @@ def check_reachable(score: Score, rules: HouseRules) -> None:
         last_gain = max(MAX_TEAM * best_toss(rules), last_gain + MAX_TEAM * given_away)
     before = (max(score) - last_gain, min(score))
     if before[0] > before[1] and rules.is_won(before):
-        ending = with_bizz_buzz(f"a game to {rules.target}, win by {rules.win_by}", rules)
-        raise Refusal(f"{say_score(score, rules)} can't happen in {ending}. Check the score.")
+        ending = f"a game to {rules.target}, win by {rules.win_by}"
+        raise Refusal(f"{in_digits(score)} can't happen in {ending}. Check the score.")
 
 
 def with_bizz_buzz(text: str, rules: HouseRules) -> str:
@@ -60,5 +60,10 @@ def with_bizz_buzz(text: str, rules: HouseRules) -> str:
     return text if rules.fives == "off" else _FORBIDDEN.sub(lambda m: SAFE_WORDS[m[0]], text)
 
 
+def in_digits(score: Score) -> str:
+    return f"{score[0]}–{score[1]}"
+
+
 def say_score(score: Score, rules: HouseRules) -> str:
-    return with_bizz_buzz(f"{score[0]}–{score[1]}", rules)
+    """A live score, which someone may read aloud."""
+    return with_bizz_buzz(in_digits(score), rules)

@@ -15,7 +15,7 @@ Score = tuple[int, int]
 
 # Steps in a game's list that aren't rows of the plays table.
 SET_SCORE = "score"
-FINAL_SCORE = "final"
+FINAL_SCORE = "final"  # with no score, `player` is one of the winners
 SUBSTITUTE = "sub"  # `player` comes on for `defender`
 NO_REDEMPTION = "no-redemption"  # the last tosses still owed came to nothing
 UP = "up"  # `player` has the next toss
@@ -93,8 +93,15 @@ class State:
         return any(call.effect.loses for call in self.calls[-1:])
 
     @property
+    def final_score(self) -> Score | None:
+        """None while the game goes on, or if it was ended by naming its winners."""
+        unscored = any(c.play.what == FINAL_SCORE and not c.play.score for c in self.calls[-1:])
+        return None if self.winner is None or unscored else self.score
+
+    @property
     def skunk(self) -> bool:
-        return self.winner is not None and self.score[1 - self.winner] == 0 < max(self.score)
+        score = self.final_score
+        return score is not None and score[1 - (self.winner or 0)] == 0 < max(score)
 
     def team_of(self, player: int | None) -> int | None:
         return next((team for team in (0, 1) if player in self.teams[team]), None)

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from bot.game.plays import Turn, is_toss
-from bot.game.state import State, Teams
+from bot.game.state import Call, State, Teams
+
+_UNCAUGHT = ("point", "two-hands", "trap", "reach", "bobble")
 
 
 @dataclass(slots=True)
@@ -35,6 +37,11 @@ def tallies(state: State) -> dict[int, Tally]:
             found[play.defender].catches += effect.caught
             found[play.defender].points += effect.defense_points
     return dict(found)
+
+
+def was_dropped(call: Call) -> bool:
+    """Whether it scored for want of a clean catch."""
+    return call.play.what in _UNCAUGHT and not call.effect.caught
 
 
 def credited_teams(state: State) -> Teams:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from bot.common.errors import Refusal
 from bot.core.names import Names
+from bot.core.prompts import Option
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.table import Table
-from bot.core.typed_names import players_in
+from bot.core.typed_names import one_player_in, players_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
 from bot.league.cache import LeagueCache
@@ -39,6 +40,14 @@ class Lobby:
     @property
     def full(self) -> bool:
         return len(self.players) == 2 * MAX_TEAM
+
+    def seat_of(self, player: int) -> int:
+        """Someone who has been merged may be seated under their other name."""
+        return self.roster.known_as(player, self.players)
+
+    def swap(self, one: int, other: int) -> None:
+        places = {one: other, other: one}
+        self.seats = [[places.get(player, player) for player in team] for team in self.seats]
 
     def seat(self, team: int, players: list[int]) -> None:
         """Makes these the team. Any who were on the other one cross over."""
@@ -83,17 +92,27 @@ class Lobbies(Service):
             return _with_odds(await _load(work, lobby_id), league)
 
     async def join(self, request: Request, lobby_id: int, team: int) -> Lobby:
-        """Tapping your own team again leaves it."""
+        """Tapping your own team again leaves it, and tapping a full one offers a swap."""
 
         async def change(work: Work, lobby: Lobby) -> None:
-            others = [player for player in lobby.seats[team] if player != work.actor]
-            lobby.seat(team, others if work.actor in lobby.seats[team] else [*others, work.actor])
+            me, side = lobby.seat_of(work.own_id), lobby.seats[team]
+            if me in side:
+                side.remove(me)
+            elif me in lobby.players and len(side) == MAX_TEAM:
+                options = [Option(work.roster.name(player), player) for player in side]
+                lobby.swap(me, request.choose("That team is full. Swap with whom?", options))
+            else:
+                lobby.seat(team, [*side, me])
 
         return await self._change(request, lobby_id, change)
 
-    async def pick(self, request: Request, lobby_id: int, team: int, players: list[int]) -> Lobby:
-        async def change(work: Work, lobby: Lobby) -> None:
-            lobby.seat(team, _on_record(work, players))
+    async def swap_partners(self, request: Request, lobby_id: int) -> Lobby:
+        """Goes round the three ways to pair four players."""
+
+        async def change(_: Work, lobby: Lobby) -> None:
+            if lobby.full:
+                first, second, third, fourth = lobby.players
+                lobby.seats = [[first, third], [fourth, second]]
 
         return await self._change(request, lobby_id, change)
 
@@ -102,7 +121,7 @@ class Lobbies(Service):
 
         async def change(work: Work, lobby: Lobby) -> None:
             for player in await players_in(work, names):
-                if player not in lobby.players:
+                if lobby.seat_of(player) not in lobby.players:
                     lobby.add(player)
 
         return await self._change(request, lobby_id, change)
@@ -111,7 +130,7 @@ class Lobbies(Service):
         """One step of the round: into a free seat, from the first team to the second, and out."""
 
         async def change(work: Work, lobby: Lobby) -> None:
-            (moving,) = await players_in(work, Names(player))
+            moving = lobby.seat_of(await one_player_in(work, Names(player)))
             if moving not in lobby.players:
                 lobby.add(moving)
             elif moving in lobby.seats[0] and len(lobby.seats[1]) < MAX_TEAM:
@@ -133,7 +152,7 @@ class Lobbies(Service):
         async def change(_: Work, lobby: Lobby) -> None:
             if len(lobby.players) < 2:
                 raise Refusal("Seat the players first, on either side. Then I can even them out.")
-            teams, _odds = fair_splits(lobby.players, league.odds)[0]
+            teams = fair_splits(lobby.players, league.odds)[0]
             lobby.seats = [list(team) for team in teams]
 
         return await self._change(request, lobby_id, change)
@@ -163,8 +182,8 @@ class Lobbies(Service):
         return _with_odds(lobby, league)
 
 
-def _with_odds(lobby: Lobby, league: League | None) -> Lobby:
-    lobby.odds = league.odds(lobby.teams) if league and all(lobby.seats) else None
+def _with_odds(lobby: Lobby, league: League) -> Lobby:
+    lobby.odds = league.known_odds(lobby.teams) if all(lobby.seats) else None
     return lobby
 
 
@@ -172,14 +191,14 @@ def _saved(lobby: Lobby) -> dict[str, object]:
     return {"seats": lobby.seats, "tracking": lobby.tracking}
 
 
-def _on_record(work: Work, players: list[int]) -> list[int]:
-    known = (work.roster[player] for player in players if player in work.roster.rows)
-    return list(dict.fromkeys(player.id for player in known if not player.erased))
-
-
 async def _load(work: Work, lobby_id: int) -> Lobby:
     saved = await drafts.get(work.tx, work.guild_id, _KIND, lobby_id)
     if saved is None:
         raise Refusal("That lobby has closed. /game start opens a new one.")
-    seats = [_on_record(work, team) for team in saved["seats"]]
-    return Lobby(lobby_id, seats, saved["tracking"], work.roster)
+    lobby = Lobby(lobby_id, [[], []], saved["tracking"], work.roster)
+    for side, team in enumerate(saved["seats"]):
+        for player in team:  # who may since have been merged with another, or erased
+            on_record = player in work.roster.rows and not work.roster[player].erased
+            if on_record and lobby.seat_of(player) not in lobby.players:
+                lobby.seats[side].append(player)
+    return lobby

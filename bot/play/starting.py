@@ -1,27 +1,29 @@
 """Starting games: from typed teams, a rematch or a fair split."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.common.errors import Refusal
 from bot.core.live_games import check_scorer
-from bot.core.names import Names
+from bot.core.names import Name, Names
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.table import Table
-from bot.core.typed_names import players_in, teams_in
+from bot.core.typed_names import players_in, split_names, teams_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
 from bot.league.cache import LeagueCache
 from bot.play.logic.teams import check_headcount, fair_pairs, fair_splits
 from bot.storage import games, results
 
+_VERSUS = r"(?i)(?:^|\s)(?:v|vs|versus|against)\.?(?:\s|$)"
+
 
 @dataclass(frozen=True)
 class Suggestion:
     """Games of nearly equal teams. One table's worth of players has runners-up to choose from."""
 
-    games: list[tuple[Teams, float]]
+    games: list[tuple[Teams, float | None]]
     alternatives: bool
     waiting: tuple[int, ...]
     roster: Roster
@@ -42,13 +44,24 @@ class Starting(Service):
                 work, league.odds, teams, tracking or await self._seating.usual_tracking(work)
             )
 
+    async def start_matchup(self, request: Request, text: Names) -> Table:
+        """Both teams in one line: "Ann & Bo v Cy & Dee", or just the names in that order."""
+        sides = text.split(_VERSUS)
+        if len(sides) == 1:
+            async with self._store.transaction(request) as work:
+                names = split_names(work.roster, text)
+            if len(names) in (2, 2 * MAX_TEAM):
+                sides = [Names(*_apart(names[: len(names) // 2]))]
+                sides.append(Names(*_apart(names[len(names) // 2 :])))
+        if len(sides) != 2:
+            raise Refusal("Name two teams with a “v” between them, like Ann & Bo v Cy & Dee.")
+        return await self.start_typed(request, sides[0], sides[1], None)
+
     async def start(self, request: Request, teams: Teams) -> Table:
         league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
-            if any(player not in work.roster.rows for player in teams[0] + teams[1]):
-                raise Refusal("Those players are no longer on record. Use /teams again.")
+            _check_on_record(work, teams)
             await self._seating.check_not_begun(work, teams)
-            await self._check_available(work, teams)
             return await self._seating.begin(
                 work, league.odds, teams, await self._seating.usual_tracking(work)
             )
@@ -58,25 +71,14 @@ class Starting(Service):
         async with self._store.once_per_event(request) as work:
             old = await self._tables.by_id(work, game_id)
             await check_scorer(work, old.game, old.state.players, old.state.rules.scorers)
-            latest = await games.latest_on_table(work.tx, work.guild_id, old.channel_id)
-            teams = old.state.teams  # as its board names them
-            for version in (await results.versions_of(work.tx, game_id))[-1:]:
-                teams = teams if version.result.source == "played" else version.result.teams
+            (latest,) = await games.latest_on_table(work.tx, work.guild_id, old.channel_id)
+            versions = await results.versions_of(work.tx, game_id)
+            teams = old.teams_in(versions[-1].result) if versions else old.state.teams
             await self._seating.check_not_begun(work, teams)
-            if old.live or (latest[0].id != game_id and latest[0].status != "abandoned"):
-                raise Refusal("This table has moved on since. Use /game start for a new game.")
-            await self._check_available(work, teams)
+            if old.live or (latest.id != game_id and latest.status != "abandoned"):
+                raise Refusal("This table has moved on since. Its latest board has what is next.")
+            _check_on_record(work, teams)
             return await self._seating.begin(work, league.odds, teams, old.state.tracking)
-
-    async def change_tracking(self, request: Request, game_id: int, tracking: Tracking) -> Table:
-        async with self._store.once_per_event(request) as work:
-            table = await self._tables.by_id(work, game_id)
-            await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
-            if not table.live or table.plays_logged:
-                raise Refusal("This game is under way. Undo its plays first, or change the next.")
-            await games.set_tracking(work.tx, game_id, tracking)
-            table = replace(table, game=replace(table.game, tracking=tracking))
-            return await self._tables.append(work, table, "rules")
 
     async def suggest_teams(self, request: Request, names: Names) -> Suggestion:
         league = await self._leagues.get(request.guild_id)
@@ -84,22 +86,21 @@ class Starting(Service):
             players = await players_in(work, names)
             check_headcount(players)
         if len(players) <= 2 * MAX_TEAM:
-            return Suggestion(fair_splits(players, league.odds), True, (), work.roster)
-        pairs = fair_pairs(players, league.ladder.rating)
+            splits = fair_splits(players, league.odds)
+            return Suggestion([(t, league.known_odds(t)) for t in splits], True, (), work.roster)
+        pairs = fair_pairs(players, lambda player: league.ladder.rating(work.roster.root(player)))
         tables = len(players) // (2 * MAX_TEAM)
         matchups = [(pairs[2 * table], pairs[2 * table + 1]) for table in range(tables)]
         waiting = tuple(player for pair in pairs[2 * tables :] for player in pair)
-        return Suggestion([(t, league.odds(t)) for t in matchups], False, waiting, work.roster)
+        with_odds = [(teams, league.known_odds(teams)) for teams in matchups]
+        return Suggestion(with_odds, False, waiting, work.roster)
 
-    async def _check_available(self, work: Work, teams: Teams) -> None:
-        """For teams on a button, which may be out of date. Those typed just now are meant."""
-        if any(work.roster[player].erased for player in teams[0] + teams[1]):
-            raise Refusal("One of those players has been erased. Use /game start for new teams.")
-        elsewhere = await self._tables.playing_elsewhere(work, any_channel=True)
-        if busy := [
-            player for player in work.roster.roots(teams[0] + teams[1]) if player in elsewhere
-        ]:
-            raise Refusal(
-                f"Already playing at another table: {work.roster.team_name(busy)}. Finish that "
-                "game first, or end it there with /game end."
-            )
+
+def _apart(names: list[Name]) -> list[Name]:
+    return [part for name in names for part in (name, ", ")][:-1]
+
+
+def _check_on_record(work: Work, teams: Teams) -> None:
+    """For teams on a button, which may be out of date."""
+    if any(p not in work.roster.rows or work.roster[p].erased for p in teams[0] + teams[1]):
+        raise Refusal("One of those players has been erased or removed. Start a new game instead.")

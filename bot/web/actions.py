@@ -11,13 +11,11 @@ from bot.common.names import MAX_NAME, tidy
 from bot.container import Services
 from bot.core.double_taps import Tap
 from bot.core.names import Names
-from bot.core.play_words import play_label
 from bot.core.prompts import Doubt
 from bot.core.request import Request
 from bot.core.unit_of_work import AlreadyHandled
 from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Play
-from bot.play.once_only import BoardVersion, SameAgain
-from bot.play.scoring import PickOne
+from bot.play.menus import BoardVersion
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import doubts
@@ -90,10 +88,6 @@ class Actions:
     async def _do_or_ask(self, name: str, request: Request, fields: Fields) -> Json:
         try:
             return await self.for_scorers[name](request, fields) or {}
-        except PickOne as doubt:
-            return doubts.who_was_it(doubt, await self._services.rosters.of(request), fields)
-        except SameAgain as doubt:
-            return doubts.same_toss(doubt, await self._services.rosters.of(request))
         except Doubt as doubt:
             return doubts.to_settle(doubt, request, name, fields)
 
@@ -126,21 +120,17 @@ class Actions:
         await self._services.scoring.play(request, play, _seen(fields), fields.flag("sure"))
 
     async def _result(self, request: Request, fields: Fields) -> None:
-        play = Play(FINAL_SCORE, score=fields.pair("score"))
-        await self._services.scoring.enter_final_score(request, _seen(fields), play)
+        game, score = fields.number("game"), fields.pair("score")
+        await self._services.scoring.enter_final_score(request, game, score)
 
     async def _undo(self, request: Request, fields: Fields) -> Json:
-        move = await self._services.scoring.undo(request, _seen(fields))
-        if move.call is None:
-            return {}
-        roster = await self._services.rosters.of(request)
-        return {"note": f"Took back {play_label(move.call.play, roster, move.table.state.rules)}"}
+        return {"note": (await self._services.scoring.undo(request, _seen(fields))).note}
 
     async def _drop(self, request: Request, fields: Fields) -> None:
         await self._services.scoring.throw_away(request, _seen(fields))
 
     async def _resume(self, request: Request, fields: Fields) -> None:
-        await self._services.scoring.resume(request, _seen(fields))
+        await self._services.scoring.resume(request, fields.number("game"))
 
     async def _start(self, request: Request, fields: Fields) -> None:
         after, teams = (

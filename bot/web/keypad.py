@@ -5,7 +5,7 @@ from bot.game.plays import Who, effect, legal_plays
 from bot.game.scores import say_score, with_bizz_buzz
 from bot.game.state import NO_REDEMPTION, UP, Play
 from bot.play.boards import Board
-from bot.play.logic.choices import common_plays, final_scores, rare_plays
+from bot.play.logic.choices import common_plays, final_scores
 from bot.screen.scenes import Scene, TableNow
 from bot.web.buttons import SIDES, button, menu, play_body, seen
 from bot.web.people import Json
@@ -30,7 +30,7 @@ def _keypad(now: TableNow, scene: Scene) -> Json:
         undo = [menu("Undo", "Nothing is logged yet. Call this game off?", [drop], tone="undo")]
     if table.state.tracking == "result":
         return {"main": [_won_by(board, side) for side in (0, 1)], "foot": undo}
-    rare = [_play(board, what) for what in rare_plays(table.state.rules, table.state.tracking)]
+    rare = [_play(board, what) for what in legal_plays(table.state.rules)]
     foot = [*undo, *_who_is_up(board), menu("More", "What happened?", rare)]
     return (_by_toss(board) if table.state.up else _by_point(board)) | {"foot": foot}
 
@@ -151,6 +151,4 @@ def _between_games(now: TableNow, scene: Scene) -> Json:
     if board and not board.table.match:
         again = button("Rematch", "rematch", seen(board.table), tone="" if main else "go")
         (plays if main else main).append(again)
-    if board and (losers := board.losers_to_queue):
-        plays.append(button("Requeue", "join", {"players": losers}, hint=roster.team_name(losers)))
     return {"main": main, "plays": plays}

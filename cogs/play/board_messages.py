@@ -2,58 +2,54 @@
 
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import suppress
 
 import discord
 
 from bot.container import Services
+from bot.core.actions import OutOfDate
 from bot.core.changes import GameChanged, PlayersChanged
 from bot.core.request import Request
-from bot.core.roster import Roster
+from bot.core.seating import Started
 from bot.core.table import Table
 from bot.play.boards import Board
+from bot.play.scoring import GameOver, Moved
 from bot.queue.queues import QueueChanged
-from cogs.kit.feature import Feature, follows
+from cogs.kit.feature import Feature, Invocation, asks, follows, shows
 from cogs.kit.kept_messages import KeptMessages
-from cogs.kit.redraws import Redraws
 from cogs.kit.replies import (
     DISCORD_TROUBLE,
     Receipts,
     from_prompt,
     invite_link,
     name_missing_permissions,
+    prompt,
     redraw,
     reply_privately,
 )
-from cogs.kit.requests import being_handled, exchange_of, request_of
+from cogs.kit.requests import being_handled, exchange_of, request_if_in_server, request_of
 from cogs.kit.screens import Screen
+from cogs.kit.text import plain
 from cogs.play.views.board import board_screen
 
 log = logging.getLogger(__name__)
 
 BURIED_AFTER = 6  # messages
 _NOT_A_MEMBER = (
-    "This server has my commands but not me. I can't hear chat, and its games are deleted 30 days "
-    "after I was last used. A server admin can [invite me](<{invite}>)."
+    "This server has my commands but not me, so I can't hear chat. A server admin can "
+    "[invite me](<{invite}>)."
 )
 
 
-@dataclass
-class _Drawing:
-    under_way: int = 0
-    overlapped: bool = False
-    messages: set[int | None] = field(default_factory=set)
-
-
 class BoardKeeper(Feature):
-    def __init__(self, services: Services, messages: KeptMessages, redraws: Redraws) -> None:
+    """A tap's own reply draws its board. The change is then followed like any other, which costs
+    no request unless replies overtook each other and left an old score showing."""
+
+    def __init__(self, services: Services, messages: KeptMessages) -> None:
         super().__init__(services)
-        self.messages, self._redraws = messages, redraws
-        self.receipts = Receipts()
+        self.messages, self.receipts = messages, Receipts()
         self._chat_since_board = Counter[int]()
-        self._drawings: dict[int, _Drawing] = {}  # by game
+        self._retired: dict[int, int | None] = {}  # by channel: where its board last moved from
 
     @follows(GameChanged)
     async def follow_game(self, request: Request, change: GameChanged) -> None:
@@ -80,16 +76,14 @@ class BoardKeeper(Feature):
     ) -> None:
         """Shows a new game's board; `in_place` of the message whose button started it."""
         request = request_of(interaction)
-        async with self._draw(request, table.game.id) as board:
-            message_id = 0
-            if in_place and exchange_of(interaction).thread is None:
-                with suppress(*DISCORD_TROUBLE):
-                    message_id = await self._redraw(interaction, board)
-                    self._chat_since_board.pop(table.channel_id, None)
-                    await self.services.boards.moved(request, table.game.id, message_id)
-            if not message_id:
-                await self._post(request_of(interaction), board)
-        self._redraws.skip(GameChanged(table.game.id))
+        board, message_id = await self.services.boards.of(request, table.game.id), 0
+        if in_place and exchange_of(interaction).thread is None:
+            with suppress(*DISCORD_TROUBLE):
+                message_id = await self._redraw(interaction, board)
+                self._chat_since_board.pop(table.channel_id, None)
+                await self.services.boards.moved(request, table.game.id, message_id)
+        if not message_id:
+            await self._post(request, board)
         await self.receipts.clear_earlier(interaction)
         needed = ["view_channel", "send_messages", "embed_links", "attach_files"]
         if table.state.rules.fives != "off":
@@ -100,81 +94,68 @@ class BoardKeeper(Feature):
             await reply_privately(interaction, _NOT_A_MEMBER.format(invite=invite_link(client)))
 
     async def bring_down(self, interaction: discord.Interaction, game_id: int) -> None:
-        async with self._draw(request_of(interaction), game_id) as board:
-            await self._post(request_of(interaction), board)
+        request = request_of(interaction)
+        await self._post(request, await self.services.boards.of(request, game_id))
 
-    async def show_move(
-        self, interaction: discord.Interaction, table: Table, receipt: str | Callable[[Roster], str]
-    ) -> None:
-        """Answers whoever changed a game. A tap on the board gets just the redrawn board; anything
-        else gets `receipt` in private."""
-        async with self._draw(request_of(interaction), table.game.id) as board:
-            game, source = board.table.game, interaction.message
-            on_board = source is not None and source.id == game.board_id
-            buried = self._chat_since_board[table.channel_id] >= BURIED_AFTER
-            # A result that was typed in would otherwise appear out of sight, above the command.
-            repost = buried or game.board_id is None or (not table.live and source is None)
+    @shows(Started)
+    async def show_start(self, interaction: discord.Interaction, started: Started) -> None:
+        await self.open(interaction, started.table)
+
+    @shows(Moved)
+    async def show_move(self, interaction: discord.Interaction, moved: Moved) -> None:
+        """A tap on the board gets just the redrawn board. Anything else gets a private note."""
+        request, table, source = request_of(interaction), moved.table, interaction.message
+        board = await self.services.boards.of(request, table.game.id)
+        board_id, once_only = board.table.game.board_id, self.services.scoring.once_only
+        on_board = source is not None and source.id == board_id
+        buried = self._chat_since_board[table.channel_id] >= BURIED_AFTER
+        # A result that was typed in would otherwise appear out of sight, above the command.
+        repost = buried or board_id is None or (not table.live and source is None)
+        try:
+            if from_prompt(interaction) or not (on_board or repost):
+                await self.receipts.give(interaction, plain(moved.note))
+            elif not repost:
+                await self._redraw(interaction, board)
+                if self._retired.get(table.channel_id) == board_id:  # while that was on its way
+                    latest = await self.services.boards.of(request, table.game.id)
+                    await self._retire(table, board_id, latest.table.game.board_id)
+        except DISCORD_TROUBLE as error:
+            log.warning("A reply for game %d was lost: %s", table.game.id, error)
+            once_only.reply_failed(table)
+            on_board = False
+        with suppress(*DISCORD_TROUBLE):
+            on_board = on_board or (not repost and await self._edit(board))
+        if repost or not on_board:
             try:
-                if from_prompt(interaction) or not (on_board or repost):
-                    await self.receipts.give(
-                        interaction, receipt(board.roster) if callable(receipt) else receipt
-                    )
-                elif not repost:
-                    await self._redraw(interaction, board)
-                    self._redraws.skip(GameChanged(game.id))
-            except DISCORD_TROUBLE as error:
-                log.warning("A reply for game %d was lost: %s", game.id, error)
-                self.services.scoring.once_only.reply_failed(table)
-                on_board = False
-            with suppress(*DISCORD_TROUBLE):
-                on_board = on_board or (not repost and await self._edit(board))
-            if repost or not on_board:
-                try:
-                    await self._post(request_of(interaction), board)
-                finally:
-                    if not interaction.response.is_done():
-                        self.services.scoring.once_only.reply_failed(table)
+                await self._post(request, board)
+            finally:
+                if not interaction.response.is_done():
+                    once_only.reply_failed(table)
         await self.receipts.clear_earlier(interaction)
+
+    @asks(GameOver)
+    async def say_it_is_over(
+        self, interaction: discord.Interaction, over: GameOver, _: Invocation
+    ) -> None:
+        await prompt(interaction, str(over))
+        await self.refresh(request_of(interaction), over.table.game.id)
+
+    @asks(OutOfDate)
+    async def replace_old_button(
+        self, interaction: discord.Interaction, old: OutOfDate, _: Invocation
+    ) -> None:
+        request = request_if_in_server(interaction)
+        board = await self.services.boards.live(request) if request else None
+        if board:
+            await self.bring_down(interaction, board.table.game.id)
+        else:
+            await prompt(interaction, "That button is out of date. /help lists what to run.")
 
     async def refresh(self, request: Request, game_id: int) -> None:
         """Redraws a board where it stands, or posts a live game's if no interaction is about to."""
-        # Edits wait their turn in a channel, and a line of them would show old scores.
-        if drawing := self._drawings.get(game_id):
-            drawing.overlapped = True
-            return
-        async with self._draw(request, game_id) as board:
-            if not await self._edit(board) and board.table.live and not being_handled.get():
-                await self._post(request, board)
-
-    async def redraw_tapped(self, interaction: discord.Interaction, game_id: int) -> None:
-        async with self._draw(request_of(interaction), game_id) as board:
-            await self._redraw(interaction, board)
-
-    @asynccontextmanager
-    async def _draw(self, request: Request, game_id: int) -> AsyncIterator[Board]:
-        """Edits that overlap can land in either order, so the last to finish draws once more."""
-        drawing = self._drawings.setdefault(game_id, _Drawing())
-        drawing.overlapped |= drawing.under_way > 0
-        drawing.under_way += 1
-        try:
-            board = await self.services.boards.of(request, game_id)
-            drawing.messages.add(board.table.game.board_id)
-            yield board
-        finally:
-            drawing.under_way -= 1
-            if not drawing.under_way:
-                del self._drawings[game_id]
-        if drawing.overlapped and not drawing.under_way:
-            async with self._draw(request, game_id) as latest:
-                current = latest.table.game.board_id
-                for message_id in drawing.messages | {current}:
-                    self.messages.forget(message_id)
-                await self._edit(latest)
-                for old in drawing.messages - {current}:
-                    await self._retire(latest.table, old, current)
-        elif board.awaits_ratings:
-            await self.services.boards.wait_for_ratings(request)
-            await self.refresh(request, game_id)
+        board = await self.services.boards.of(request, game_id)
+        if not await self._edit(board) and board.table.live and not being_handled.get():
+            await self._post(request, board)
 
     async def _redraw(self, interaction: discord.Interaction, board: Board) -> int:
         message_id = await redraw(interaction, screen := board_screen(board))
@@ -190,6 +171,7 @@ class BoardKeeper(Feature):
         self._chat_since_board.pop(table.channel_id, None)
         message_id = await self.messages.post(table.channel_id, board_screen(board))
         old = await self.services.boards.moved(request, table.game.id, message_id)
+        self._retired[table.channel_id] = old
         await self._retire(table, old, message_id)
 
     async def _retire(self, table: Table, old: int | None, new: int | None) -> None:

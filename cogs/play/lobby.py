@@ -37,15 +37,10 @@ class Gathering(BoardFeature):
         moved = await self.services.lobbies.move(request_of(interaction), lobby, player)
         await self._show(interaction, moved, "players", page)
 
-    @route("lobby-pick")
-    async def pick(
-        self, interaction: discord.Interaction, lobby: int, team: int, values: list[str]
-    ) -> None:
-        """The first release's lobbies had a menu for each team."""
-        picked = await self.services.lobbies.pick(
-            request_of(interaction), lobby, team, list(map(int, values))
-        )
-        await self._show(interaction, picked)
+    @route("lobby-swap")
+    async def swap_partners(self, interaction: discord.Interaction, lobby: int) -> None:
+        swapped = await self.services.lobbies.swap_partners(request_of(interaction), lobby)
+        await self._show(interaction, swapped)
 
     @route("lobby-members")
     async def add_members(
@@ -97,10 +92,13 @@ class Gathering(BoardFeature):
 
     @route("teams-start")
     async def start_suggested(
-        self, interaction: discord.Interaction, first: str, second: str, only_game: bool
+        self,
+        interaction: discord.Interaction,
+        blue: tuple[int, ...],
+        red: tuple[int, ...],
+        only_game: bool,
     ) -> None:
-        team_a, team_b = (tuple(map(int, team.split(","))) for team in (first, second))
-        table = await self.services.starting.start(request_of(interaction), (team_a, team_b))
+        table = await self.services.starting.start(request_of(interaction), (blue, red))
         # A message with one game on it has done its job, and becomes that game's board.
         await self.boards.open(interaction, table, in_place=only_game)
 

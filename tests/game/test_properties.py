@@ -21,7 +21,7 @@ from bot.game.state import Play
 from bot.game.tally import credited_teams
 from bot.house.logic.changes import play_edited, rule_set_to
 from bot.house.logic.editing import edit_play
-from bot.play.once_only import BoardVersion
+from bot.play.menus import BoardVersion
 from bot.storage.games import rules_column, rules_from
 
 NOW = datetime(2026, 6, 13, tzinfo=UTC)

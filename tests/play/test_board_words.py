@@ -83,9 +83,9 @@ async def test_singles_have_no_fifa_button(party):
 
 async def test_a_sunk_player_refills_and_the_table_is_signed_once(party):
     board = await party.start(target=2)
-    await party.tap(await party.tap(board, "Plunk"), "Ann → Cy")
+    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Ann"), "Cy")
     assert "Cy finishes their cup and refills" in text_of(board)
-    await party.tap(await party.tap(board, "Plunk"), "Bo → Dee")
+    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Dee")
     assert text_of(board).count("may sign the table") == 1 and "refill" not in text_of(board)
 
 

@@ -1,30 +1,26 @@
 from bot.game.engine import replay
-from bot.game.plays import legal_plays
 from bot.game.state import Play
-from bot.play.logic.choices import common_plays, final_scores, rare_plays, ways_to_log
-from tests.game.test_engine import ANN, CY, DEE, TEAMS
+from bot.play.logic.choices import common_plays, final_scores, ways_to_log
+from tests.game.test_engine import CY, DEE, TEAMS
 from tests.house.test_editing import BACKYARD, COMMISSION, DYE, edited
 
 
 def test_the_common_plays_are_those_that_matter_at_this_table():
-    assert common_plays(DYE, "points") == ("point", "plink", "sink", "fifa", "field-goal")
+    assert common_plays(DYE, "points") == ("plink", "sink", "fifa", "field-goal")
     assert "side-out" not in common_plays(edited("side out", points=0), "points")
     assert "side-out" in common_plays(edited("side out", points=0), "tosses")
-    for tracking in ("points", "tosses", "result"):
-        offered = common_plays(DYE, tracking) + rare_plays(DYE, tracking)
-        assert sorted(offered) == sorted(legal_plays(DYE))
 
 
 def test_a_fifa_is_logged_for_a_defender():
     ways = ways_to_log(replay(DYE, "tosses", TEAMS), Play("fifa"))
-    assert ways == [Play("fifa", ANN, CY), Play("fifa", ANN, DEE)]
+    assert ways == [Play("fifa", None, CY), Play("fifa", None, DEE)]
 
 
 def test_a_fifa_asks_for_the_thrower_only_where_they_alone_drink():
     def ways(rules):
-        return len(ways_to_log(replay(rules, "points", TEAMS), Play("fifa")))
+        return len(ways_to_log(replay(rules, "points", TEAMS), Play("fifa", None, CY)))
 
-    assert (ways(DYE), ways(COMMISSION.with_rule("fifa", "point"))) == (4, 8)
+    assert (ways(DYE), ways(COMMISSION.with_rule("fifa", "point"))) == (1, 2)
 
 
 def test_the_final_scores_on_offer():

@@ -26,7 +26,7 @@ async def test_a_whole_game_of_points_by_buttons_alone(party):
         await party.tap(board, "Ann +1")
     assert "bizz–0" in text_of(board)
     await party.tap(await party.tap(board, "Bizz!"), "Big Dave")
-    await party.tap(await party.tap(board, "Plunk"), "Bo → Cy")
+    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Cy")
     assert "Cy finishes their cup" in text_of(board) and "game point" in text_of(board)
     await party.tap(board, "Bo +1")
 

@@ -1,46 +1,60 @@
-"""What a scorer is offered: a table's common plays, and the likely final scores."""
+"""What a scorer is offered: a table's common plays, whom to name, and the likely final scores."""
 
 from functools import lru_cache
 
-from bot.game.legality import completions
+from bot.game.legality import WhoDidIt, complete, completions
 from bot.game.plays import Effect, Who, added_plays, effect, is_defenders_play, is_toss, legal_plays
 from bot.game.rules import HouseRules
-from bot.game.state import Play, Score, State, Tracking
+from bot.game.state import STEPS, Play, Score, State, Tracking
 
 OVERTIME_SCORES = 10
 
 
 @lru_cache(maxsize=256)
 def common_plays(rules: HouseRules, tracking: Tracking) -> tuple[str, ...]:
-    """The tosses that deserve a button, most needed first. The rest are rare, or don't matter."""
-    if tracking == "result":
-        return ()
+    """The tosses that deserve a key on the board, most needed first, besides those that take one
+    tap: a point, a catch and a miss."""
     edited = [what for what, _ in rules.edits if is_toss(what, rules)]
-    wanted = ["point", "plink", "sink", "fifa", *added_plays(rules), *edited]
-    if tracking == "tosses":
-        wanted = ["point", "catch", "miss", *wanted, "dead", "low", "short"]
+    wanted = dict.fromkeys(["plink", "sink", "fifa", *added_plays(rules), *edited])
+    one_tap = ("point", "catch", "miss") if tracking == "tosses" else ("point",)
     return tuple(
         what
-        for what in dict.fromkeys(wanted)
-        if what in legal_plays(rules) and (tracking == "tosses" or _matters(effect(what, rules)))
+        for what in wanted
+        if tracking != "result" and what in legal_plays(rules) and what not in one_tap
+        if tracking == "tosses" or _matters(effect(what, rules))
     )
-
-
-def rare_plays(rules: HouseRules, tracking: Tracking) -> tuple[str, ...]:
-    return tuple(what for what in legal_plays(rules) if what not in common_plays(rules, tracking))
 
 
 def _matters(outcome: Effect) -> bool:
     return bool(outcome.worth or outcome.sits_out or outcome.drinker is not Who.NOBODY)
 
 
-def ways_to_log(state: State, play: Play) -> list[Play]:
-    """Each whole play that this could be. It names whoever scores, though the rules don't ask."""
+def ways_to_log(state: State, play: Play, *, typed: bool = False) -> list[Play]:
+    """The play alone if it names everyone that it must, or else each answer to the next question.
+    A tap also asks who made a defenders' point, though the rules don't."""
+    if play.what in STEPS:
+        return [play]
     outcome = effect(play.what, state.rules)
-    if outcome.defense_points and is_defenders_play(play.what, state.rules) and not play.defender:
-        named = (play._replace(defender=defender) for defender in state.players)
-        return [whole for guess in named for whole in completions(state, guess)]
-    return completions(state, play)
+    their_point = outcome.defense_points and is_defenders_play(play.what, state.rules)
+    only_a_cup = outcome.drinker is Who.DEFENDER and not outcome.worth
+    if play.defender is None and (only_a_cup or (their_point and not typed)):
+        named = [play._replace(defender=player) for player in state.players]
+    else:
+        try:
+            complete(state, play)
+            return [play]
+        except WhoDidIt as gap:
+            named = gap.ways(play)
+    ways = [way for way in named if completions(state, way)]
+    # If nobody will do, the first one's refusal says why.
+    return ways if len(ways) > 1 else ways_to_log(state, (ways or named)[0], typed=typed)
+
+
+def for_this_toss(state: State, play: Play) -> Play:
+    """A key that was drawn for an earlier toss may name a defender who is throwing now."""
+    throwing = state.up and state.team_of(state.up) == state.team_of(play.defender)
+    is_key = play.player is None and play.what not in STEPS
+    return play._replace(defender=None) if throwing and is_key else play
 
 
 def final_scores(rules: HouseRules, *, overtime: bool) -> list[Score]:

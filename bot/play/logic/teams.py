@@ -9,17 +9,15 @@ from bot.game.state import MAX_TEAM, Teams
 MAX_PLAYERS = 16
 
 
-def fair_splits(
-    players: Sequence[int], odds: Callable[[Teams], float]
-) -> list[tuple[Teams, float]]:
-    """Every way to seat these players at one table, with its odds, closest game first."""
+def fair_splits(players: Sequence[int], odds: Callable[[Teams], float]) -> list[Teams]:
+    """Every way to seat these players at one table, closest game first."""
     size = (len(players) + 1) // 2
     splits: list[Teams] = [
         (team, tuple(player for player in players if player not in team))
         for team in combinations(players, size)
         if players[0] in team or len(players) % 2
     ]
-    return sorted(((teams, odds(teams)) for teams in splits), key=lambda s: abs(s[1] - 0.5))
+    return sorted(splits, key=lambda teams: abs(odds(teams) - 0.5))
 
 
 def fair_pairs(players: Sequence[int], rating: Callable[[int], int]) -> list[tuple[int, ...]]:

@@ -1,60 +1,54 @@
 """The board: one message that shows a game from its start to its result."""
 
-from bot.common.wording import counted
+from bot.common.wording import counted, listed, verb
+from bot.core.play_words import consequences, drink_orders, play_label, rules_title
+from bot.core.prompts import action_id
+from bot.core.roster import Roster
 from bot.game.log import Entry, plays_that_stand
-from bot.game.scores import say_score, with_bizz_buzz
+from bot.game.plays import is_defenders_play
+from bot.game.rules import HouseRules
+from bot.game.scores import in_digits, say_score
 from bot.game.state import STEPS, Call
 from bot.play.boards import Board
-from cogs.kit import words
-from cogs.kit.screens import Screen, button
-from cogs.kit.text import lines, listed, plain
-from cogs.kit.words import MARKS, name, team, verb
-from cogs.league.views.ratings import rating_lines, stakes_line
-from cogs.play.views.board_buttons import live_rows, result_rows, seen_id
+from bot.play.prompts import board_prompt
+from cogs.kit.screens import GREEN, Screen, button, choice_rows
+from cogs.kit.text import lines, plain
+from cogs.kit.words import MARKS, cup_dots, name, team
+from cogs.league.views.ratings import rating_lines, why_buttons
 
-RECENT_PLAYS = 3
 _QUEUE_SHOWN = 3
 
 
 def board_screen(board: Board) -> Screen:
     """Plain text, not an embed: on a phone the score comes out larger and the lines wider."""
-    if board.table.live:
-        return Screen(lines(_live_text(board), _footer(board)), rows=live_rows(board))
-    if board.result:
-        return Screen(lines(_result_text(board), _footer(board)), rows=result_rows(board))
-    table = board.table
-    abandoned = table.game.status == "abandoned"
-    teams = " v ".join(team(board.roster, side) for side in table.state.teams)
-    if board.disputed:
-        return Screen(f"Game #{table.game.id}, {teams}, is set aside until a commissioner rules.")
-    fate, last = "voided", table.last_move
-    if abandoned and last and last.actor:
-        score = say_score(table.state.score, table.state.rules)
-        fate = f"thrown away at {score} by {name(board.roster, last.actor)}"
-    text = f"Game #{table.game.id}, {teams}, was {fate}. It doesn't count."
-    return Screen(text, rows=[[button("Undo", seen_id("undo", table))] if abandoned else []])
+    table, prompt = board.table, board_prompt(board)
+    rows = choice_rows(prompt.choices)
+    if table.live:
+        return Screen(lines(_live_text(board), prompt.text or None, _footer(board)), rows=rows)
+    if board.result is None:
+        return Screen(_fate(board), rows=rows)
+    rows[-1] = [*rows[-1], *why_buttons(board.report)]
+    if table.match:
+        rows.insert(0, [button("Bracket", action_id("bracket", table.match.tournament_id), GREEN)])
+    return Screen(lines(_result_text(board), _footer(board)), rows=rows)
 
 
 def _footer(board: Board) -> str:
     table, rules = board.table, board.table.state.rules
-    parts = [f"Game #{table.game.id}", words.rules_title(rules)]
+    parts = [f"Game #{table.game.id}"]
     if table.match:
-        parts.insert(1, f"{plain(table.match.name)}, match {table.match.number}")
-    if table.live and not rules.rated:
-        parts.append("just for fun")
-    return f"\n-# {' · '.join(parts)}"
+        parts.append(f"{plain(table.match.name)}, match {table.match.number}")
+    if table.live:
+        parts += [rules_title(rules), *["just for fun"] * (not rules.rated)]
+    return f"-# {' · '.join(parts)}"
 
 
 def _live_text(board: Board) -> str:
-    table, roster, state = board.table, board.roster, board.table.state
+    roster, state = board.roster, board.table.state
     sides = []
     for side, players in enumerate(state.teams):
         note = " · **game point**" if state.at_game_point(side) else ""
-        if not table.begun and table.game.odds is not None:
-            note += f" · {1 - table.game.odds if side else table.game.odds:.0%} to win"
         sides.append(f"{MARKS[side]} **{team(roster, players)}**{note}")
-        if board.stakes:
-            sides.append(stakes_line(players, board.stakes, roster))
         if state.tracking == "tosses":
             sides.append(f"-# {' · '.join(_cup(board, player) for player in players)}")
     owed = [name(roster, player) for player in state.owed_tosses]
@@ -64,6 +58,7 @@ def _live_text(board: Board) -> str:
         if keeps_score
         else "## 🎲 Game on",
         *sides,
+        board.odds and f"-# {plain(board.odds)}",
         f"**Redemption:** one last toss for {listed(owed)}" if owed else None,
         f"### 🎲 {name(roster, state.up)} is up" if state.up else None,
         f"{name(roster, state.sitting_out)} sits out the next defense."
@@ -71,17 +66,15 @@ def _live_text(board: Board) -> str:
         else None,
         _queue_line(board),
         _mended_line(board),
-        *_recent_plays(board),
-        "When it's over, tap the winners." if state.tracking == "result" else None,
+        *_last_play(board),
     )
 
 
 def _cup(board: Board, player: int) -> str:
     state, who = board.table.state, name(board.roster, player)
     if board.roster[player].dry:
-        penalties = counted(state.total_drinks(player), "penalty", "penalties")
-        return f"{who}: {with_bizz_buzz(penalties, state.rules)}"
-    return f"{who} {words.cup_dots(state, player)}"
+        return f"{who}: {counted(state.total_drinks(player), 'penalty', 'penalties')}"
+    return f"{who} {cup_dots(state, player)}"
 
 
 def _mended_line(board: Board) -> str | None:
@@ -101,32 +94,49 @@ def _mended_line(board: Board) -> str | None:
 
 def _label(board: Board, entry: Entry) -> str:
     assert entry.play is not None
-    return plain(words.play_label(entry.play, board.roster, board.table.state.rules))
+    return plain(play_label(entry.play, board.roster, board.table.state.rules))
 
 
-def _recent_plays(board: Board) -> list[str]:
-    """Newest first. Only the newest is told in full, with its drinks."""
-    roster, rules = board.roster, board.table.state.rules
-    recent: list[str] = []
-    story = board.table.story()
-    shown = story[-RECENT_PLAYS:]
-    if all(entry.from_chat for _, entry, _ in shown):  # keep in sight what Undo would take back
-        shown = [step for step in story if not step[1].from_chat][-1:] + shown[-2:]
-    several_scorers = _several_scorers(story)
-    for _, entry, call in reversed(shown):
-        by = ""
-        if entry.actor is None:
-            by = " (said in chat)"
-        elif entry.action == "fix":
-            by = f" (fixed by {name(roster, entry.actor)})"
-        elif several_scorers or (call.play.what in STEPS and _is_onlooker(board, entry.actor)):
-            by = f" (logged by {name(roster, entry.actor)})"
-        if recent:
-            recent.append(f"> -# {plain(words.play_label(call.play, roster, rules))}{by}")
-        else:
-            told = [words.call_line(call, roster, rules), words.signature(call, roster)]
-            recent.append(f"> {'. '.join(filter(None, told))}{by}")
-    return recent
+def _last_play(board: Board) -> list[str]:
+    """After a call-out, also the play that Undo would take back."""
+    roster, story = board.roster, board.table.story()
+    shown: list[str] = []
+    for _, entry, call in reversed(story):
+        if not shown:
+            told = [_call_line(call, roster, board.table.state.rules), _signature(call, roster)]
+            shown.append(f"> {'. '.join(filter(None, told))}{_by(board, story, entry)}")
+        elif not entry.from_chat:
+            shown.append(f"> -# {_label(board, entry)}{_by(board, story, entry)}")
+        if not entry.from_chat:
+            break
+    return shown
+
+
+def _by(board: Board, story: list[tuple[int, Entry, Call]], entry: Entry) -> str:
+    if entry.actor is None:
+        return " (said in chat)"
+    if entry.action == "fix":
+        return f" (fixed by {name(board.roster, entry.actor)})"
+    is_step = entry.play is not None and entry.play.what in STEPS
+    named = _several_scorers(story) or (is_step and _is_onlooker(board, entry.actor))
+    return f" (logged by {name(board.roster, entry.actor)})" if named else ""
+
+
+def _call_line(call: Call, roster: Roster, rules: HouseRules) -> str:
+    effect, points = call.effect, ""
+    if effect.worth and call.team is not None:
+        points = f" +{effect.worth}"
+        if not effect.points or is_defenders_play(call.play.what, rules):
+            scorers = call.teams[call.team if effect.points else 1 - call.team]
+            points += f" to {team(roster, scorers)}"
+    label = f"**{plain(play_label(call.play, roster, rules))}**{points}"
+    return ". ".join([label, *map(plain, consequences(call, roster, rules))])
+
+
+def _signature(call: Call, roster: Roster) -> str | None:
+    if not call.effect.signs or call.team is None:
+        return None
+    return f"{team(roster, call.teams[call.team])} may sign the table"
 
 
 def _several_scorers(story: list[tuple[int, Entry, Call]]) -> bool:
@@ -148,8 +158,19 @@ def _queue_line(board: Board) -> str | None:
     return f"**Next:** {', then '.join(names)}{f' (+{more} more)' if more else ''}"
 
 
+def _fate(board: Board) -> str:
+    table, last = board.table, board.table.last_move
+    game = f"Game #{table.game.id}, {' v '.join(team(board.roster, t) for t in table.state.teams)}"
+    if board.disputed:
+        return f"{game}, is set aside until a commissioner rules."
+    fate = "voided"
+    if table.game.status == "abandoned" and last and last.actor:
+        fate = f"thrown away at {in_digits(table.state.score)} by {name(board.roster, last.actor)}"
+    return f"{game}, was {fate}. It doesn't count."
+
+
 def _result_text(board: Board) -> str:
-    result, roster, rules = board.result, board.roster, board.table.state.rules
+    result, roster = board.result, board.roster
     assert result is not None
     winners, losers = board.table.sides(result)
     how = f"Against {team(roster, losers)}"
@@ -157,7 +178,7 @@ def _result_text(board: Board) -> str:
         how = f"{team(roster, losers)} lost by a self-sink"
     elif result.score:
         won_lost = (result.score[result.winner], result.score[1 - result.winner])
-        how = f"**{say_score(won_lost, rules)}** against {team(roster, losers)}"
+        how = f"**{in_digits(won_lost)}** against {team(roster, losers)}"
     return lines(
         f"## 🏆 {team(roster, winners)} {verb(winners, 'win')}",
         how,
@@ -172,7 +193,7 @@ def _how_it_ended(board: Board) -> list[str]:
     assert result is not None
     told = list(filter(None, [_mended_line(board)]))
     if (last := state.calls[-1]).drinks:
-        told.append(f"{words.call_line(last, roster, state.rules)}.")
+        told.append(f"{_call_line(last, roster, state.rules)}.")
     story = board.table.story()
     _, entry, _ = story[-1]
     unexpected = last.play.what in STEPS or _several_scorers(story)
@@ -182,8 +203,8 @@ def _how_it_ended(board: Board) -> list[str]:
         told.append(
             f"🦨 **Skunked!**{' The losers face a forfeit.' if state.rules.skunked else ''}"
         )
-    told += [f"{order}." for order in words.drink_orders(state.last_drinks, roster, state.rules)]
+    told += [f"{plain(order)}." for order in drink_orders(state.last_drinks, roster, state.rules)]
     if stood_in := [p for p in result.players if p not in state.players]:
         told.append(f"It counts for {team(roster, stood_in)}, who played most of it.")
-    signatures = dict.fromkeys(words.signature(call, roster) for call in state.calls)
+    signatures = dict.fromkeys(_signature(call, roster) for call in state.calls)
     return told + [f"✍️ {signature}." for signature in signatures if signature]

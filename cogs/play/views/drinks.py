@@ -4,17 +4,16 @@ from collections import Counter
 
 from bot.common.wording import counted
 from bot.game.plays import Who
-from bot.game.scores import with_bizz_buzz
 from bot.game.state import Call, Drink, State
 from bot.play.boards import Board
 from cogs.kit import words
-from cogs.kit.text import lines
+from cogs.kit.text import lines, plain
 
 
 def drinks_text(board: Board) -> str:
     """In seating order: the bot never ranks by amount drunk."""
     state = board.table.state
-    cup = with_bizz_buzz(counted(state.rules.cup_drinks, "drink"), state.rules)
+    cup = counted(state.rules.cup_drinks, "drink")
     called_out = (
         call.play.player for call in state.calls if call.team is None and call.play.message_id
     )
@@ -41,7 +40,7 @@ def _drinks_owed(state: State, player: int) -> list[tuple[str, int]]:
 
 
 def _player(board: Board, player: int) -> str:
-    state, rules = board.table.state, board.table.state.rules
+    state = board.table.state
     dry = board.roster[player].dry
     amounts, times = Counter[str](), Counter[str]()
     for reason, owed in _drinks_owed(state, player):
@@ -49,15 +48,12 @@ def _player(board: Board, player: int) -> str:
         times[reason] += 1
 
     def amount(count: int) -> str:
-        return with_bizz_buzz(
-            counted(count, "penalty", "penalties") if dry else counted(count, "drink"), rules
-        )
+        return counted(count, "penalty", "penalties") if dry else counted(count, "drink")
 
     shows_cup = state.tracking == "tosses" and player in state.cups and not dry
     cup = f" {words.cup_dots(state, player)}" if shows_cup else ""
     reasons = [
-        f"-# {reason}{with_bizz_buzz(f' × {count}', rules) if count > 1 else ''}: "
-        f"{amount(amounts[reason])}"
+        f"-# {plain(reason)}{f' × {count}' if count > 1 else ''}: {amount(amounts[reason])}"
         for reason, count in times.items()
     ]
     return lines(

@@ -3,27 +3,37 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.core.prompts import action_id
+from bot.core.prompts import action_id, joined
 from bot.game.state import MAX_TEAM, Teams
 from bot.play.lobbies import Lobby
+from bot.play.menus import TRACKING, names_on_keys
 from bot.play.starting import Suggestion
 from cogs.kit import words
-from cogs.kit.screens import GREEN, GREY, Control, Screen, button, card, in_rows, member_select
-from cogs.kit.text import lines, page_of, short
-from cogs.play.views.board_buttons import TEAM_STYLES
-from cogs.play.views.menus import TRACKING, tracking_buttons
+from cogs.kit.screens import (
+    BLUE,
+    GREEN,
+    GREY,
+    RED,
+    Control,
+    Screen,
+    button,
+    card,
+    in_rows,
+    member_select,
+)
+from cogs.kit.text import lines, page_of
 
 # What is unfolded under the Join buttons. Each control carries it, so that it stays unfolded.
 Panel = Literal["", "players", "options"]
 
-_COLOURS = ("blue", "red")
+_COLOURS, _STYLES = ("blue", "red"), (BLUE, RED)
 _NAMES_A_PAGE = 10
 
 
 def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
     text = lines("### Who's playing?", words.matchup(lobby.roster, lobby.teams, lobby.odds))
     top = [
-        button(f"Join {colour}", action_id("lobby-join", lobby.id, side, panel), TEAM_STYLES[side])
+        button(f"Join {colour}", action_id("lobby-join", lobby.id, side, panel), _STYLES[side])
         for side, colour in enumerate(_COLOURS)
     ]
     ready = all(lobby.seats)
@@ -34,12 +44,17 @@ def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
         hint = "Tap a name to seat them, and again to move them." if len(rows) > 2 else ""
     elif panel == "options":
         fair = button("Fair teams", action_id("lobby-fair", lobby.id))
-        tracking = tracking_buttons(lobby.tracking, "lobby-track", lobby.id)
+        tracking = [
+            button(mode.label, action_id("lobby-track", lobby.id, key), style)
+            for key, mode in TRACKING.items()
+            for style in [BLUE if key == lobby.tracking else GREY]
+        ]
         rows = [tracking, [fair, _panel_button("Back", lobby, "")]]
         hint = f"{TRACKING[lobby.tracking].meaning} This channel will remember it."
     else:
         add = _panel_button("Change players" if lobby.full else "Add players", lobby, "players")
-        rows, hint = [[add, _panel_button("Options", lobby, "options")]], ""
+        swap = [button("Swap partners", action_id("lobby-swap", lobby.id))] * lobby.full
+        rows, hint = [[add, *swap, _panel_button("Options", lobby, "options")]], ""
         if lobby.tracking != "points":
             hint = TRACKING[lobby.tracking].meaning
     return Screen(embed=card(text, hint), rows=[top, *rows])
@@ -52,16 +67,16 @@ def _panel_button(label: str, lobby: Lobby, panel: Panel, page: int = 0) -> Cont
 def _players_panel(lobby: Lobby, page: int) -> list[Sequence[Control]]:
     """Names keep their spots when they are seated, so that none moves under a thumb."""
     known = [player.id for player in lobby.roster.current()]
-    everyone = [*(player for player in lobby.players if player not in known), *known]
+    sides = {lobby.roster.root(p): side for side, team in enumerate(lobby.seats) for p in team}
+    everyone = [*(player for player in sides if player not in known), *known]
     shown, page, pages = page_of(everyone, page, _NAMES_A_PAGE)
-    styles = {p: TEAM_STYLES[side] for side, team in enumerate(lobby.seats) for p in team}
     names = [
         button(
-            short(lobby.roster.name(player)),
+            name,
             action_id("lobby-move", lobby.id, player, page),
-            styles.get(player, GREY),
+            _STYLES[sides[player]] if player in sides else GREY,
         )
-        for player in shown
+        for player, name in names_on_keys(lobby.roster, shown).items()
     ]
     more = [_panel_button("More names", lobby, "players", (page + 1) % pages)] if pages > 1 else []
     guests = button("Add guests", action_id("lobby-ask", lobby.id))
@@ -76,14 +91,14 @@ def suggestion_screen(suggestion: Suggestion) -> Screen:
     roster, games = suggestion.roster, suggestion.games
 
     def start(label: str, teams: Teams) -> Control:
-        sides = [",".join(map(str, team)) for team in teams]
-        return button(label, action_id("teams-start", *sides, suggestion.alternatives), GREEN)
+        does = action_id("teams-start", *map(joined, teams), suggestion.alternatives)
+        return button(label, does, GREEN)
 
     if suggestion.alternatives:
         (teams, odds), *others = games
         runners_up = [
-            f"-# {words.team(roster, t[0])} v {words.team(roster, t[1])}: {chance:.0%}"
-            f"–{1 - chance:.0%}"
+            f"-# {words.team(roster, t[0])} v {words.team(roster, t[1])}"
+            + (f": {chance:.0%}–{1 - chance:.0%}" if chance else "")
             for t, chance in others
         ]
         text = lines(

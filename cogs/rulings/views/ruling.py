@@ -8,12 +8,12 @@ from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.plays import all_plays
 from bot.game.state import Play
+from bot.play.menus import BoardVersion, play_id
 from bot.rulings.logic import Answer, Option, Query
 from bot.rulings.rulings import Ruling
 from cogs.kit.screens import BLUE, Control, Screen, button, card, in_rows, option, select
 from cogs.kit.text import clip, lines, plain
 from cogs.kit.words import play_word
-from cogs.play.views.board_buttons import play_id, seen_id
 
 # The message itself remembers the question for its buttons, so asking stores nothing.
 _ASKED = "Asked: "
@@ -97,7 +97,9 @@ def moved_on_screen(table: Table, what: str) -> Screen:
     """For a Log button that was drawn before the latest toss."""
     word = play_word(what, table.state.rules)
     choices = [
-        button(f"Log it as well: {word}", play_id(table, Play(what), sure=True), BLUE),
+        button(
+            f"Log it as well: {word}", play_id(BoardVersion.of(table), Play(what), sure=True), BLUE
+        ),
         *_fix_buttons(table, what),
         button("Leave it", action_id("dismiss")),
     ]
@@ -138,7 +140,10 @@ def _reply_button(
 
 def _log_buttons(table: Table, what: str) -> list[Control]:
     label = f"Log: {play_word(what, table.state.rules)}"
-    return [button(label, seen_id("ruled", table, what), BLUE), *_fix_buttons(table, what)]
+    return [
+        button(label, action_id("ruled", *BoardVersion.of(table), what), BLUE),
+        *_fix_buttons(table, what),
+    ]
 
 
 def _fix_buttons(table: Table, what: str) -> list[Control]:

@@ -1,0 +1,244 @@
+"""The menus and forms behind a board's choices, and the ids of the actions that they name."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.common.errors import Refusal
+from bot.common.wording import short_names
+from bot.core.play_words import play_label, play_meaning, play_word
+from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Question, Tone, action_id
+from bot.core.roster import Roster
+from bot.core.table import Table
+from bot.game.plays import Who, effect, is_defenders_play, is_toss, legal_plays
+from bot.game.scores import in_digits
+from bot.game.state import STEPS, SUBSTITUTE, UP, Call, Play, State, Tracking
+from bot.game.tally import was_dropped
+from bot.play.logic.choices import common_plays, final_scores, ways_to_log
+
+KEYS_FOR_PLAYS = 8  # on a board. Any more are under More
+_IN_A_ROW = 5
+_MOST_SCORES = 23  # with Overtime and Other score, a message holds no more
+_PLAYS_A_PAGE = 25
+_SIDE, _FOOT = Prominence.SIDE, Prominence.FOOT
+
+
+class Mode(NamedTuple):
+    label: str
+    meaning: str
+
+
+TRACKING: dict[Tracking, Mode] = {
+    "result": Mode("Result only", "Just the final score is logged."),
+    "points": Mode("Each point", "Each score is logged as it happens."),
+    "tosses": Mode("Every toss", "Every toss is logged, with cups and turns."),
+}
+
+
+class BoardVersion(NamedTuple):
+    """The board that a choice was drawn for. With no revision, any state of that game will do."""
+
+    game_id: int
+    revision: int | None = None
+
+    @classmethod
+    def of(cls, table: Table) -> "BoardVersion":
+        return cls(table.game.id, table.revision)
+
+
+def play_id(seen: BoardVersion, play: Play, *, sure: bool = False) -> str:
+    """`sure` says that the scorer has been asked about all that they have seen."""
+    return action_id("play", *seen, *play[:3], sure)
+
+
+def key_id(seen: BoardVersion, state: State, play: Play) -> str:
+    """Logs a play, or first asks who it was."""
+    try:
+        needs_names = len(ways_to_log(state, play)) > 1
+    except Refusal:  # which the tap will explain
+        needs_names = False
+    return action_id("who", *seen, *play[:3]) if needs_names else play_id(seen, play)
+
+
+def fix_id(seen: BoardVersion, target: int, play: Play | None) -> str:
+    return action_id("fix", *seen, target, *(play[:3] if play else (None, None, None)))
+
+
+def names_on_keys(roster: Roster, players: Sequence[int]) -> dict[int, str]:
+    return dict(zip(players, short_names([*map(roster.name, players)]), strict=True))
+
+
+def who(state: State, roster: Roster, ways: list[Play], does: Callable[[Play], str]) -> Prompt:
+    """`ways` differ in one name."""
+    what, rules = ways[0].what, state.rules
+    asks_defender = len({way.defender for way in ways}) > 1
+    if asks_defender and is_defenders_play(what, rules):
+        question = "Who kicked it" if what == "fifa" else "Which defender"
+    elif asks_defender:
+        question = "Whose cup" if effect(what, rules).drinker is Who.DEFENDER else "Who was it"
+    elif is_defenders_play(what, rules):
+        question = "Whose toss was it"
+    else:
+        question = "Who threw" if is_toss(what, rules) else "Who was it"
+    names = names_on_keys(roster, state.players)
+    choices = [
+        Choice(names[player], does(way), TEAM_TONES[side], group=side)
+        for way in ways
+        if (player := way.defender if asks_defender else way.player)
+        for side in [state.team_of(player) or 0]
+    ]
+    return Prompt(f"{play_word(what, rules)}. {question}?", choices)
+
+
+def who_is_up(table: Table, roster: Roster) -> Prompt:
+    state, names = table.state, names_on_keys(roster, table.state.players)
+    choices = [
+        Choice(names[player], does, TEAM_TONES[side], group=side)
+        for side, team in enumerate(state.teams)
+        for player in team
+        if player in (state.owed_tosses or team) and player != state.up
+        for does in [play_id(BoardVersion.of(table), Play(UP, player), sure=True)]
+    ]
+    return Prompt("Who has the next toss?", choices)
+
+
+def more(table: Table, roster: Roster) -> Prompt:
+    state, seen, game = table.state, BoardVersion.of(table), table.game.id
+    common = common_plays(state.rules, state.tracking)
+    wanted = [*("dead", "low", "short") * (state.tracking == "tosses"), *common[KEYS_FOR_PLAYS:]]
+    legal = legal_plays(state.rules)
+    keys = [w for w in dict.fromkeys(wanted) if w in legal and w not in common[:KEYS_FOR_PLAYS]]
+    keys = keys[:_IN_A_ROW]
+    listed = sorted((what for what in legal if what not in keys), key=common.__contains__)
+    choices = [
+        _play_choice(state, what, key_id(seen, state, Play(what)), heading)
+        for heading, plays in [("", keys), ("Log a play…", listed)]
+        for what in plays
+    ]
+    if table.plays_logged:
+        for at, _, call in [step for step in table.story() if not step[1].from_chat][-1:]:
+            dropped = was_dropped(call) and call.play.defender is None
+            choices += _other_defenders(table, roster, at, call) * dropped
+    else:
+        choices += [
+            Choice(mode.label, action_id("track", game, key), prominence=_SIDE, hint=mode.meaning)
+            for key, mode in TRACKING.items()
+            if key != state.tracking
+        ]
+    foot = [("Set score", "ask-score"), ("Fix a play", "fix-which"), ("End game", "end-menu")]
+    choices += [
+        Choice(label, action_id(action, game), prominence=_FOOT)
+        for label, action in [*foot, ("Rules", "rules-menu")]
+        if action != "fix-which" or table.plays_logged
+    ]
+    return Prompt("What happened?" if table.plays_logged else "What would you like to do?", choices)
+
+
+def fix_which(table: Table, roster: Roster, page: int) -> Prompt:
+    story = [(at, call) for at, entry, call in table.story() if not entry.from_chat]
+    if not story:
+        raise Refusal("No play has been logged yet, so there is nothing to fix.")
+    game, pages = table.game.id, -(-len(story) // _PLAYS_A_PAGE)
+    page = min(max(page, 0), pages - 1)
+    newest_first = [*enumerate(story, start=1)][::-1]
+    choices = [
+        Choice(
+            f"{play_label(call.play, roster, table.state.rules)} (play {number})",
+            action_id("fix-how", game, at),
+            hint=f"Made it {in_digits(call.score)}",
+            listed_under="Newest first…",
+        )
+        for number, (at, call) in newest_first[page * _PLAYS_A_PAGE :][:_PLAYS_A_PAGE]
+    ]
+    choices += [
+        Choice(label, action_id("fix-which", game, other), prominence=_FOOT)
+        for label, other in [("Later plays", page - 1), ("Earlier plays", page + 1)]
+        if 0 <= other < pages
+    ]
+    return Prompt("Which play is wrong?", choices)
+
+
+def fix_how(table: Table, roster: Roster, target: int) -> Prompt:
+    call, seen, state = table.call_at(target), BoardVersion.of(table), table.state
+    play, choices = call.play, list[Choice]()
+    if play.what not in (SUBSTITUTE, UP):
+        choices += [
+            _play_choice(state, what, fix_id(seen, target, Play(what, play.player)), heading)
+            for what in legal_plays(state.rules)
+            for heading in ["It was really…"]
+        ]
+    if play.what not in STEPS:
+        names = names_on_keys(roster, call.teams[0] + call.teams[1])
+        for side, team in enumerate(call.teams):
+            # A thrower from the other end can't have had the same defender.
+            kept = play if side == call.team else play._replace(defender=None)
+            choices += [
+                Choice(f"By {names[player]}", fix_id(seen, target, kept._replace(player=player)))
+                for player in team
+                if player != play.player
+            ]
+        choices += _other_defenders(table, roster, target, call)
+    choices.append(Choice("Remove it", fix_id(seen, target, None), Tone.DANGER, _FOOT))
+    return Prompt(f"Fix {play_label(play, roster, state.rules)}", choices)
+
+
+def losers_score(table: Table, roster: Roster, winner: int, *, overtime: bool) -> Prompt:
+    game, rules = table.game.id, table.state.rules
+    winners, losers = (roster.team_name(table.state.teams[s]) for s in (winner, 1 - winner))
+    choices = [
+        Choice(
+            in_digits(score) if overtime else str(score[1]),
+            action_id("won-by", game, winner, *score),
+            TEAM_TONES[1 - winner],
+        )
+        for score in final_scores(rules, overtime=overtime)[-_MOST_SCORES:]
+    ]
+    if not overtime and final_scores(rules, overtime=True):
+        choices.append(Choice("Overtime", action_id("won", game, winner, True), prominence=_FOOT))
+    choices.append(Choice("Other score", action_id("ask-won", game, winner), prominence=_FOOT))
+    question = "What was the score?" if overtime else f"What did {losers} score?"
+    return Prompt(f"{winners} won. {question}", choices)
+
+
+def ending(reason: str, table: Table, roster: Roster) -> Prompt:
+    teams = " v ".join(map(roster.team_name, table.state.teams))
+    choices = [
+        Choice("Enter final score", action_id("ask-final", table.game.id), Tone.GO),
+        Choice("Keep playing", action_id("resume", table.game.id)),
+        Choice("Throw away", action_id("abandon", *BoardVersion.of(table)), Tone.DANGER),
+    ]
+    return Prompt(f"{reason}\n{teams}: {in_digits(table.state.score)}", choices)
+
+
+def check_awake(table: Table, roster: Roster, now: datetime) -> None:
+    if table.live and table.asleep(now):
+        reason = "This game has been idle for over an hour, so nothing was logged. What now?"
+        raise Question(ending(reason, table, roster))
+
+
+def score_form(title: str, does: str, table: Table, roster: Roster) -> Form:
+    names = names_on_keys(roster, table.state.players)
+    label = f"Score, with {names[table.state.teams[0][0]]}'s first"
+    return Form(title, label, "Like 6-4", does, limit=20)
+
+
+def _play_choice(state: State, what: str, does: str, heading: str) -> Choice:
+    meaning = play_meaning(what, state.rules).capitalize()
+    return Choice(play_word(what, state.rules), does, hint=meaning, listed_under=heading)
+
+
+def _other_defenders(table: Table, roster: Roster, target: int, call: Call) -> list[Choice]:
+    """Naming who dropped it comes after the point, so that it never slows one down."""
+    play, seen = call.play, BoardVersion.of(table)
+    defenders = () if call.team is None else call.teams[1 - call.team]
+    if len(defenders) < 2 or not (play.defender or was_dropped(call) or call.effect.caught):
+        return []
+    names, label = names_on_keys(roster, defenders), "Defender was"
+    if was_dropped(call):
+        label = "Dropped by"
+    return [
+        Choice(f"{label} {names[player]}", does, prominence=_SIDE)
+        for player in defenders
+        if player != play.defender
+        for does in [fix_id(seen, target, play._replace(defender=player))]
+    ]
