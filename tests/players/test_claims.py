@@ -61,9 +61,12 @@ async def fix(party, a, b, c, d):
 
 async def tournament(party, a, b, c, d):
     name = f"Cup {len(await party.games())}"
-    await party.run("tournament create", name=name, teams=f"{a} & {b}, {c} & {d}")
+    await party.run("tournament create", name=name, teams=f"{a} & {b}, {c} & {d}, Ned & Olga")
+    await party.run("tournament seed", teams=f"Ned, {a}, {c}")
     await party.run("tournament start")
     await party.run("tournament result", match=1, winner=a, score="7-6")
+    await party.run("tournament play", match=2)
+    await party.run("game score", score="7-2")
 
 
 async def sheet(party, a, b, c, d):
@@ -127,6 +130,17 @@ async def test_a_claim_and_its_undoing_change_nobodys_record(party, seed):
     await [by_undo, by_erasing, by_objecting][seed % 3](party, claimed)
     await erase_eve(unclaimed)
     assert await records(party) == await records(unclaimed)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+async def test_each_route_stores_the_name_that_was_given(party, route):
+    await party.log("Gus", "Max")
+    claimed = await claim(party)
+    await route(party, "Gus", "Hal", "Ivy", "Jo")
+    await party.tap(claimed, "Undo", party.eve)
+    seated = [p["name"] for game in await party.games() for team in game["teams"] for p in team]
+    assert seated.count("Gus") > 1
+    assert "Eve" not in seated
 
 
 async def dry_players(party):

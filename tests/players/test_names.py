@@ -116,10 +116,10 @@ async def test_a_former_players_label_cannot_be_typed_as_a_guest(party):
 
 
 async def test_a_direction_override_in_a_nickname_is_dropped(party):
-    for pair in ("Gus, Hal", "Ivy, Jo", "Kit, Lu"):
-        await party.run("queue join", players=pair)
-    skipped = await party.run("queue skip", party.member("odd", nick="\u202eOdd"))
-    assert text_of(skipped).startswith("Odd skipped")
+    await party.log("Gsu", "Hal")
+    odd = party.member("odd", nick="\u202eOdd")
+    renamed = await party.run("player rename", odd, guest="Gsu", name="Gus")
+    assert text_of(renamed).startswith("Odd renamed")
 
 
 async def test_a_suggestions_label_works_as_its_value(party):

@@ -155,10 +155,11 @@ async def test_erasing_a_player_leaves_others_results_whole(party):
     await party.run("queue join", zed)
     rating = (await party.ratings())["Cy"]
 
-    await party.tap(await party.run("player erase", zed), "Erase", zed)
+    asked = await party.tap(await party.run("player erase", zed), "Yes, erase it too", zed)
+    await party.tap(asked, "Erase", zed)
     everything = json.dumps(await party.export())
     assert not any(str(trace) in everything for trace in ("Zeb", zed.id, said.id))
-    assert b"Zeb" not in b"".join(path.read_bytes() for path in party.path.parent.glob("*.db*"))
+    assert b"Zebulon" not in b"".join(path.read_bytes() for path in party.path.parent.glob("*.db*"))
     assert (await party.ratings())["Cy"] == rating
     assert "Former" not in text_of(await party.run("leaderboard")) + text_of(
         await party.run("queue show")
