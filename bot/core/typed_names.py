@@ -57,6 +57,9 @@ def names_to_look_up(roster: Roster, names: Names) -> list[str]:
 async def people_in(work: Work, names: Names) -> list[Name]:
     """One name for each person, with a team's players in the place of its name."""
     teams = await work.named_teams() if names.text.strip() else []
+    if work.request.in_sight is not None:
+        in_sight = set(work.roster.roots(work.request.in_sight))
+        teams = [team for team in teams if in_sight.issuperset(work.roster.roots(team.players))]
     people: list[Name] = []
     for name in split_names(work.roster, names, teams):
         people += _team_or_person(work, name, teams) if isinstance(name, str) else [name]

@@ -165,3 +165,12 @@ async def test_the_service_itself_checks_who_may_erase(party):
     for player in (await party.game())["teams"]:
         with pytest.raises(Refusal, match="Only"):
             await party.bot.services.player_data.erase(request, player[0]["id"], has_left=False)
+
+
+async def test_a_message_that_was_called_out_in_a_claimed_seat_is_forgotten(party):
+    await joined_to_eve(party)
+    await party.run("game start", team_a="Gustav", team_b="Hal")
+    said = await party.eve.send(party.channel, "five")
+    assert str(said.id) in json.dumps(await party.export())
+    await erase_eve(party, NOT_MINE)
+    assert str(said.id) not in json.dumps(await party.export())
