@@ -15,9 +15,10 @@ from timeit import repeat
 
 from benchmarks import rival_ratings
 from benchmarks.shown_ratings import (
-    League,
+    History,
     farmers_top_the_board,
     first_weeks,
+    fixed_teams,
     losing_records_ahead,
     measure,
 )
@@ -26,7 +27,7 @@ from bot.game.result import Result
 from bot.league.logic.ratings import Ladder
 from bot.league.logic.skills import Tuning
 
-System = Callable[[League], Iterable[float]]
+System = Callable[[History], Iterable[float]]
 
 TUNINGS = [
     Tuning(spread, drift)
@@ -35,7 +36,7 @@ TUNINGS = [
 ]
 
 
-def ours(tuning: Tuning, league: League) -> list[float]:
+def ours(tuning: Tuning, league: History) -> list[float]:
     ladder = Ladder(tuning)
     return [ladder.add(result).odds for result in league]
 
@@ -49,9 +50,9 @@ SYSTEMS: dict[str, System] = {
 }
 
 
-def read_league(path: Path) -> League:
+def read_league(path: Path) -> History:
     ids: dict[str, int] = {}
-    league: League = []
+    league: History = []
     with path.open(encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
             first, second = (
@@ -64,14 +65,14 @@ def read_league(path: Path) -> League:
     return league
 
 
-def total_loss(system: System, league: League) -> float:
+def total_loss(system: System, league: History) -> float:
     return -sum(
         log(max(1 - odds if result.winner else odds, 1e-12))
         for odds, result in zip(system(league), league, strict=True)
     )
 
 
-def left_out_losses(leagues: dict[str, League]) -> dict[str, float]:
+def left_out_losses(leagues: dict[str, History]) -> dict[str, float]:
     """Each league's total loss under the tuning that suits the other leagues best."""
     trials = [
         {name: total_loss(partial(ours, tuning), league) for name, league in leagues.items()}
@@ -83,7 +84,7 @@ def left_out_losses(leagues: dict[str, League]) -> dict[str, float]:
     }
 
 
-def compare(leagues: dict[str, League]) -> None:
+def compare(leagues: dict[str, History]) -> None:
     columns = {
         title: {name: total_loss(system, league) for name, league in leagues.items()}
         for title, system in SYSTEMS.items()
@@ -98,9 +99,10 @@ def compare(leagues: dict[str, League]) -> None:
         print(f"{label:<28}{games:>6}", *(f"{mean:>14.3f}" for mean in means))
 
 
-def report_shown(leagues: dict[str, League]) -> None:
+def report_shown(leagues: dict[str, History]) -> None:
     groups = {name: [league] for name, league in leagues.items()}
     groups |= {"Pooled": list(leagues.values()), "Simulated first weeks": first_weeks()}
+    groups["Simulated fixed teams"] = fixed_teams()
     titles = ("Wrong way", "Partners apart", "Log loss", "Elo, K=32")
     print(f"\n{'The shown rating':<28}{'Games':>6}", *(f"{title:>14}" for title in titles))
     for label, group in groups.items():

@@ -7,12 +7,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.simulated_league import WHENEVER, simulate
+from benchmarks.simulated_league import WHENEVER, play_out, simulate
 from bot.game.result import Result
-from bot.league.logic import league as ranked
+from bot.league.logic.league import League
 from bot.league.logic.ratings import Ladder
 
-League = list[Result]
+History = list[Result]
 
 RUN = 4  # games in a row of one player's
 PARTNERS_APART = 15
@@ -24,7 +24,7 @@ class Measures(NamedTuple):
     log_loss: float  # of the shown ratings, read as an Elo
 
 
-def measure(leagues: Sequence[League]) -> Measures:
+def measure(leagues: Sequence[History]) -> Measures:
     wrong_way, apart, losses = list[bool](), [], []
     for league in leagues:
         ladder = Ladder()
@@ -53,24 +53,33 @@ def _runs_gone_wrong(games: list[tuple[bool, int]]) -> Iterator[bool]:
             yield change <= 0 if wins == 3 else change >= 0
 
 
-def losing_records_ahead(leagues: Sequence[League]) -> float:
+def losing_records_ahead(leagues: Sequence[History]) -> float:
     """Of each placed winning record and losing one, the share that the final board turns round."""
     turned = list[bool]()
     for results in leagues:
-        league = ranked.League([], {})
+        league = League([], {})
         league.extend(results)
         placed = [line for line in league.all_time.lines.values() if line.placed]
         turned += (a.rating < b.rating for a in placed for b in placed if a.rate > 0.5 > b.rate)
     return fmean(turned)
 
 
-def first_weeks() -> list[League]:
+def first_weeks() -> list[History]:
     """New groups of several sizes, from evenly matched to lopsided, playing to 7."""
     return [
         simulate(players, games, spread=spread, seed=seed)[1]
         for players, games in ((4, 20), (8, 30), (12, 40))
         for spread in (0.2, 0.4, 0.8)
         for seed in range(100, 120)
+    ]
+
+
+def fixed_teams() -> list[History]:
+    """The same two pairs every game, from evenly matched to lopsided."""
+    return [
+        [play_out(game, ((0, 1), (2, 3)), point, 7, random) for game in range(120)]
+        for point in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75)
+        for random in map(Random, range(100, 110))
     ]
 
 

@@ -5,6 +5,7 @@ from math import exp
 from random import Random
 
 from bot.game.result import Result
+from bot.game.state import Teams
 
 WHENEVER = datetime(2026, 1, 1, tzinfo=UTC)  # ratings read the order of games, never their dates
 
@@ -19,9 +20,13 @@ def simulate(
     for game in range(games):
         a, b, c, d = random.sample(range(players), 4)
         chance = 1 / (1 + exp((skills[c] + skills[d] - skills[a] - skills[b]) / 2))
-        score = [0, 0]
-        while max(score) < target or abs(score[0] - score[1]) < 2:
-            score[random.random() >= chance] += 1
-        winner = score.index(max(score))
-        results.append(Result(game, ((a, b), (c, d)), winner, (score[0], score[1]), WHENEVER))
+        results.append(play_out(game, ((a, b), (c, d)), chance, target, random))
     return skills, results
+
+
+def play_out(game: int, teams: Teams, chance: float, target: int, random: Random) -> Result:
+    """`chance` is the first team's, of winning each point."""
+    score = [0, 0]
+    while max(score) < target or abs(score[0] - score[1]) < 2:
+        score[random.random() >= chance] += 1
+    return Result(game, teams, score.index(max(score)), (score[0], score[1]), WHENEVER)

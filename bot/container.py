@@ -10,8 +10,9 @@ from bot.core.service import Core
 from bot.fives.callouts import Callouts
 from bot.house.rule_changes import RuleChanges
 from bot.league.cache import LeagueCache
+from bot.league.leaderboards import Leaderboards
 from bot.league.seasons import Seasons
-from bot.league.standings import LeagueQueries
+from bot.league.stats import LeagueStats
 from bot.play.actions import PlayActions
 from bot.play.boards import Boards
 from bot.play.lobbies import Lobbies
@@ -41,6 +42,7 @@ from bot.tournament.notices import Notices
 from bot.tournament.overview import Overviews
 from bot.tournament.setup import Tournaments
 from bot.tournament.teams import Teams
+from bot.tournament.titles import titles
 
 
 class Services:
@@ -58,7 +60,7 @@ class Services:
         self.boards = Boards(core, leagues, queues, lineups)
         self.callouts = Callouts(core)
         self.history = History(core, leagues)
-        self.league = LeagueQueries(core, leagues)
+        self.leaderboards = Leaderboards(core, leagues)
         self.links = ScreenLinks(core, lineups)
         self.lobbies = Lobbies(core, leagues)
         self.matches = Matches(core, leagues)
@@ -73,6 +75,7 @@ class Services:
         self.scoring = Scoring(core)
         self.play_actions = PlayActions(self.boards, self.scoring, self.starting)
         self.seasons = Seasons(core, leagues)
+        self.stats = LeagueStats(core, leagues, titles)
         self.tournament_notices = Notices(core)
         self.tournament_overviews = Overviews(core)
         self.scenes = Scenes(core, leagues, lineups, self.boards, self.tournament_overviews)
@@ -86,6 +89,7 @@ class Services:
             [
                 self.play_actions,
                 self.queue_actions,
+                self.seasons,
                 TournamentActions(self.tournaments, self.matches),
             ]
         )

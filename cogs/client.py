@@ -17,6 +17,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.kept_messages import KeptMessages, raise_if_too_old
 from cogs.kit.questions import Questions
 from cogs.league.commands import LeagueCommands
+from cogs.league.leaderboard import LeaderboardCommand
 from cogs.play.board_messages import BoardKeeper
 from cogs.play.lobby import Gathering
 from cogs.play.scoring import Scorekeeping
@@ -94,6 +95,7 @@ class BeerDieBot(commands.Bot):
         for feature in (
             questions,
             boards,
+            LeaderboardCommand(services, self, self._dispatcher.redraws),
             StartAndEnd(services, boards, questions),
             FivesWatch(services, boards, self._dispatcher),
             Housekeeping(services, self, self._dispatcher.clock),

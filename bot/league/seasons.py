@@ -1,29 +1,46 @@
-"""Turning a server's seasons, and who won the closed ones."""
+"""Starting, renaming and moving a server's seasons, and undoing each of those."""
 
-from datetime import timedelta
-from typing import NamedTuple
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
 
 from bot.common.errors import Refusal
 from bot.common.names import tidy
+from bot.common.typed_times import parse_when
+from bot.common.when import day_name
+from bot.common.wording import counted
+from bot.core.actions import OpenTo, action
+from bot.core.prompts import Choice, Done, Form, Option, Prompt, Tone, action_id
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
+from bot.core.unit_of_work import Work
 from bot.league.cache import LeagueCache
-from bot.league.logic.champions import champions, crown
-from bot.league.logic.league import League
-from bot.league.logic.seasons import Season, is_taken
+from bot.league.logic.seasons import (
+    ALL_TIME,
+    CURRENT_SEASON,
+    PRESEASON,
+    Period,
+    Season,
+    periods,
+    season_key,
+)
 from bot.league.logic.standings import Standings
-from bot.storage import league as league_sql
+from bot.storage import league as stored
 from bot.storage import results
-from bot.storage.connection import Tx
 
 MAX_SEASON_NAME = 32
 MAX_SEASONS = 100
+_CHANGED_SINCE = "That season has changed since, so this can't be undone."
 
 
-class NewSeason(NamedTuple):
-    season: Season
-    ended: Standings
+@dataclass(frozen=True)
+class SeasonChanged(Done):
+    undo: Choice | None = None  # None if this was itself an undo
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewSeason(SeasonChanged):
+    closed: Standings
     champions: tuple[int, ...]
     roster: Roster
 
@@ -33,58 +50,173 @@ class Seasons(Service):
         super().__init__(core)
         self._leagues = leagues
 
-    async def start(self, request: Request, name: str) -> NewSeason:
-        league, name = await self._leagues.get(request.guild_id), tidy(name)
+    @action("season", OpenTo.DISCORD, menu=True)
+    async def menu(self, request: Request, number: int = CURRENT_SEASON) -> Prompt:
+        games = len((await self._leagues.get(request.guild_id)).season(number).results)
+        async with self._store.transaction(request) as work:
+            season = _numbered(await _seasons(work), number)
+        number, zone = season.number, self._zones.of(request.guild_id)
+        told = [f"{season.name} {'is closed' if season.before else 'is the current season'}"]
+        choices = [Choice("Rename", action_id("season-form", "rename", number))]
+        if season.since:
+            told.append(f"It began on {day_name(season.since, zone)}")
+            choices.append(Choice("Move its start", action_id("season-form", "move", number)))
+            choices.append(Choice("The one before", action_id("season", number - 1), group=1))
+        if not season.before:
+            choices.append(
+                Choice("New season", action_id("season-form", "start", 0), Tone.GO, group=1)
+            )
+        return Prompt(". ".join([*told, f"It has {counted(games, 'game')}."]), choices)
+
+    @action("season-form", OpenTo.DISCORD, menu=True)
+    async def form(self, request: Request, step: str, number: int) -> Form:
+        if step == "move":
+            does = action_id("season-move", number)
+            return Form("Move the season's start", "Its first day", "1 June", does, 40)
+        if step == "rename":
+            does = action_id("season-rename", number)
+            return Form("Rename the season", "Its name", "Summer", does, MAX_SEASON_NAME)
+        return Form("Start a new season", "Its name", "Summer", "season-start", MAX_SEASON_NAME)
+
+    @action("season-start", OpenTo.DISCORD)
+    async def start(self, request: Request, text: str) -> SeasonChanged:
+        league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
-            await work.require_commissioner("start a season")
-            seasons = await league_sql.seasons(work.tx, work.guild_id)
-            if not 0 < len(name) <= MAX_SEASON_NAME:
-                raise Refusal(f"A season's name is 1 to {MAX_SEASON_NAME} characters. Try another.")
-            if is_taken(name, seasons):
-                raise Refusal(f"The name {name} is taken. Pick another for the new season.")
-            if len(seasons) >= MAX_SEASONS:
-                raise Refusal(
-                    f"A server can have {MAX_SEASONS} seasons. The current one carries on."
-                )
-            if disputed := await results.disputed(work.tx, work.guild_id):
-                request.check_sure(
-                    f"Game {disputed[-1]} is still disputed, and a ruling on it may move the "
-                    "title. Start the new season anyway?"
-                )
+            seasons = await _seasons(work)
+            closing, name = seasons[-1], _free_name(text, seasons)
+            if len(seasons) > MAX_SEASONS:
+                raise Refusal(f"A server can have {MAX_SEASONS} seasons. This one carries on.")
+            has_begun = closing.name != PRESEASON or league.results
+            if has_begun and await _means_to_rename(work, closing, name):
+                return await self._rename(work, closing, name)
             # Discord's clock ticks in milliseconds, and a game that shares ours has already ended.
-            started = max([request.at, *(season.started for season in seasons)])
+            started = max(request.at, closing.since or request.at)
             if any(result.ended == started for result in league.results):
                 started += timedelta(microseconds=1)
-            ended = league.season_until(started)
-            won = crown(ended, work.roster.erased())
-            await league_sql.add_crown(work.tx, work.guild_id, len(seasons), won)
-            await league_sql.add_season(work.tx, work.guild_id, name, started)
-            work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
-        return NewSeason(Season(name, started), ended, won.players, work.roster)
+            await stored.add_season(work.tx, work.guild_id, Season(name, started))
+            self._rebuild_afterwards(work)
+        league = await self._leagues.get(request.guild_id)
+        new = Period(len(seasons), name, started)
+        closed = f"{closing.name} is over, and " if has_begun else ""
+        return NewSeason(
+            f"{closed}{name} starts now. Records begin afresh, and ratings carry over.",
+            Choice("Undo", action_id("season-undo", new.number, new.stamp)),
+            closed=league.season(closing.number),
+            champions=league.champions.get(closing.number, ()),
+            roster=work.roster,
+        )
 
-    async def take_back(self, request: Request, stamp: int, name: str) -> None:
-        """Buttons from early releases give the season's number for its `Season.stamp`."""
+    @action("season-undo", OpenTo.DISCORD)
+    async def take_back(self, request: Request, number: int, stamp: int) -> SeasonChanged:
         async with self._store.once_per_event(request) as work:
-            await work.require_commissioner("take back a season")
-            seasons = await league_sql.seasons(work.tx, work.guild_id)
-            current = seasons[-1] if seasons else None
-            if not current or current.name != name or stamp not in (current.stamp, len(seasons)):
-                raise Refusal("That season isn't the current one, so it can't be taken back.")
-            if request.at - current.started > timedelta(hours=1):
-                request.check_sure(
-                    f"That folds {name} into the season before it, for good. Go ahead?"
-                )
-            await league_sql.remove_last_season(work.tx, work.guild_id)
-            await league_sql.remove_crown(work.tx, work.guild_id, len(seasons) - 1)
-            work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
+            *earlier, current = await _seasons(work)
+            if (current.number, current.stamp) != (number, stamp) or current.since is None:
+                raise Refusal(_CHANGED_SINCE)
+            if request.at - current.since > timedelta(hours=1):
+                request.check_sure(f"That folds {current.name} into {earlier[-1].name}. Go ahead?")
+            await stored.remove_last_season(work.tx, work.guild_id, number)
+            self._rebuild_afterwards(work)
+        return SeasonChanged(
+            f"{request.user_name} took back {current.name}. {earlier[-1].name} goes on."
+        )
+
+    @action("season-rename", OpenTo.DISCORD)
+    async def rename(self, request: Request, number: int, text: str) -> SeasonChanged:
+        async with self._store.once_per_event(request) as work:
+            seasons = await _seasons(work)
+            season = _numbered(seasons, number)
+            return await self._rename(work, season, _free_name(text, seasons, season))
+
+    @action("season-move", OpenTo.DISCORD)
+    async def move(self, request: Request, number: int, text: str) -> SeasonChanged:
+        zone = self._zones.of(request.guild_id)
+        day = parse_when(text, request.at, zone).astimezone(zone).date()
+        started = datetime.combine(day, time(), zone).astimezone(UTC)
+        async with self._store.once_per_event(request) as work:
+            seasons = await _seasons(work)
+            season = _numbered(seasons, number)
+            _check_fits(started, season, seasons)
+            undo = await self._save(work, season, season.name, started)
+        return SeasonChanged(
+            f"{request.user_name} moved the start of {season.name} to {day_name(started, zone)}. "
+            f"Games before that day count for {seasons[season.number - 1].name}.",
+            undo,
+        )
+
+    @action("season-revert", OpenTo.DISCORD)
+    async def revert(
+        self, request: Request, number: int, stamp: int, since: int | None, name: str
+    ) -> SeasonChanged:
+        """`since` is in microseconds."""
+        started = None if since is None else datetime.fromtimestamp(since / 1e6, UTC)
+        async with self._store.once_per_event(request) as work:
+            seasons = await _seasons(work)
+            season = _numbered(seasons, number)
+            if season.stamp != stamp:
+                raise Refusal(_CHANGED_SINCE)
+            if started and started != season.since:
+                _check_fits(started, season, seasons)
+            await self._save(work, season, _free_name(name, seasons, season), started)
+        return SeasonChanged(f"{request.user_name} put {name} back as it was.")
+
+    async def _rename(self, work: Work, season: Period, name: str) -> SeasonChanged:
+        undo = await self._save(work, season, name, season.since)
+        return SeasonChanged(f"{work.request.user_name} renamed {season.name} to {name}.", undo)
+
+    async def _save(self, work: Work, old: Period, name: str, started: datetime | None) -> Choice:
+        """Gives the choice that undoes it."""
+        if started:
+            await stored.save_season(work.tx, work.guild_id, old.number, Season(name, started))
+        else:
+            given = None if name == PRESEASON else name
+            await stored.name_first_season(work.tx, work.guild_id, given)
+        self._rebuild_afterwards(work)
+        stamp = Period(old.number, name, started).stamp
+        since = round(old.since.timestamp() * 1e6) if old.since else None
+        return Choice("Undo", action_id("season-revert", old.number, stamp, since, old.name))
+
+    def _rebuild_afterwards(self, work: Work) -> None:
+        work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 
 
-async def season_champions(
-    tx: Tx, guild_id: int, league: League, roster: Roster
-) -> dict[str, tuple[int, ...]]:
-    """By the name of each closed season, oldest first."""
-    recorded, erased = await league_sql.crowns(tx, guild_id), roster.erased()
-    return {
-        standings.period.name: champions(standings, recorded.get(number), erased)
-        for number, standings in enumerate(league.seasons[:-1])
-    }
+async def _seasons(work: Work) -> list[Period]:
+    await work.require_commissioner("change the seasons")
+    tx, guild_id = work.tx, work.guild_id
+    return periods(await stored.seasons(tx, guild_id), await stored.first_season(tx, guild_id))
+
+
+def _numbered(seasons: list[Period], number: int) -> Period:
+    if not CURRENT_SEASON <= number < len(seasons):
+        raise Refusal("That season has been taken back, so there is nothing to change.")
+    return seasons[number]
+
+
+def _free_name(typed: str, seasons: list[Period], renamed: Period | None = None) -> str:
+    name = tidy(typed)
+    if not 0 < len(name) <= MAX_SEASON_NAME:
+        raise Refusal(f"A season's name is 1 to {MAX_SEASON_NAME} characters. Try another.")
+    taken = [ALL_TIME, *(season.name for season in seasons if season != renamed)]
+    if season_key(name) in map(season_key, taken):
+        raise Refusal(f"The name {name} is taken. Pick another.")
+    return name
+
+
+def _check_fits(started: datetime, season: Period, seasons: list[Period]) -> None:
+    if season.since is None:
+        raise Refusal(f"{season.name} is the first season, so it has every earlier game already.")
+    previous = seasons[season.number - 1]
+    if previous.since and started <= previous.since:
+        raise Refusal(f"{season.name} must start after {previous.name} did. Pick a later day.")
+    if season.before and started >= season.before:
+        raise Refusal(f"{season.name} had closed by then. Pick an earlier day.")
+
+
+async def _means_to_rename(work: Work, closing: Period, name: str) -> bool:
+    question = f"This closes {closing.name} and crowns its champion. Then {name} begins."
+    for game in (await results.disputed(work.tx, work.guild_id))[-1:]:
+        question += f" Game {game} is still disputed, and a ruling on it may move the title."
+    options = [
+        Option(f"Start {name}", False),
+        Option(f"Just rename {closing.name}", True, Tone.PLAIN),
+    ]
+    return work.request.choose(question, options, closing.number)

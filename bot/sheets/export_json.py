@@ -16,13 +16,12 @@ from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
 from bot.league.cache import build_league
 from bot.league.logic.league import League
-from bot.league.seasons import season_champions
 from bot.sheets.export_tournaments import tournaments_json
 from bot.storage import entries, games, links, players, results, settings, upkeep
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
-from bot.storage.league import seasons
+from bot.storage.league import first_season, kept_boards, seasons
 from bot.storage.results import Version
 
 FORMAT = 1
@@ -147,7 +146,7 @@ class _Guild:
             return only is None or (player is not None and self._roster.root(player) == only)
 
         callouts = plays_that_stand(await entries.outside_games(tx, self._id)).values()
-        champions = await season_champions(tx, self._id, self._league, self._roster)
+        champions = self._league.titles()
         found: Json = {
             "guild_id": str(self._id),
             "players": [
@@ -203,6 +202,11 @@ class _Guild:
             ],
             "house_rulings": [
                 asdict(ruling) for ruling in await settings.house_rulings(tx, self._id)
+            ],
+            "first_season": await first_season(tx, self._id),
+            "kept_leaderboards": [
+                {"channel_id": _snowflake(b.channel_id), "message_id": _snowflake(b.message_id)}
+                for b in await kept_boards(tx, self._id)
             ],
             "seasons": [
                 {"name": s.name, "started": _time(s.started)} for s in await seasons(tx, self._id)

@@ -1,47 +1,124 @@
-"""Each closed season's champions."""
+"""Seasons, their champions and fives, and the leaderboards that are kept updated."""
 
 import json
-from datetime import datetime
+from typing import NamedTuple
 
-from bot.league.logic.champions import Crown
-from bot.league.logic.seasons import Season
+from bot.league.logic.seasons import EVERY_SEASON, Crown, Period, Season
 from bot.storage.connection import Tx, moment
 
 
-async def crowns(tx: Tx, guild_id: int) -> dict[int, Crown]:
-    """By season number. Seasons closed by an early release have none."""
-    rows = await tx.all(
-        "SELECT season, players, results_digest FROM crowns WHERE guild_id = ?", guild_id
-    )
-    return {season: Crown(tuple(json.loads(players)), digest) for season, players, digest in rows}
+class KeptLeaderboard(NamedTuple):
+    channel_id: int
+    message_id: int
+    ranking: str
+    season: int
 
 
-async def add_crown(tx: Tx, guild_id: int, season: int, crown: Crown) -> None:
-    await tx.write(
-        "INSERT INTO crowns VALUES (?, ?, ?, ?)",
-        guild_id,
-        season,
-        json.dumps(crown.players),
-        crown.results_digest,
-    )
-
-
-async def remove_crown(tx: Tx, guild_id: int, season: int) -> None:
-    await tx.write("DELETE FROM crowns WHERE guild_id = ? AND season = ?", guild_id, season)
+_NUMBERED_SEASON = "(SELECT id FROM seasons WHERE guild_id = ? ORDER BY id LIMIT 1 OFFSET ? - 1)"
 
 
 async def seasons(tx: Tx, guild_id: int) -> list[Season]:
+    """From season 1 on."""
     rows = await tx.all(
         "SELECT name, started FROM seasons WHERE guild_id = ? ORDER BY id", guild_id
     )
     return [Season(name, moment(started)) for name, started in rows]
 
 
-async def add_season(tx: Tx, guild_id: int, name: str, started: datetime) -> None:
-    await tx.insert_row("seasons", guild_id=guild_id, name=name, started=started.timestamp())
+async def first_season(tx: Tx, guild_id: int) -> str | None:
+    """The name that season 0 was given."""
+    row = await tx.one("SELECT first_season FROM guilds WHERE guild_id = ?", guild_id)
+    return row[0] if row else None
 
 
-async def remove_last_season(tx: Tx, guild_id: int) -> None:
-    await tx.write(
-        "DELETE FROM seasons WHERE id = (SELECT max(id) FROM seasons WHERE guild_id = ?)", guild_id
+async def name_first_season(tx: Tx, guild_id: int, name: str | None) -> None:
+    await tx.write("UPDATE guilds SET first_season = ? WHERE guild_id = ?", name, guild_id)
+
+
+async def add_season(tx: Tx, guild_id: int, season: Season) -> None:
+    started = season.started.timestamp()
+    await tx.insert_row("seasons", guild_id=guild_id, name=season.name, started=started)
+    await _recount_fives(tx, guild_id)
+
+
+async def save_season(tx: Tx, guild_id: int, number: int, season: Season) -> None:
+    sql = f"UPDATE seasons SET name = ?, started = ? WHERE id = {_NUMBERED_SEASON}"
+    await tx.write(sql, season.name, season.started.timestamp(), guild_id, number)
+    await _recount_fives(tx, guild_id)
+
+
+async def remove_last_season(tx: Tx, guild_id: int, number: int) -> None:
+    await tx.write(f"DELETE FROM seasons WHERE id = {_NUMBERED_SEASON}", guild_id, number)
+    await tx.write("DELETE FROM crowns WHERE guild_id = ? AND season = ? - 1", guild_id, number)
+    await _recount_fives(tx, guild_id)
+
+
+async def crowns(tx: Tx, guild_id: int, season: int) -> list[Crown]:
+    """Oldest first."""
+    rows = await tx.all(
+        "SELECT players, results_digest, aliases FROM crowns WHERE guild_id = ? AND season = ?"
+        " ORDER BY id",
+        guild_id,
+        season,
     )
+    return [
+        Crown(tuple(json.loads(players)), digest, dict(json.loads(aliases)))
+        for players, digest, aliases in rows
+    ]
+
+
+async def add_crown(tx: Tx, guild_id: int, season: int, crown: Crown) -> None:
+    """Unless that season has been reopened meanwhile."""
+    await tx.write(
+        "INSERT OR IGNORE INTO crowns (guild_id, season, players, results_digest, aliases)"
+        " SELECT ?1, ?2, ?3, ?4, ?5 WHERE ?2 < (SELECT count(*) FROM seasons WHERE guild_id = ?1)",
+        guild_id,
+        season,
+        json.dumps(crown.players),
+        crown.results_digest,
+        json.dumps(list(crown.aliases.items())),
+    )
+
+
+async def fives_said(tx: Tx, guild_id: int, period: Period) -> dict[int, int]:
+    rows = await tx.all(
+        "SELECT player, sum(said) FROM fives_totals WHERE guild_id = ? AND said > 0"
+        " AND ? IN (season, ?) GROUP BY player",
+        guild_id,
+        period.number,
+        EVERY_SEASON,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def _recount_fives(tx: Tx, guild_id: int) -> None:
+    await tx.write("DELETE FROM fives_totals WHERE guild_id = ?", guild_id)
+    await tx.write(
+        "INSERT INTO fives_totals SELECT guild_id, season, player, count(*) FROM fives_in_seasons"
+        " WHERE guild_id = ? GROUP BY season, player",
+        guild_id,
+    )
+
+
+async def guilds_with_kept_boards(tx: Tx) -> list[int]:
+    return [row[0] for row in await tx.all("SELECT DISTINCT guild_id FROM kept_leaderboards")]
+
+
+async def kept_boards(tx: Tx, guild_id: int) -> list[KeptLeaderboard]:
+    """Oldest first."""
+    rows = await tx.all(
+        "SELECT channel_id, message_id, ranking, season FROM kept_leaderboards WHERE guild_id = ?"
+        " ORDER BY id",
+        guild_id,
+    )
+    return [KeptLeaderboard(*row) for row in rows]
+
+
+async def keep_board(tx: Tx, guild_id: int, board: KeptLeaderboard) -> None:
+    sql = "INSERT OR REPLACE INTO kept_leaderboards VALUES (NULL, ?, ?, ?, ?, ?)"
+    await tx.write(sql, guild_id, *board)
+
+
+async def drop_board(tx: Tx, guild_id: int, message_id: int) -> None:
+    sql = "DELETE FROM kept_leaderboards WHERE guild_id = ? AND message_id = ?"
+    await tx.write(sql, guild_id, message_id)

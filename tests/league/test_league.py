@@ -9,6 +9,7 @@ from bot.game.result import Result
 from bot.league.logic.leaderboards import RANKINGS
 from bot.league.logic.ratings import Ladder
 from tests.harness import Party, open_party, refusal, text_of
+from tests.league.support import new_season
 
 DAY = 24 * 3600
 GAMES = [
@@ -90,11 +91,9 @@ async def test_seasons_can_turn_during_a_game(party):
     await log_all(party)
     await party.start()
     assert "commissioner" in refusal(await party.run("commissioner season", name="Spring"))
-    assert "no champion" in text_of(
-        await party.run("commissioner season", party.boss, name="Spring")
-    )
+    assert "no champion" in text_of(await new_season(party, "Spring"))
     assert "Nothing here yet" in text_of(await party.run("leaderboard"))
-    await party.run("commissioner season", party.boss, name="Summer: 2")
+    await new_season(party, "Summer: 2")
     await party.run("game score", score="7-0")
     counts = {
         "Preseason": "3 games",
@@ -108,7 +107,7 @@ async def test_seasons_can_turn_during_a_game(party):
         await party.pick(await party.run("leaderboard"), "Rank by", "Wins")
     )
     assert "taken" in refusal(await party.run("commissioner season", party.boss, name="SPRING"))
-    await party.tap(party.last("**Summer: 2** starts"), "Undo", party.boss)
+    await party.tap(party.last("Summer: 2 starts"), "Undo", party.boss)
     assert [c["value"] for c in await party.suggest("leaderboard", "season")] == [
         "Spring",
         "All-time",
@@ -298,7 +297,7 @@ async def test_the_fives_board_keeps_up_with_every_change(party):
     assert await counts() == {"Bo": 2, "Cy": 1}
     await party.run("undo")
     await party.wait(60)
-    await party.run("commissioner season", party.boss, name="Winter")
+    await new_season(party, "Winter")
     assert (await counts(), await counts(season="Preseason")) == ({}, {"Bo": 1, "Cy": 1})
     await party.run("play", what="said-it", player="Ann")
     await party.tap(party.last("**Bo** said"), "Pardon")

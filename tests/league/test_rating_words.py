@@ -1,7 +1,9 @@
 from benchmarks.simulated_league import WHENEVER
 from bot.game.result import Result
 from bot.league.logic.league import League
-from cogs.league.views.ratings import rating_lines, stakes_line, why_buttons, why_text
+from bot.league.stats import Explanation
+from bot.league.words import odds_line
+from cogs.league.views.ratings import rating_lines, why_buttons, why_text
 
 PAIRS = ((1, 2), (3, 4))
 
@@ -10,11 +12,14 @@ class Names:
     def name(self, player):
         return ("Ann", "Bo", "Cy", "Dee")[player - 1]
 
+    def team_name(self, players):
+        return " & ".join(map(self.name, players))
+
 
 def league_after(*lineups, **details):
     league = League([], {})
     league.extend(
-        Result(n, teams, 0, (7, 1), WHENEVER, **details) for n, teams in enumerate(lineups)
+        Result(n, teams, 0, (7, 3), WHENEVER, **details) for n, teams in enumerate(lineups)
     )
     return league
 
@@ -24,32 +29,46 @@ def last_report(*lineups, **details):
     return league.rating_report(league.results[-1])
 
 
+def why(report, asker):
+    return why_text(Explanation(report, {}, None, asker, Names()))
+
+
 def test_a_first_game():
     report = last_report(PAIRS)
-    assert (
-        stakes_line((1, 2), league_after().stakes(PAIRS), Names()) == "-# Rating at stake: +16/−16"
-    )
-    assert rating_lines(report, Names())[0] == "▲ Ann **1516** (+16) · placing, 1 of 5"
-    assert why_text(report, 3, Names()) == "Cy gets **−16** for losing to a team rated the same."
-    assert len(why_text(report, None, Names()).splitlines()) == 4
+    assert rating_lines(report, Names()) == [
+        "▲ Ann **1516** (+16) · Bo **1516** (+16)",
+        "▼ Cy **1484** (−16) · Dee **1484** (−16)",
+    ]
+    assert why(report, 3) == "Cy gets **−16** for losing with odds of 50%."
+    assert len(why(report, None).splitlines()) == 4
 
 
-def test_partners_with_different_stakes_are_named():
-    stakes = league_after(PAIRS).stakes(((1, 3), (2, 4)))
-    assert stakes_line((1, 3), stakes, Names()) == "-# Rating at stake: Ann +20/−12 · Cy +12/−20"
+def test_odds_wait_until_everyone_has_played_five_games():
+    assert odds_line(league_after(*[PAIRS] * 4), PAIRS, Names()) is None
+    league = league_after(*[PAIRS] * 5)
+    assert odds_line(league, ((1, 2), (3, 5)), Names()) is None
+    expected = f"Ann & Bo: {league.odds(PAIRS):.0%} to win"
+    assert odds_line(league, PAIRS[::-1], Names()) == expected
+    assert odds_line(league, ((1, 3), (2, 4)), Names()) == "An even game"
+
+
+def test_the_favourite_of_a_second_game_gains_less_than_it_risks():
+    stakes = league_after(PAIRS).stakes(PAIRS)
+    told = why_text(Explanation(None, stakes, None, None, Names()))
+    assert "Ann: +15 for a win, −17 for a loss" in told
+    assert "Cy: +17 for a win, −15 for a loss" in told
 
 
 def test_a_nudge_is_explained_and_the_parts_add_up():
-    assert why_text(last_report(PAIRS, PAIRS), 1, Names()) == (
-        "Ann gets **+19** in all: +15 for beating a team rated 32 lower, and +4 because Ann's "
+    assert why(last_report(PAIRS, PAIRS), 1) == (
+        "Ann gets **+15** in all: +8 for winning with odds of 83%, and +7 because Ann's "
         "earlier score margins were better than a 1516 player's."
     )
 
 
-def test_a_walkover_that_no_longer_counts_says_so():
-    report = last_report(*[PAIRS] * 20)
-    assert rating_lines(report, Names())[0].endswith("(0)")
-    assert "losing to teams rated 250 or more higher doesn't count" in why_text(report, 3, Names())
+def test_a_walkover_that_barely_counts_says_so():
+    told = why(last_report(*[PAIRS] * 20), 3)
+    assert told.startswith("Cy gets **−1** because after 5 walkovers in a row")
 
 
 def test_a_forfeit_has_nothing_to_explain():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.shown_ratings import farmers_top_the_board, first_weeks, measure
+from benchmarks.shown_ratings import farmers_top_the_board, first_weeks, fixed_teams, measure
 from benchmarks.simulated_league import WHENEVER, simulate
 from bot.game.result import Result
 from bot.league.logic.ratings import LARGEST_CHANGE, SMALLEST_CHANGE, STARTING_RATING, Ladder
@@ -73,7 +73,7 @@ def test_winners_rise_and_losers_fall(results):
         rated = ladder.add(result)
         for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
             change = after - before if player in result.winners else before - after
-            assert SMALLEST_CHANGE <= change <= LARGEST_CHANGE or change == 0
+            assert SMALLEST_CHANGE <= change <= LARGEST_CHANGE or change in (1, 2)
 
 
 @settings(derandomize=True, deadline=None)
@@ -93,14 +93,27 @@ def test_first_weeks_give_nothing_to_argue_with():
     assert found.wrong_way <= 0.02 and found.partners_apart == 0 and found.log_loss < log(2)
 
 
-def test_walkovers_stop_counting_until_there_is_a_real_game():
+def test_walkovers_barely_count_until_there_is_a_real_game():
     ladder = ladder_after(*[game((7, 1))] * 30)
-    favourite, underdog = ladder.stakes(*PAIRS)[0], ladder.stakes(*PAIRS[::-1])[0]
-    assert favourite.loss < favourite.win == 0 == underdog.loss < underdog.win
-    assert ladder.rating(1) == ladder_after(*[game((7, 1))] * 100).rating(1) < 1700
+    assert ladder.stakes(*PAIRS)[0] == (1, -2)
+    assert ladder.stakes(*PAIRS[::-1])[0] == (2, -1)
     for _ in range(2):
         ladder.add(game(teams=((1, 3), (2, 4))))
     assert ladder.stakes(*PAIRS)[0].win >= SMALLEST_CHANGE
+
+
+def test_two_fixed_teams_never_see_a_night_move_the_wrong_way():
+    assert measure(fixed_teams()[::3]).wrong_way == 0
+
+
+@settings(derandomize=True, deadline=None)
+@given(histories, games())
+def test_the_favourite_risks_more_than_it_can_gain(results, coming):
+    ladder, teams = ladder_after(*results), coming.teams
+    favourite, underdog = teams if ladder.odds(teams) > 0.5 else teams[::-1]
+    if round(100 * ladder.odds(teams)) != 50:
+        assert all(win < -loss for win, loss in ladder.stakes(favourite, underdog))
+        assert all(win > -loss for win, loss in ladder.stakes(underdog, favourite))
 
 
 def test_beating_the_weakest_over_and_over_does_not_top_the_board():

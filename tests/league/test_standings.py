@@ -4,28 +4,8 @@ import re
 
 from bot.storage import links
 from tests.harness import controls, text_of
+from tests.league.support import board, champions, log_many, new_season
 from tests.sheets.test_import_export import bring_in
-
-
-async def log_many(party, count, winners="Ann, Bo", losers="Cy, Dee", **options):
-    for _ in range(count):
-        await party.wait(60)
-        await party.log(winners, losers, **options)
-
-
-async def board(party, **options):
-    return text_of(await party.run("leaderboard", **options))
-
-
-async def new_season(party, name):
-    await party.wait(60)
-    return await party.run("commissioner season", party.boss, name=name)
-
-
-async def champions(party):
-    (server,) = (await party.export())["servers"]
-    names = {player["id"]: player["name"] for player in server["players"]}
-    return {won["season"]: [names[p] for p in won["players"]] for won in server["champions"]}
 
 
 async def import_sheet(party, sheet):
@@ -34,15 +14,16 @@ async def import_sheet(party, sheet):
     await party.tap(preview, label, party.boss)
 
 
-async def test_newcomers_are_placing_and_take_no_medal(party):
+async def test_newcomers_are_marked_once_and_have_no_place(party):
     await log_many(party, 3)
     shown = await board(party)
-    assert shown.count("placing, 3 of 5") == 4 and "🥇" not in shown
-    assert "placing, 3 of 5" in text_of(await party.run("stats"))
+    assert shown.count("Not ranked until they have played 5 games") == 1
+    assert "🥇" not in shown
+    assert "not ranked until after 2 more games" in text_of(await party.run("stats"))
     await log_many(party, 2, "Gus, Hal")
-    rows = (await board(party)).splitlines()[1:7]
-    assert [row.split()[:2] for row in rows[:2]] == [["🥇", "Cy"], ["🥇", "Dee"]]
-    assert all("placing" in row for row in rows[2:])
+    rows = (await board(party)).splitlines()[1:4]
+    assert [row.split("**")[0] for row in rows[:2]] == ["`=1` Cy ", "`=1` Dee "]
+    assert "Not ranked" in rows[2]
 
 
 async def test_equal_partners_share_a_crown_that_agrees_with_the_board(party):
@@ -70,7 +51,7 @@ async def test_a_title_outlasts_older_games_but_follows_its_own_seasons_results(
     await new_season(party, "Summer")
     await log_many(party, 4, "Bo", "Gus", when="2025-06-13", by=party.boss)
     assert (await champions(party))["Spring"] == ["Ann", "Bo"]
-    assert "First when the season closed" in await board(party, season="Spring")
+    assert "first when the season closed" in await board(party, season="Spring")
     await party.run("game void", party.boss, game=last)
     assert "Spring" not in await champions(party)
 
@@ -164,7 +145,7 @@ async def test_a_newcomer_takes_no_medal_for_wins_or_a_streak(party):
 
 async def test_the_board_says_why_a_worse_record_is_ahead(party):
     await log_many(party, 6)
-    await party.run("commissioner season", party.boss, name="Spring")
+    await new_season(party, "Spring")
     for winners, losers in [("Ann, Bo", "Cy, Dee")] * 2 + [("Cy, Dee", "Ann, Bo")] * 3:
         await party.wait(600)
         await party.log(winners, losers)
@@ -186,6 +167,6 @@ async def test_a_game_dated_after_a_seasons_close_has_no_say_in_its_crown(party)
     for _ in range(5):
         await party.wait(600)
         await party.log("Ida", "Jo")
-    assert "👑 Ida" in text_of(await party.run("commissioner season", party.boss, name="Spring"))
+    assert "👑 Ida" in text_of(await new_season(party, "Spring"))
     board = text_of(await party.run("leaderboard", season="Preseason"))
     assert "Champion: **Ida**" in board and "🥇 Ida" in board

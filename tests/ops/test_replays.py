@@ -36,24 +36,17 @@ async def database(tmp_path):
     await database.close()
 
 
-async def test_a_transaction_waits_for_one_slice_of_a_long_replay(database, monkeypatch):
-    extend, order, taps = League.extend, [], []
-
-    async def tap():
-        async with database.transaction() as tx:
-            await tx.all("SELECT 1")
-            order.append("tap")
+async def test_other_tasks_run_between_the_slices_of_a_replay(database, monkeypatch):
+    extend, order = League.extend, []
 
     def extend_and_tap(league, some):
         extend(league, some)
         order.append(len(some))
-        taps.append(asyncio.create_task(tap()))
+        asyncio.get_running_loop().call_soon(order.append, "tap")
 
-    monkeypatch.setattr(league_cache, "_QUICK_TO_REPLAY", 0)
     monkeypatch.setattr(league_cache, "_REPLAYED_AT_ONCE", 3)
     monkeypatch.setattr(League, "extend", extend_and_tap)
     await league_cache.LeagueCache(database).get(GUILD)
-    await asyncio.gather(*taps)
     assert order == [3, "tap", 3, "tap", 1, "tap"]
 
 

@@ -1,93 +1,142 @@
 """Each way of ranking a period's players."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from bot.league.logic.standings import PLACING_GAMES, Standings
+from bot.league.logic.standings import PLACING_GAMES, PlayerTotals, Side, Standings, WinLoss
 
 MEDALS = 3
 PLACING_PAIR_GAMES = 3
 MIN_TRACKED_GAMES = 3
-_MEDALS_NOTE = f"A medal takes {PLACING_GAMES} games"
 
 
-class Row(NamedTuple):
-    players: tuple[int, ...]
-    merit: tuple[float, ...]  # sorts the board; equal merit shares a place
+class Showing(NamedTuple):
+    """How someone has done, by one ranking."""
+
+    merit: tuple[int, int]  # the figure, and what breaks a tie on it; equal merit shares a place
     figure: str
     detail: str = ""
-    placing: str = ""  # with too few games, a row is listed last and has no place
-    medal: bool = True  # whether a top place earns one
+    placed: bool = True  # with too few games, they are listed last and have no place
+    medal: bool = True  # whether a top place would earn one
 
 
-class Inputs(NamedTuple):
-    standings: Standings
-    fives: Mapping[int, int]
+class BoardRow(NamedTuple):
+    players: Side
+    showing: Showing
+    place: int | None
+    shared: bool  # another row has the same place
+    tie_broken: bool  # another row has the same figure, and another place
+
+    @property
+    def medal(self) -> int | None:
+        return self.place if self.place and self.place <= MEDALS and self.showing.medal else None
 
 
-class Overtaking(NamedTuple):
-    """One player is rated above another who has the better record, mostly for this reason."""
-
-    above: int
-    below: int
-    reason: Literal["matchups", "scores", "start"]
+Tier = tuple[Showing, set[Side]]  # all who did just so
+Tiers = Callable[[Standings, Mapping[int, int]], Iterable[Tier]]  # also takes the fives said
 
 
 class Ranking(NamedTuple):
     title: str
-    rows: Callable[[Inputs], Iterator[Row]]
+    tiers: Tiers
+    tie_break: str = ""
+    medal_takes: str = ""
     note: str = ""
+    placing_games: int = PLACING_GAMES
 
 
-def placing(games: int, needed: int = PLACING_GAMES) -> str:
-    return f"placing, {games} of {needed}" if games < needed else ""
+class Ranked:
+    """A board, best first. Only the rows that are asked for are made."""
 
-
-def _rating(inputs: Inputs) -> Iterator[Row]:
-    for player, line in inputs.standings.lines.items():
-        yield Row((player,), (line.rating,), str(line.rating), str(line), placing(line.games))
-
-
-def _wins(inputs: Inputs) -> Iterator[Row]:
-    for player, line in inputs.standings.lines.items():
-        yield Row((player,), (line.wins, -line.losses), str(line), medal=line.placed)
-
-
-def _win_rate(inputs: Inputs) -> Iterator[Row]:
-    for player, line in inputs.standings.lines.items():
-        merit = (line.rate, line.games)
-        yield Row((player,), merit, f"{line.rate:.0%}", str(line), placing(line.games))
-
-
-def _streak(inputs: Inputs) -> Iterator[Row]:
-    for player, line in inputs.standings.lines.items():
-        merit = (line.streak, line.best_streak)
-        medal = line.placed and line.streak > 0
-        yield Row(
-            (player,), merit, f"{line.streak} in a row", f"best {line.best_streak}", "", medal
+    def __init__(self, by: str, standings: Standings, fives: Mapping[int, int]) -> None:
+        self._tiers = sorted(
+            RANKINGS[by].tiers(standings, fives),
+            key=lambda tier: (tier[0].placed, tier[0].merit),
+            reverse=True,
         )
+        self._places: dict[tuple[int, int], list[int]] = {}  # the first and last, by merit
+        self._merits: dict[int, set[tuple[int, int]]] = {}  # by figure
+        self.size = 0
+        for showing, sides in self._tiers:
+            if showing.placed:
+                span = self._places.setdefault(showing.merit, [self.size + 1, 0])
+                span[1] = self.size + len(sides)
+                self._merits.setdefault(showing.merit[0], set()).add(showing.merit)
+            self.size += len(sides)
+
+    def rows(self, start: int, count: int) -> list[BoardRow]:
+        """Those who share a place are in the order that they joined."""
+        rows: list[BoardRow] = []
+        for showing, sides in self._tiers:
+            if start < len(sides) and len(rows) < count:
+                wanted = sorted(sides)[start : start + count - len(rows)]
+                rows += [self._row(side, showing) for side in wanted]
+            start = max(start - len(sides), 0)
+        return rows
+
+    def best_of(self, wanted: set[Side]) -> BoardRow | None:
+        for showing, sides in self._tiers:
+            if found := sides & wanted:
+                return self._row(min(found), showing)
+        return None
+
+    def _row(self, side: Side, showing: Showing) -> BoardRow:
+        if not showing.placed:
+            return BoardRow(side, showing, None, shared=False, tie_broken=False)
+        first, last = self._places[showing.merit]
+        return BoardRow(side, showing, first, first < last, len(self._merits[showing.merit[0]]) > 1)
 
 
-def _pairs(inputs: Inputs) -> Iterator[Row]:
-    for pair, record in inputs.standings.pairs.items():
-        merit, progress = (record.rate, record.games), placing(record.games, PLACING_PAIR_GAMES)
-        yield Row(pair, merit, f"{record.rate:.0%}", str(record), progress)
+def _rating(line: PlayerTotals) -> Showing:
+    return Showing((line.rating, 0), str(line.rating), str(line), line.placed, line.rate > 0.5)
 
 
-def _counted(what: str) -> Callable[[Inputs], Iterator[Row]]:
-    def rows(inputs: Inputs) -> Iterator[Row]:
-        for player, tally in inputs.standings.tallies.items():
+def _wins(line: PlayerTotals) -> Showing:
+    return Showing((line.wins, -line.losses), str(line), medal=line.placed and line.rate > 0.5)
+
+
+def _win_rate(record: WinLoss, placing_games: int = PLACING_GAMES) -> Showing:
+    rate, placed = round(100 * record.rate), record.games >= placing_games
+    return Showing((rate, record.games), f"{rate}%", str(record), placed, record.rate > 0.5)
+
+
+def _streak(line: PlayerTotals) -> Showing:
+    merit, medal = (line.streak, line.best_streak), line.placed and line.streak > 1
+    return Showing(merit, f"{line.streak} in a row", f"best {line.best_streak}", medal=medal)
+
+
+def _each(showings: Mapping[int, Showing], standings: Standings) -> list[Tier]:
+    return [(showings[p], {(p,)}) for p in sorted(showings) if p not in standings.hidden]
+
+
+def _players_by(showing: Callable[[PlayerTotals], Showing]) -> Tiers:
+    return lambda standings, _: _each(
+        {player: showing(line) for player, line in standings.lines.items()}, standings
+    )
+
+
+def _pairs(standings: Standings, _: Mapping[int, int]) -> Iterator[Tier]:
+    for record, pairs in sorted(standings.pairs_by_record.items(), reverse=True):
+        if pairs:
+            yield _win_rate(WinLoss(*record), PLACING_PAIR_GAMES), pairs
+
+
+def _plays(what: str) -> Tiers:
+    def tiers(standings: Standings, _: Mapping[int, int]) -> list[Tier]:
+        showings = {}
+        for player, tally in standings.tallies.items():
             if total := getattr(tally, what):
-                rate = scoring_rate(inputs.standings, player) if what == "points" else None
+                rate = scoring_rate(standings, player) if what == "points" else None
                 detail = "" if rate is None else f"{rate:.0%} of tosses"
-                yield Row((player,), (total,), str(total), detail)
+                showings[player] = Showing((total, 0), str(total), detail)
+        return _each(showings, standings)
 
-    return rows
+    return tiers
 
 
-def _fives(inputs: Inputs) -> Iterator[Row]:
-    for player, count in inputs.fives.items():
-        yield Row((player,), (count,), f"{count}×", medal=False)  # not for what costs a drink
+def _fives(standings: Standings, fives: Mapping[int, int]) -> list[Tier]:
+    """No medal goes to what costs a drink."""
+    return _each({p: Showing((n, 0), f"{n}×", medal=False) for p, n in fives.items()}, standings)
 
 
 def scoring_rate(standings: Standings, player: int) -> float | None:
@@ -97,39 +146,39 @@ def scoring_rate(standings: Standings, player: int) -> float | None:
     return tally.scoring_tosses / tally.tosses
 
 
+_WINNING = "a winning record"
 RANKINGS = {
-    "rating": Ranking("Rating", _rating, "/stats adds a rating up"),
-    "wins": Ranking("Wins", _wins, _MEDALS_NOTE),
-    "win-rate": Ranking("Win rate", _win_rate),
+    "rating": Ranking("Rating", _players_by(_rating), medal_takes=_WINNING),
+    "wins": Ranking(
+        "Wins", _players_by(_wins), "fewer losses", f"{PLACING_GAMES} games and {_WINNING}"
+    ),
+    "win-rate": Ranking("Win rate", _players_by(_win_rate), "more games", _WINNING),
     "points": Ranking(
         "Points",
-        _counted("points"),
-        f"A rate shows after {MIN_TRACKED_GAMES} games tracked toss by toss",
+        _plays("points"),
+        note=f"A rate shows after {MIN_TRACKED_GAMES} games tracked toss by toss",
     ),
-    "sinks": Ranking("Sinks", _counted("sinks")),
-    "catches": Ranking("Catches", _counted("catches"), "Counted when the catcher is logged"),
-    "streak": Ranking("Streak", _streak, _MEDALS_NOTE),
-    "pairs": Ranking("Best pairs", _pairs),
+    "sinks": Ranking("Sinks", _plays("sinks")),
+    "catches": Ranking("Catches", _plays("catches"), note="Counted when the catcher is logged"),
+    "streak": Ranking(
+        "Streak",
+        _players_by(_streak),
+        "the longer best streak",
+        f"{PLACING_GAMES} games and 2 wins in a row",
+    ),
+    "pairs": Ranking(
+        "Best pairs", _pairs, "more games", _WINNING, placing_games=PLACING_PAIR_GAMES
+    ),
     "fives": Ranking("Fives offenders", _fives),
 }
 
 
-def rank(by: str, inputs: Inputs, hidden: frozenset[int]) -> list[tuple[int | None, Row]]:
-    """Each row with its place, best first. Tied rows are in the order that players joined."""
-    rows = [row for row in RANKINGS[by].rows(inputs) if hidden.isdisjoint(row.players)]
-    rows.sort(key=lambda row: row.players)
-    rows.sort(key=lambda row: (not row.placing, row.merit), reverse=True)
-    places: dict[tuple[float, ...], int] = {}
-    return [
-        (None if row.placing else places.setdefault(row.merit, index), row)
-        for index, row in enumerate(rows, start=1)
-    ]
-
-
-def overtaking(standings: Standings, placed: list[int], asker: int | None) -> Overtaking | None:
-    """The order that is likeliest to be argued with, on a rating board of these players: the
-    asker's being below a worse record, or else a medal's going to one."""
-    lines = standings.lines
+def overtaking(
+    standings: Standings, rows: list[BoardRow], asker: int | None
+) -> tuple[int, int, str] | None:
+    """The order on a rating board that is likeliest to be argued with: the asker's being below a
+    worse record, or else a top place's going to one. Gives who is above, who below, and why."""
+    lines, placed = standings.lines, [row.players[0] for row in rows if row.place]
     pairs = [(above, asker) for above in placed] if asker is not None and asker in placed else []
     pairs += [(above, below) for above in placed[:MEDALS] for below in placed]
     for above, below in pairs:
@@ -137,9 +186,9 @@ def overtaking(standings: Standings, placed: list[int], asker: int | None) -> Ov
         worse = upper.for_record < lower.for_record and upper.rate < lower.rate
         if worse and upper.rating > lower.rating:
             leads = {
-                Overtaking(above, below, "matchups"): upper.for_matchups - lower.for_matchups,
-                Overtaking(above, below, "scores"): upper.nudges - lower.nudges,
-                Overtaking(above, below, "start"): upper.start - lower.start,
+                "had harder matchups": upper.for_matchups - lower.for_matchups,
+                "had bigger wins and closer losses": upper.nudges - lower.nudges,
+                "began the season rated higher": upper.start - lower.start,
             }
-            return max(leads, key=leads.__getitem__)
+            return above, below, max(leads, key=leads.__getitem__)
     return None

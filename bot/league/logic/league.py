@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice
 
 from bot.common.errors import Refusal
 from bot.game.result import Result
@@ -13,24 +12,57 @@ from bot.game.state import Teams
 from bot.game.tally import Tally
 from bot.league.logic.rating_report import RatingChange, RatingReport
 from bot.league.logic.ratings import Ladder, Rated, Stake
-from bot.league.logic.seasons import ALL_TIME, Period, Season, periods, season_key
-from bot.league.logic.standings import PLACING_GAMES, Standings
+from bot.league.logic.seasons import (
+    ALL_TIME,
+    EVERY_SEASON,
+    Crown,
+    Period,
+    Season,
+    digest,
+    periods,
+    season_key,
+)
+from bot.league.logic.standings import Standings
 
 
 class League:
-    """Players are counted under the ids that `aliases` says they were merged into."""
+    """Players are counted under the ids that `aliases` says they were merged into.
 
-    def __init__(self, seasons: list[Season], aliases: Mapping[int, int]) -> None:
+    `results` and `games_of` are for listing games, and include forfeits and games just for fun.
+    Every figure and story comes from `counted` or a `Standings`, which leave those out. A void or
+    disputed game is in none of them.
+    """
+
+    def __init__(
+        self,
+        seasons: list[Season],
+        aliases: Mapping[int, int],
+        hidden: frozenset[int] = frozenset(),
+        first_season: str | None = None,
+    ) -> None:
         self.ladder, self.aliases = Ladder(), aliases
         self.results: list[Result] = []
+        self.as_named: dict[int, Result] = {}  # by game id, with no merge applied
         self.rated: dict[int, Rated] = {}  # by game id
         self.games_of = defaultdict[int, list[Result]](list)
-        self.seasons = [Standings(period) for period in periods(seasons)]
-        self.all_time = Standings(Period(ALL_TIME)) if seasons else self.seasons[0]
+        self.last_entered: Result | None = None
+        self.seasons = [Standings(period, hidden) for period in periods(seasons, first_season)]
+        self.all_time = Standings(Period(EVERY_SEASON, ALL_TIME), hidden)
+        if not seasons:
+            self.all_time = self.seasons[0]
+            self.all_time.period = Period(0, first_season or ALL_TIME)
+        self.champions: dict[int, tuple[int, ...]] = {}  # by the number of a closed season
+        self.unrecorded_crowns: dict[int, Crown] = {}
         self._starts = [season.started for season in seasons]
 
+    def counted(self, player: int | None = None) -> list[Result]:
+        """The games that count, oldest first: everyone's, or one player's."""
+        if player is None:
+            return self.all_time.results
+        return [result for result in self.games_of.get(player, ()) if result.counts]
+
     def merged(self, teams: Teams) -> Teams:
-        first, second = (tuple(self.aliases.get(p, p) for p in team) for team in teams)
+        first, second = (tuple(self._root(player) for player in team) for team in teams)
         return first, second
 
     def odds(self, teams: Teams) -> float:
@@ -42,17 +74,26 @@ class League:
         lines = [self.all_time.lines.get(player) for player in first + second]
         return self.odds(teams) if all(line and line.placed for line in lines) else None
 
+    def stakes(self, teams: Teams) -> dict[int, Stake]:
+        first, second = self.merged(teams)
+        stakes = self.ladder.stakes(first, second) + self.ladder.stakes(second, first)
+        return dict(zip(teams[0] + teams[1], stakes, strict=True))
+
     def can_add(self, result: Result) -> bool:
-        return not self.results or self.results[-1].order < result.order
+        """Whether it leaves the past as it was."""
+        is_latest = not self.results or self.results[-1].order < result.order
+        return is_latest and self._covering(result.ended)[-1] is self.seasons[-1]
 
     def extend(self, results: Iterable[Result]) -> None:
         """Takes results that ended after all those before, oldest first."""
         for result in results:
-            if self.aliases and not self.aliases.keys().isdisjoint(result.players):
+            self.as_named[result.game_id] = result
+            if not self.aliases.keys().isdisjoint(result.players):
                 result = replace(result, teams=self.merged(result.teams))
-            rated = self.ladder.add(result)
-            self.rated[result.game_id] = rated
+            rated = self.rated[result.game_id] = self.ladder.add(result)
             self.results.append(result)
+            if self.last_entered is None or self.last_entered.game_id < result.game_id:
+                self.last_entered = result
             for player in result.players:
                 self.games_of[player].append(result)
             if result.counts:
@@ -63,62 +104,62 @@ class League:
         for standings in self._covering(ended):
             standings.add_tallies(tallies, self.aliases)
 
+    def crown(self, season: Standings, recorded: Iterable[Crown]) -> None:
+        """Settles a closed season's title. It outlasts a new formula, older games and any claim.
+        It is decided afresh only if the season's own results change, or if a champion is parted
+        from a name that they won it under."""
+        named = [self.as_named[result.game_id] for result in season.results]
+        played = {player for result in named for player in result.players}
+
+        def holds(crown: Crown) -> bool:
+            return crown.results_digest == digest(named, crown.aliases) and all(
+                self._root(name) == self._root(champion)
+                for name, champion in crown.aliases.items()
+                if champion in crown.players and name in played
+            )
+
+        number, crown = season.period.number, next(filter(holds, recorded), None)
+        if crown is None:
+            crown = Crown(season.leaders(), digest(named, self.aliases), self.aliases)
+            self.unrecorded_crowns[number] = crown
+        self.champions[number] = tuple(dict.fromkeys(map(self._root, crown.players)))
+
+    def titles(self) -> dict[str, tuple[int, ...]]:
+        """Each closed season's champions by its name, oldest first."""
+        return {self.seasons[n].period.name: players for n, players in self.champions.items()}
+
     def rating_report(self, result: Result) -> RatingReport | None:
         """None if the game is void."""
         rated = self.rated.get(result.game_id)
         if rated is None:
             return None
         result = replace(result, teams=self.merged(result.teams))
-        changes = [
-            RatingChange(player, before, after - before, self._season_games(player, result))
-            for player, before, after in zip(
-                result.players, rated.before, rated.after, strict=False
-            )
-        ]
+        moves = zip(result.players, rated.before, rated.after, strict=False)
+        changes = [RatingChange(player, before, after - before) for player, before, after in moves]
         changes.sort(key=lambda change: change.player in result.losers)
-        return RatingReport(result, rated.lead, changes)
+        return RatingReport(result, rated.winners_chance, changes)
 
-    def stakes(self, teams: Teams) -> dict[int, Stake]:
-        first, second = self.merged(teams)
-        stakes = self.ladder.stakes(first, second) + self.ladder.stakes(second, first)
-        return dict(zip(teams[0] + teams[1], stakes, strict=True))
-
-    def season(self, name: str) -> Standings:
-        for standings in self.viewable():
-            if season_key(standings.period.name) == season_key(name):
+    def season(self, which: str | int) -> Standings:
+        """By name or by number. A season that was taken back has become part of the current one."""
+        if which == EVERY_SEASON or season_key(str(which)) == season_key(ALL_TIME):
+            return self.all_time
+        if isinstance(which, int):
+            return self.seasons[which if 0 <= which < len(self.seasons) else -1]
+        for standings in self.seasons:
+            if season_key(standings.period.name) == season_key(which):
                 return standings
         names = ", ".join(standings.period.name for standings in self.viewable()[:10])
-        raise Refusal(f"There is no season “{name[:40]}”. Pick one of: {names}.")
-
-    def season_until(self, moment: datetime) -> Standings:
-        """The current season as it would close then. An imported game can be dated later."""
-        current = self.seasons[-1]
-        closed = Standings(replace(current.period, before=moment))
-        for result in current.results:
-            if result.ended < moment:
-                closed.add(result, self.rated[result.game_id])
-        return closed
+        raise Refusal(f"There is no season “{which[:40]}”. Pick one of: {names}.")
 
     def viewable(self) -> list[Standings]:
         """The current season, all-time, then the earlier seasons, newest first."""
         if len(self.seasons) == 1:
             return [self.all_time]
-        preseason, *named = self.seasons
-        return [
-            named[-1],
-            self.all_time,
-            *named[-2::-1],
-            *([preseason] if preseason.results else []),
-        ]
+        first, *earlier, current = self.seasons
+        return [current, self.all_time, *reversed(earlier), *([first] if first.results else [])]
 
-    def _season_games(self, player: int, until: Result) -> int:
-        season = self._covering(until.ended)[-1].period
-        games = (
-            result
-            for result in self.games_of.get(player, ())
-            if result.counts and season.holds(result.ended) and result.order <= until.order
-        )
-        return len(list(islice(games, PLACING_GAMES)))
+    def _root(self, player: int) -> int:
+        return self.aliases.get(player, player)
 
     def _covering(self, ended: datetime | None) -> tuple[Standings, ...]:
         if not self._starts:

@@ -3,7 +3,8 @@
 from math import tanh
 
 from bot.game.result import Result
-from bot.league.logic.skills import Skills, Teams, Tuning
+from bot.game.state import Teams
+from bot.league.logic.skills import Skills, Tuning
 
 _LUCK = 0.4  # a margin's standard deviation, as a share of the winning score
 _NORMAL_SLOPE = 1.7  # the logistic curve with this slope is closest to the normal one

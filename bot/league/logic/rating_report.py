@@ -9,10 +9,9 @@ class RatingChange(NamedTuple):
     player: int
     before: int
     change: int
-    season_games: int  # with this one, counted no further than it takes to place
 
 
 class RatingReport(NamedTuple):
     result: Result
-    lead: int  # of the winners' mean rating over the losers', beforehand
+    winners_chance: int  # in percent
     changes: list[RatingChange]  # the winners' first

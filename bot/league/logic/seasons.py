@@ -1,46 +1,60 @@
 """Seasons split a server's history by when each game ended."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.common.names import name_key
+from bot.game.result import Result
 
 ALL_TIME = "All-time"
 PRESEASON = "Preseason"
+# Seasons are numbered from 0, which is all that came before a commissioner first started one.
+CURRENT_SEASON, EVERY_SEASON = -1, -2
 
 
 class Season(NamedTuple):
     name: str
     started: datetime
 
-    @property
-    def stamp(self) -> int:
-        """Tells it from a season of the same name that was taken back."""
-        return round(self.started.timestamp() * 1000)
-
 
 @dataclass(frozen=True, slots=True)
 class Period:
+    number: int
     name: str
     since: datetime | None = None
     before: datetime | None = None
 
-    def holds(self, moment: datetime) -> bool:
-        return (self.since or moment) <= moment and (self.before is None or moment < self.before)
+    @property
+    def stamp(self) -> int:
+        """Lets a button tell whether the season has changed since it was drawn."""
+        return crc32(repr((self.name, self.since and self.since.timestamp())).encode())
 
 
-def periods(seasons: list[Season]) -> list[Period]:
-    """The time before the first named season, then each season."""
-    names = [PRESEASON if seasons else ALL_TIME, *(season.name for season in seasons)]
-    starts = [season.started for season in seasons]
-    return [Period(*bounds) for bounds in zip(names, [None, *starts], [*starts, None], strict=True)]
+class Crown(NamedTuple):
+    """A closed season's champions, and what their title rests on."""
+
+    players: tuple[int, ...]
+    results_digest: str
+    aliases: Mapping[int, int]  # the merges in force when it was decided
+
+
+def periods(seasons: list[Season], first_name: str | None) -> list[Period]:
+    names = [first_name or PRESEASON, *(season.name for season in seasons)]
+    starts = [None, *(season.started for season in seasons), None]
+    return [Period(n, name, starts[n], starts[n + 1]) for n, name in enumerate(names)]
 
 
 def season_key(name: str) -> str:
     return name_key(name).replace("-", "").replace(" ", "")
 
 
-def is_taken(name: str, seasons: list[Season]) -> bool:
-    taken = [ALL_TIME, PRESEASON, *(season.name for season in seasons)]
-    return season_key(name) in map(season_key, taken)
+def digest(results: Iterable[Result], aliases: Mapping[int, int]) -> str:
+    def merged(team: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(map(aliases.get, team, team))
+
+    outcomes = [(r.game_id, merged(r.winners), merged(r.losers), r.score) for r in results]
+    return sha256(repr(outcomes).encode()).hexdigest()

@@ -11,7 +11,7 @@ from math import erfc, exp, pi, sqrt
 
 import numpy as np
 
-Teams = tuple[tuple[int, ...], tuple[int, ...]]
+from bot.game.state import Teams
 
 # A game costs the square of this, so ties are tracked only among the latest players.
 ACTIVE_PLAYERS = 40

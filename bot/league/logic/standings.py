@@ -6,10 +6,12 @@ from dataclasses import dataclass, fields
 
 from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.logic.ratings import Rated, nudge_in, worth
+from bot.league.logic.ratings import EVEN_CHANGE, Rated, nudge_in
 from bot.league.logic.seasons import Period
 
 PLACING_GAMES = 5
+
+Side = tuple[int, ...]  # one player, or a pair
 
 
 @dataclass(slots=True)
@@ -36,7 +38,7 @@ class WinLoss:
 
 
 @dataclass(slots=True)
-class Line(WinLoss):
+class PlayerTotals(WinLoss):
     rating: int = 0  # after the player's last game of the period
     start: int = 0  # the rating before their first
     nudges: int = 0
@@ -50,7 +52,7 @@ class Line(WinLoss):
     @property
     def for_record(self) -> int:
         """What these wins and losses would have been worth between equal teams."""
-        return worth(0) * (self.wins - self.losses)
+        return EVEN_CHANGE * (self.wins - self.losses)
 
     @property
     def for_matchups(self) -> int:
@@ -64,23 +66,28 @@ class Line(WinLoss):
 
 
 class Standings:
-    def __init__(self, period: Period) -> None:
-        self.period = period
+    """`hidden` players have been erased. Their games count, but they are on no board."""
+
+    def __init__(self, period: Period, hidden: frozenset[int]) -> None:
+        self.period, self.hidden = period, hidden
         self.results: list[Result] = []  # those that count
-        self.lines = defaultdict[int, Line](Line)
-        self.pairs = defaultdict[tuple[int, ...], WinLoss](WinLoss)
+        self.lines = defaultdict[int, PlayerTotals](PlayerTotals)
         self.tallies = defaultdict[int, Tally](Tally)
+        self.pairs: dict[Side, tuple[int, int]] = {}  # wins and losses, by sorted pair
+        self.pairs_of = defaultdict[int, set[Side]](set)
+        # Pairs are many and their records few, so the board sorts the records.
+        self.pairs_by_record = defaultdict[tuple[int, int], set[Side]](set)
 
     def add(self, result: Result, rated: Rated) -> None:
         self.results.append(result)
         for side, team in enumerate(result.teams):
-            if len(team) == 2:
-                self.pairs[tuple(sorted(team))].count(side == result.winner)
+            if len(team) == 2 and self.hidden.isdisjoint(team):
+                self._count_pair(tuple(sorted(team)), side == result.winner)
         for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
             line = self.lines[player]
             line.start = line.start if line.games else before
             line.rating = after
-            line.nudges += nudge_in(after - before, rated.lead)
+            line.nudges += nudge_in(after - before, rated.winners_chance)
             line.count(player in result.winners)
 
     def add_tallies(self, tallies: Mapping[int, Tally], aliases: Mapping[int, int]) -> None:
@@ -88,6 +95,24 @@ class Standings:
             total = self.tallies[aliases.get(player, player)]
             for name in _TALLY_FIELDS:
                 setattr(total, name, getattr(total, name) + getattr(tally, name))
+
+    def leaders(self) -> tuple[int, ...]:
+        """Those in first place on the rating board."""
+        ratings = {
+            player: line.rating
+            for player, line in self.lines.items()
+            if line.placed and player not in self.hidden
+        }
+        best = max(ratings.values(), default=None)
+        return tuple(sorted(player for player in ratings if ratings[player] == best))
+
+    def _count_pair(self, pair: Side, won: bool) -> None:
+        wins, losses = old = self.pairs.get(pair, (0, 0))
+        self.pairs[pair] = new = wins + won, losses + (not won)
+        self.pairs_by_record[old].discard(pair)
+        self.pairs_by_record[new].add(pair)
+        for player in pair:
+            self.pairs_of[player].add(pair)
 
 
 _TALLY_FIELDS = [field.name for field in fields(Tally)]

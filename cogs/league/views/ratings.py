@@ -1,34 +1,28 @@
-"""What a game puts at stake, what it did to the ratings, and why."""
-
-from collections.abc import Iterable, Mapping
+"""What a game did to the ratings, and the arithmetic behind Why?."""
 
 from bot.core.prompts import action_id
 from bot.core.roster import Roster
-from bot.league.logic.leaderboards import placing
 from bot.league.logic.rating_report import RatingChange, RatingReport
-from bot.league.logic.ratings import WALKOVER_LEAD, WALKOVERS_COUNTED, Stake, nudge_in
+from bot.league.logic.ratings import SMALLEST_CHANGE, WALKOVER_LEAD, WALKOVERS_COUNTED, nudge_in
+from bot.league.stats import Explanation
 from bot.pictures import signed
 from cogs.kit.screens import Control, button
+from cogs.kit.text import lines, plain
 from cogs.kit.words import name
-
-_JUST_FOR_FUN = "Just for fun, so no rating moves."
-_FORFEIT = "A forfeit moves no rating."
-
-
-def stakes_line(team: Iterable[int], stakes: Mapping[int, Stake], roster: Roster) -> str:
-    """One team's, for under its name. Partners with the same at stake share it."""
-    each = {p: f"{signed(stakes[p].win)}/{signed(stakes[p].loss)}" for p in team}
-    shared = set(each.values())
-    told = shared if len(shared) == 1 else [f"{name(roster, p)} {each[p]}" for p in each]
-    return f"-# Rating at stake: {' · '.join(told)}"
 
 
 def rating_lines(report: RatingReport | None, roster: Roster) -> list[str]:
+    """A line for each team."""
     if report is None:
         return []
     if not report.result.counts:
         return [_why_unrated(report)]
-    return [_rating_line(change, roster) for change in report.changes]
+    told = {
+        player: f"{name(roster, player)} **{before + change}** ({signed(change)})"
+        for player, before, change in report.changes
+    }
+    teams = {"▲": report.result.winners, "▼": report.result.losers}
+    return [f"{arrow} {' · '.join(told[p] for p in team)}" for arrow, team in teams.items()]
 
 
 def why_buttons(report: RatingReport | None) -> list[Control]:
@@ -37,41 +31,40 @@ def why_buttons(report: RatingReport | None) -> list[Control]:
     return [button("Why?", action_id("why", report.result.game_id))]
 
 
-def why_text(report: RatingReport, asker: int | None, roster: Roster) -> str:
+def why_text(found: Explanation) -> str:
     """A sentence on the asker's own change, or on each player's if the asker didn't play."""
+    report, roster = found.report, found.roster
+    if report is None:
+        stakes = [
+            f"- {name(roster, player)}: {signed(win)} for a win, {signed(loss)} for a loss"
+            for player, (win, loss) in found.stakes.items()
+        ]
+        return lines(found.odds and plain(found.odds), "Rating at stake:", *stakes)
     if not report.result.counts:
         return _why_unrated(report)
     told = {change.player: _why(report, change, roster) for change in report.changes}
-    return told.get(asker or 0) or "\n".join(f"- {sentence}" for sentence in told.values())
+    return told.get(found.asker or 0) or "\n".join(f"- {sentence}" for sentence in told.values())
 
 
 def _why_unrated(report: RatingReport) -> str:
-    return _FORFEIT if report.result.source == "forfeited" else _JUST_FOR_FUN
-
-
-def _rating_line(rating: RatingChange, roster: Roster) -> str:
-    arrow = "▲" if rating.change > 0 else "▼" if rating.change < 0 else "="
-    figures = f"**{rating.before + rating.change}** ({signed(rating.change)})"
-    line = f"{arrow} {name(roster, rating.player)} {figures}"
-    return " · ".join(filter(None, [line, placing(rating.season_games)]))
+    if report.result.source == "forfeited":
+        return "A forfeit moves no rating."
+    return "Just for fun, so no rating moves."
 
 
 def _why(report: RatingReport, rating: RatingChange, roster: Roster) -> str:
     who, won = name(roster, rating.player), rating.player in report.result.winners
-    did = "beating" if won else "losing to"
-    if rating.change == 0:
-        return (
-            f"{who} stays on **{rating.before}**, because {did} teams rated {WALKOVER_LEAD} or "
-            f"more {'lower' if won else 'higher'} doesn't count after "
-            f"{WALKOVERS_COUNTED} such games in a row."
-        )
-    lead = report.lead if won else -report.lead
-    gap = f"{abs(lead)} {'lower' if lead > 0 else 'higher'}" if lead else "the same"
-    reason = f"for {did} a team rated {gap}"
-    if nudge := nudge_in(rating.change, report.lead):
-        base = rating.change - nudge
+    chance = report.winners_chance if won else 100 - report.winners_chance
+    reason = f"for {'winning' if won else 'losing'} with odds of {chance}%"
+    if abs(rating.change) < SMALLEST_CHANGE:
         reason = (
-            f"in all: {signed(base)} {reason}, and {signed(nudge)} because {who}'s earlier score "
-            f"margins were {'better' if nudge > 0 else 'worse'} than a {rating.before} player's"
+            f"because after {WALKOVERS_COUNTED} walkovers in a row, games between teams rated "
+            f"{WALKOVER_LEAD} or more apart barely count"
+        )
+    elif nudge := nudge_in(rating.change, report.winners_chance):
+        reason = (
+            f"in all: {signed(rating.change - nudge)} {reason}, and {signed(nudge)} because "
+            f"{who}'s earlier score margins were {'better' if nudge > 0 else 'worse'} than a "
+            f"{rating.before} player's"
         )
     return f"{who} gets **{signed(rating.change)}** {reason}."

@@ -1,0 +1,105 @@
+"""A player's or a pair's stats, head to head, and news of a season."""
+
+from bot.common.wording import counted
+from bot.league.logic.profiles import Rivalry
+from bot.league.logic.standings import PLACING_GAMES, PlayerTotals
+from bot.league.seasons import NewSeason
+from bot.league.stats import Stats, Versus
+from bot.pictures import Picture, signed
+from cogs.kit import words
+from cogs.kit.screens import Screen, card, choice_rows
+from cogs.kit.text import day, lines, listed, plain
+
+_MEETINGS_SHOWN = 5
+_TITLES_SHOWN = 10
+
+
+def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
+    profile, roster, line = stats.profile, stats.roster, stats.profile.line
+
+    def rival(title: str, found: Rivalry | None, relation: str) -> str | None:
+        if found is None:
+            return None
+        return f"{title}: **{words.team(roster, found[0])}** ({found[1]} {relation})"
+
+    place = plain(stats.place)
+    text = lines(
+        f"### {words.team(roster, profile.side)}",
+        _titles_line("👑 Champion of", stats.seasons_won),
+        _titles_line("🏆 Won", stats.tournaments_won),
+        f"Rating **{line.rating}** · {place}" if stats.ratings else f"As partners: {place}",
+        _rating_sum(line) if stats.ratings else None,
+        f"Record **{line}** ({line.rate:.0%}) · best streak {line.best_streak}",
+        f"Form, oldest first: {' '.join('**W**' if won else 'L' for won in profile.form)}",
+        rival("Best partner", profile.partner, "together"),
+        rival("Nemesis", profile.nemesis, "against"),
+        *_plays(stats),
+    )
+    return Screen(embed=card(text, "All-time"), picture=chart)
+
+
+def _rating_sum(line: PlayerTotals) -> str:
+    parts = [
+        (line.for_record, f"for {line}"),
+        (line.for_matchups, f"for {'hard' if line.for_matchups > 0 else 'easy'} matchups"),
+        (line.nudges, "for score margins"),
+    ]
+    sums = [f"{line.start} to start", *(f"{signed(part)} {why}" for part, why in parts if part)]
+    return f"-# {', '.join(sums)}"
+
+
+def _plays(stats: Stats) -> list[str]:
+    if (tally := stats.tally) is None:
+        return []
+    plays = [
+        (tally.points, counted(tally.points, "point")),
+        (tally.sinks, counted(tally.sinks, "sink")),
+        (tally.catches, counted(tally.catches, "catch", "catches")),
+    ]
+    counts = [text for count, text in plays if count]
+    told = [f"Logged plays: {' · '.join(counts)}"] if counts else []
+    if stats.scoring_rate is not None:
+        told.append(f"Scores on {stats.scoring_rate:.0%} of tracked tosses")
+    return told
+
+
+def _titles_line(lead: str, titles: list[str]) -> str | None:
+    if not titles:
+        return None
+    shown = [f"**{plain(title)}**" for title in titles[-_TITLES_SHOWN:]]
+    more = len(titles) - len(shown)
+    return f"{lead} {listed([*shown, f'{more} more'] if more else shown)}"
+
+
+def versus_screen(versus: Versus) -> Screen:
+    record, roster = versus.record, versus.roster
+    one, other = (words.team(roster, side) for side in versus.sides)
+    meetings = [
+        f"-# {day(r.ended) if r.dated else f'#{r.game_id}'} {plain(words.result_text(r, roster))}"
+        for r in reversed(record.meetings[-_MEETINGS_SHOWN:])
+    ]
+    text = lines(
+        f"### {one} {record.against.wins}–{record.against.losses} {other}",
+        None if meetings else "They haven't played against each other yet.",
+        f"As partners: **{record.together}**" if record.together.games else None,
+        f"If they played now — {plain(versus.odds)}" if versus.odds else None,
+        *meetings,
+    )
+    return Screen(embed=card(text, "Wins against each other, all-time"))
+
+
+def new_season_screen(turned: NewSeason) -> Screen:
+    closed, last = turned.closed, plain(turned.closed.period.name)
+    told = [plain(turned.note)]
+    if names := [words.name(turned.roster, player) for player in turned.champions]:
+        told += [
+            f"## 👑 {listed(names)}",
+            f"{words.verb(names, 'Champions', 'Champion')} of {last}, first on its board with a "
+            f"rating of {closed.lines[turned.champions[0]].rating}.",
+        ]
+    elif closed.results:
+        told.append(f"Nobody played {PLACING_GAMES} games in {last}, so it has no champion.")
+    return Screen(
+        embed=card(lines(*told), "/leaderboard still shows old seasons and all-time"),
+        rows=choice_rows(filter(None, [turned.undo])),
+    )
