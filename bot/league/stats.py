@@ -152,7 +152,7 @@ def _place(league: League, side: Side) -> str:
             where = " among pairs" if side[1:] else ""
             where += "" if season is league.all_time else f" in {season.period.name}"
             if row.place:
-                return f"{'joint ' * row.shared}#{row.place}{where}"
+                return f"ranked {'joint ' * row.shared}#{row.place}{where}"
             played = sum(season.pairs[side]) if side[1:] else season.lines[side[0]].games
             needed = counted(RANKINGS[by].placing_games - played, "more game")
             return f"not ranked{where} until after {needed}"

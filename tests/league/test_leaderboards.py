@@ -82,7 +82,7 @@ async def test_each_answer_has_a_plain_sentence(party):
         stats = await services.stats.of(request, Names("Gus"))
         versus = await services.stats.versus(request, Names("Gus"))
     assert top.note == f"Rating, All-time: Gus is top, with {rating}."
-    assert stats.note == f"Gus: 5W 0L, rated {rating}, #1."
+    assert stats.note == f"Gus: 5W 0L, rated {rating}, ranked #1."
     assert versus.note == "It is 5–0 to Gus against Ann."
 
 

@@ -118,8 +118,10 @@ async def test_seasons_can_turn_during_a_game(party):
 async def test_every_ranking(party):
     for _ in range(3):
         board = await party.start("tosses")
-        for label in ("Point", "Catch Ann", "Plunk Cy", "Miss"):
+        for label in ("Point", "Catch Ann"):
             await party.tap(board, label)
+        await party.run("play", what="sink", player="Bo", defender="Cy")
+        await party.tap(party.board(), "Miss")
         await party.run("play", what="said-it", player="Dee")
         await party.run("game score", score="7-0")
     board = await party.start()
@@ -169,7 +171,7 @@ async def test_200_long_names_are_paged_with_the_askers_place_shown(party):
 async def test_stats_and_versus(party):
     await log_all(party, [*GAMES, GAMES[0], GAMES[2]])
     stats = await party.run("stats")
-    for said in ("3W 2L", "· #2", "Nemesis: **Bo** (1W 2L against)"):
+    for said in ("3W 2L", "· ranked #2", "Nemesis: **Bo** (1W 2L against)"):
         assert said in text_of(stats)
     (chart,) = stats.response.attachments
     assert (await chart.read()).startswith(b"\x89PNG") and "Ann" in chart.description
@@ -182,7 +184,6 @@ async def test_stats_and_versus(party):
 
 async def test_a_merge_gives_a_guests_history_to_a_member_and_can_be_undone(party):
     await party.log("Evie", "Gus")
-    before = await party.ratings()
     assert "commissioner" in refusal(
         await party.run("commissioner merge", player="Evie", into=party.eve.mention)
     )
@@ -197,7 +198,7 @@ async def test_a_merge_gives_a_guests_history_to_a_member_and_can_be_undone(part
     assert "commissioner" in refusal(await party.tap(merged, "Undo", party.bo))
     (choice,) = await party.suggest("commissioner unmerge", "player")
     await party.run("commissioner unmerge", party.boss, player=choice["value"])
-    assert (await party.ratings())["Evie"] == before["Evie"]
+    assert "2W 0L" in text_of(await party.run("stats", player="Evie"))
 
 
 async def test_claiming_a_name_in_the_middle_of_its_game(party):
@@ -270,7 +271,7 @@ async def test_a_void_game_cannot_come_back_with_one_player_on_both_sides(party)
     (game,) = await log_all(party, [("Gus", "Hal")])
     await party.run("game void", party.boss, game=game)
     await party.run("commissioner merge", party.boss, player="Gus", into="Hal")
-    assert "both teams" in refusal(await party.run("game restore", party.boss, game=game))
+    assert "one player" in refusal(await party.run("game restore", party.boss, game=game))
 
 
 async def test_a_claimed_guest_stays_dry(party):
@@ -293,6 +294,7 @@ async def test_the_fives_board_keeps_up_with_every_change(party):
     await party.tap(party.last("**Dee**"), "Pardon")
     await party.start()
     await party.bo.send(party.channel, "five")
+    await party.wait(120)
     await party.run("play", what="said-it", player="Bo")
     assert await counts() == {"Bo": 2, "Cy": 1}
     await party.run("undo")

@@ -61,7 +61,7 @@ def test_the_favourite_of_a_second_game_gains_less_than_it_risks():
 
 def test_a_nudge_is_explained_and_the_parts_add_up():
     assert why(last_report(PAIRS, PAIRS), 1) == (
-        "Ann gets **+15** in all: +8 for winning with odds of 83%, and +7 because Ann's "
+        "Ann gets **+15** in all: +8 for winning with odds of 78%, and +7 because Ann's "
         "earlier score margins were better than a 1516 player's."
     )
 

@@ -54,14 +54,14 @@ async def test_a_seasons_start_can_move_earlier_and_back(party):
     await party.house(fives="always")
     await log_many(party, 5)
     await party.wait(2 * DAY)
-    await log_many(party, 5, "Gus", "Hal", score="7-0")
+    await log_many(party, 6, "Gus", "Hal", score="7-0")
     await party.cy.send(party.channel, "five")
     await party.wait(DAY)
     await new_season(party, "Spring")
     assert await champions(party) == {"Preseason": ["Gus"]}
     moved = await change(party, "Move its start", "yesterday")
     assert "start of Spring to 3 Jan 2026" in text_of(moved)
-    assert "5 games" in await board(party)
+    assert "6 games" in await board(party)
     assert "Cy **1×**" in await board(party, by="fives")
     assert await champions(party) == {"Preseason": ["Ann", "Bo"]}
     await party.tap(moved, "Undo", party.boss)

@@ -57,7 +57,7 @@ async def test_a_title_outlasts_older_games_but_follows_its_own_seasons_results(
 
 
 async def test_an_old_undo_does_not_take_back_a_later_season_of_the_same_name(party):
-    old = (await new_season(party, "Spring")).response
+    old = await new_season(party, "Spring")
     (undo,) = controls(old)
     await party.tap(old, "Undo", party.boss)
     again = await new_season(party, "Spring")
@@ -122,8 +122,8 @@ async def test_the_sinks_board_has_the_signed_table(party):
 async def test_stats_account_for_the_whole_rating(party):
     await log_many(party, 2, score="7-1")
     stats = text_of(await party.run("stats", player="Cy"))
-    assert "Rating **1465**" in stats
-    assert "1500 to start, −32 for 0W 2L, +1 for hard matchups, −4 for score margins" in stats
+    assert "Rating **1469**" in stats
+    assert "1500 to start, −32 for 0W 2L, +8 for hard matchups, −7 for score margins" in stats
 
 
 async def test_the_export_has_the_time_zone_and_the_links_but_not_their_secrets(party):

@@ -17,7 +17,7 @@ EVEN_CHANGE = 16
 SMALLEST_CHANGE, LARGEST_CHANGE = 8, 23
 
 # The smallest change overpays a heavy favourite, so a run of walkovers is played for tokens.
-WALKOVER_LEAD = 200
+WALKOVER_LEAD = 175
 WALKOVERS_COUNTED = 5  # in a row
 _TOKEN_WIN, _TOKEN_UPSET = 1, 2
 
