@@ -1,120 +1,108 @@
-"""Every speed and memory figure: python -m benchmarks.speed [PART ...]
-
-Each part runs in a process of its own, so that one's memory isn't counted in another's.
-"""
+"""Prints each figure beside its target: python -m benchmarks.speed [PART ...]"""
 
 import argparse
 import asyncio
 import shutil
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
-from benchmarks import fives
-from benchmarks.speed import load, pages, pictures, single
+from benchmarks.speed import in_discord, with_pages
 from benchmarks.speed.history import write_history
 
-SMALL, LARGE = 2_000, 20_000
+NOISE = 1.1  # two runs of the same tap differ by this much, so "no slower" allows it
 
 
-def fresh_copy(folder, games):
-    copy = Path(tempfile.mkdtemp(dir=folder)) / "bench.db"
-    return Path(shutil.copy(folder / f"{games}.db", copy))
+class Bench:
+    def __init__(self, folder, quick):
+        self.folder, self.quick = folder, quick
+        self.short, self.long = (60, 600) if quick else (2_000, 20_000)  # games
+
+    def size(self, full, quick):
+        return quick if self.quick else full
+
+    def run(self, games, measure, *arguments):
+        """On a fresh copy of that history, in a process of its own so that it starts cold."""
+        history, copy = self.folder / f"{games}.db", Path(tempfile.mkdtemp(dir=self.folder), "db")
+        if not history.exists():
+            write_history(history, games)
+        shutil.copy(history, copy)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            return process.submit(_run, measure, copy, *arguments).result()
+
+    def in_turns(self, measure, *arguments):
+        """Timings by history and by name. Taking turns lets a noisy minute hit both alike."""
+        times = {self.short: defaultdict(list), self.long: defaultdict(list)}
+        for games in [*times] * self.size(3, 1):
+            for name, found in self.run(games, measure, *arguments).items():
+                times[games][name] += found
+        return ({name: median(found) for name, found in by.items()} for by in times.values())
 
 
-def taps(folder, options):
-    floor, rounds = [], {SMALL: [], LARGE: []}
-    for _ in range(options.rounds):  # taken in turns, so that a noisy minute hits all three alike
-        floor += asyncio.run(single.floor_taps(folder / "floor.db"))
-        for games, found in rounds.items():
-            found.append(asyncio.run(single.with_history(fresh_copy(folder, games))))
-
-    def large(name):
-        return single.middle(rounds[LARGE], name)
-
-    def growth(name):
-        return (
-            f"{large(name) / single.middle(rounds[SMALL], name):.2f} times that with "
-            f"{SMALL:,} games"
-        )
-
-    print(f"Floor: {median(floor):.2f} ms")
-    for tracking in ("points", "tosses"):
-        print(
-            f"Tap ({tracking}): {large(tracking):.2f} ms, {large(tracking) / median(floor):.2f} "
-            "times the floor, "
-            f"{growth(tracking)}, {large(f'{tracking} requests'):.2f} requests"
-        )
-    for by in single.BOARDS:
-        first = median(found[f"by {by}"][0] for found in rounds[LARGE])
-        print(
-            f"/leaderboard by {by}: {large(f'by {by}'):.1f} ms (first {first:.0f}), "
-            f"{growth(f'by {by}')}"
-        )
-    print(f"First /leaderboard after a start: {large('first leaderboard'):.0f} ms")
-    slowest = max(ms for found in rounds[LARGE] for ms in found["tap during fix"])
-    print(f"Fixing the oldest game: {large('fix'):.0f} ms; slowest tap meanwhile {slowest:.0f} ms")
-    print(f"Database calls for 100 unwatched messages: {large('chat calls'):.0f}")
-    print(f"Fives check, worst message: {fives.worst_message()[0]:.2f} ms")
+def _run(measure, *arguments):
+    return asyncio.run(measure(*arguments))
 
 
-def tables(folder, options, history=SMALL):
-    run = load.under_load(fresh_copy(folder, history), options.tables, options.seconds)
-    times, peak, charts, imports = asyncio.run(run)
-    print(
-        f"{options.tables:,} tables, {history:,} old games, "
-        f"{len(times):,} taps, {charts} charts, {imports} whole "
-        "imports: "
-        f"median {median(times):.0f} ms, 99% {times[len(times) * 99 // 100]:.0f} ms, "
-        f"slowest {times[-1]:.0f} ms; peak {peak:.0f} MB"
-    )
+def show(what, figure, target, unit):
+    verdict = "met" if figure <= target else "MISSED"
+    print(f"{what:<62}{figure:>8.2f} {unit:<6} target {target:<5g}{verdict}", flush=True)
 
 
-def drawing(folder, _):
-    for name in pictures.PICTURES:
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:  # so that it starts cold
-            timed = process.submit(_time_picture, fresh_copy(folder, SMALL), name)
-            cold, warm, later = timed.result()
-        print(f"The {name}: {cold:.2f} s cold, {warm:.2f} s warm, {later:.2f} s after an export")
+def percentile_99(times):
+    return quantiles(times, n=100, method="inclusive")[-1]
 
 
-def _time_picture(path, name):
-    return asyncio.run(pictures.time_picture(path, name))
+def taps(bench):
+    short, long = bench.in_turns(in_discord.taps, bench.size(300, 30))
+    bare = long.pop("bare")
+    print(f"The bare durable write takes {bare:.2f} ms.")
+    for tracking, time in long.items():
+        show(f"A tap ({tracking}, {time:.2f} ms) against that", time / bare, 2.5, "times")
+        # Each is taken against the bare write of its own runs, which cancels the machine's drift.
+        growth = (time / bare) / (short[tracking] / short["bare"])
+        show(f"  against itself with {bench.short:,} games", growth, NOISE, "times")
 
 
-def memory(folder, options):
-    readings = asyncio.run(load.over_time(fresh_copy(folder, SMALL), options.plays))
-    print(f"MB after each tenth of {options.plays:,} plays:", *(f"{mb:.0f}" for mb in readings))
+def leaderboards(bench):
+    short, long = bench.in_turns(in_discord.leaderboards, bench.size(5, 1))
+    for by, time in long.items():
+        show(f"The leaderboard by {by}, with {bench.long:,} games", time, 50, "ms")
+        show(f"  against itself with {bench.short:,} games", time / short[by], 1.5, "times")
 
 
-def web_pages(folder, options):
-    pages.report(fresh_copy(folder, SMALL), options.rounds)
+def tables(bench):
+    count = bench.size(100, 10)
+    times = bench.run(bench.short, in_discord.busy_tables, count, bench.size(8, 2))
+    show(f"99% of {len(times)} taps at {count} tables", percentile_99(times), 250, "ms")
 
 
-PARTS = {
-    "taps": taps,
-    "tables": tables,
-    "tables-large": partial(tables, history=LARGE),
-    "pictures": drawing,
-    "memory": memory,
-    "pages": web_pages,
-}
+def pages(bench):
+    delays, peak = bench.run(bench.short, with_pages.night, bench.size(20, 2), bench.size(200, 10))
+    show(f"Memory for a night, its recap and {with_pages.PAGES} pages", peak, 256, "MB")
+    show(f"99% of changes reach {with_pages.PAGES} pages", percentile_99(delays), 200, "ms")
+
+
+def pictures(bench):
+    for name in in_discord.PICTURES:
+        cold, warm = bench.run(bench.short, in_discord.picture, name)
+        show(f"The {name}, cold", cold, 3, "s")
+        show("  warm", warm, 1, "s")
+
+
+PARTS = {part.__name__: part for part in (taps, leaderboards, tables, pages, pictures)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--plays", type=int, default=100_000)
+    parser.add_argument("--quick", action="store_true", help="tiny sizes, to see that it runs")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        for games in (SMALL, LARGE):
-            write_history(Path(name) / f"{games}.db", games)
-        for part in options.parts or PARTS:
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                process.submit(PARTS[part], Path(name), options).result()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options.quick)
+        for name in options.parts or PARTS:
+            PARTS[name](bench)

@@ -1,161 +1,218 @@
 """The least Discord that the real client will talk to.
 
-For load and memory, the full simulator gets in the way: it spends more CPU on a tap than the bot
-does, in the same thread, and remembers everything. This only turns requests into the JSON that
-Discord would send back, and keeps each channel's last message.
+The full simulator spends more processor time on a tap than the bot does, in the same thread, and
+remembers everything. This only turns requests into the JSON that Discord would send back.
 """
 
 import asyncio
 import json
-import zlib
+import re
+from collections import defaultdict
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import count
+from time import perf_counter
+from unittest.mock import patch
 
 import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
+from benchmarks.speed.history import GUILD
+
 ALL = str(discord.Permissions.all().value)
+REPLY, DEFERRED_REPLY, UPDATE = 4, 5, 7
+PRIVATE = 64
+_KEPT = 10  # messages in each channel, since they count as the bot's memory
 
 
 def _user(id_, name):
     return {"id": str(id_), "username": name, "discriminator": "0", "avatar": None}
 
 
+def _member(id_, name):
+    return {"user": _user(id_, name), "roles": [], "flags": 0, "permissions": ALL}
+
+
+_BOT = _user(1, "Bot") | {"bot": True}
+_BLANK = {"type": 0, "content": "", "embeds": [], "components": [], "flags": 0, "author": _BOT}
+
+
+@dataclass
+class Sent:
+    """One interaction. Times are from `perf_counter`."""
+
+    channel: dict
+    message: dict | None  # the one that was tapped, and then the reply
+    at: float = 0
+    answered: float = 0  # when its first response came that was more than a deferral
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def milliseconds(self):
+        return (self.answered - self.at) * 1000
+
+
 class Wire(AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
-        self.state, self.attachment = bot._connection, b""
-        self._last_messages = {}  # by channel; compressed, since they count as the bot's memory
-        self.files_sent = 0
-        self._waiting, self._serial = {}, count()
+        self.state = bot._connection
+        self.messages = defaultdict(dict)  # by channel, then by id
+        self.last_file = 0  # when one last arrived
+        self.ahead = timedelta()
+        self._sent, self._serial = {}, count()
 
-    def snowflake(self):
-        return discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._serial) % 2**22
+    def pause(self):
+        """Moves the clock on, so that the next tap isn't taken for a double one."""
+        self.ahead += timedelta(seconds=1.1)
 
-    def command(self, guild_id, channel_id, path, **options):
-        """Sends the interaction, and gives a future of its first response."""
+    def new_channel(self):
+        channel = {"id": self._snowflake(), "type": 0, "name": "table", "position": 0}
+        self._emit("CHANNEL_CREATE", channel | {"guild_id": GUILD, "permission_overwrites": []})
+        return channel
+
+    async def command(self, channel, path, /, may_be_private=False, **options):
         *groups, leaf = path.split()
-        data = {"name": leaf, "type": 1, "options": []}
-        resolved = {}
-        for name, value in options.items():
-            kind = 11 if name == "file" else 4 if isinstance(value, int) else 3
-            data["options"].append({"name": name, "type": kind, "value": value})
-            if name == "file":
-                size = len(self.attachment)
-                file = {
-                    "id": value,
-                    "size": size,
-                    "filename": "old.csv",
-                    "url": "",
-                    "proxy_url": "",
-                }
-                resolved = {"attachments": {value: file}}
+        values = [
+            {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
+            for name, value in options.items()
+        ]
+        data = {"name": leaf, "type": 1, "options": values}
         for name in groups:
             data = {"name": name, "type": 1, "options": [data]}
-        return self._interact(guild_id, channel_id, 2, data | {"id": "1", "resolved": resolved})
+        return await self._interact(channel, 2, data | {"id": "1"}, None, may_be_private)
 
-    def last_message(self, channel_id):
-        packed = self._last_messages.get(channel_id)
-        return json.loads(zlib.decompress(packed)) if packed else {}
+    def find(self, channel, label):
+        """The newest message with a button whose label matches that pattern, and the button."""
+        for message in reversed(self.messages[channel["id"]].values()):
+            for row in message["components"]:
+                for button in row["components"]:
+                    if re.search(label, button.get("label", "")):
+                        return message, button
+        return None
 
-    def button(self, channel_id, label):
-        rows = self.last_message(channel_id).get("components", ())
-        return next((b for row in rows for b in row["components"] if b.get("label") == label), None)
+    async def tap(self, channel, label):
+        assert (found := self.find(channel, label)), f"no button matches {label}"
+        data = {"component_type": 2, "custom_id": found[1]["custom_id"]}
+        return await self._interact(channel, 3, data, found[0])
 
-    def tap(self, guild_id, channel_id, label):
-        button = self.button(channel_id, label)
-        if button is None:
-            raise SystemExit(f"The bot has fallen behind: a table has no {label} button yet.")
-        data = {"component_type": 2, "custom_id": button["custom_id"]}
-        return self._interact(guild_id, channel_id, 3, data, message=self.last_message(channel_id))
-
-    def _interact(self, guild_id, channel_id, kind, data, **more):
-        id_, answered = self.snowflake(), asyncio.get_running_loop().create_future()
-        self._waiting[id_] = answered
-        member = {"user": _user(7, "Host"), "roles": [], "flags": 0, "permissions": ALL}
-        channel = {"id": str(channel_id), "type": 0, "name": "table", "position": 0}
-        self._emit(
-            "INTERACTION_CREATE",
-            {
-                **{"id": str(id_), "application_id": "1", "type": kind, "version": 1, "data": data},
-                **{"guild_id": str(guild_id), "channel": channel, "member": member, **more},
-                **{
-                    "token": str(channel_id),
-                    "app_permissions": ALL,
-                    "attachment_size_limit": 10**7,
-                },
-            },
-        )
-        return answered
-
-    def _emit(self, event, payload):
-        self.state.parsers[event](json.loads(json.dumps(payload)))
-
-    def _message(self, channel_id, body, id_=None):
-        last = self.last_message(channel_id)
-        message = {
-            **{"id": id_ or str(self.snowflake()), "channel_id": str(channel_id), "type": 0},
-            **{
-                "author": _user(1, "Bot") | {"bot": True},
-                "edited_timestamp": None,
-                "pinned": False,
-            },
-            **{"tts": False, "mention_everyone": False, "mentions": [], "mention_roles": []},
-            **{
-                "content": body.get("content") or "",
-                "embeds": body.get("embeds", []),
-                "attachments": [],
-            },
-            "components": body.get("components", []),
-            "flags": last.get("flags", 0) if id_ else body.get("flags", 0),
-        }
-        if id_ in (None, last.get("id")):
-            self._last_messages[channel_id] = zlib.compress(json.dumps(message).encode(), 1)
-        self._emit("MESSAGE_UPDATE" if id_ else "MESSAGE_CREATE", message)
-        return message
-
-    def _body(self, payload, multipart):
-        self.files_sent += len(multipart[1:]) if multipart else 0
-        return json.loads(multipart[0]["value"] if multipart else json.dumps(payload))
+    async def _interact(self, channel, kind, data, message, may_be_private=False):
+        """Gives it once it has been answered. A private answer is a refusal or a question, which
+        would be timed in place of the real work, so it ends the run."""
+        id_ = self._snowflake()
+        sent = self._sent[id_] = Sent(channel, message)
+        event = {"id": id_, "token": id_, "application_id": "1", "version": 1}
+        event |= {"type": kind, "data": data, "guild_id": str(GUILD), "channel": channel}
+        event |= {"member": _member(channel["id"], f"Scorer {channel['id'][-4:]}")}
+        event |= {"app_permissions": ALL, "attachment_size_limit": 10**7}
+        event = json.loads(json.dumps(event | ({"message": message} if message else {})))
+        sent.at = perf_counter()
+        self._emit("INTERACTION_CREATE", event)
+        await asyncio.wait_for(sent.done.wait(), 120)
+        assert may_be_private or not sent.message["flags"] & PRIVATE, sent.message["content"]
+        return sent
 
     async def request(self, route, session=None, *, payload=None, multipart=None, **_):
-        body, channel_id = self._body(payload, multipart), int(route.webhook_token)
-        last_id = self.last_message(channel_id).get("id")
-        if not route.path.endswith("/callback"):
-            return self._message(channel_id, body, last_id if route.method == "PATCH" else None)
-        answered, kind = self._waiting.pop(route.webhook_id), body["type"]
-        if not answered.cancelled():
-            answered.set_result(asyncio.get_running_loop().time())
-        reply = {"interaction": {"id": str(route.webhook_id), "type": 3}}
-        if kind in (4, 7):
-            assert "count as one" not in (body["data"].get("content") or ""), "a tap was refused"
-            message = self._message(channel_id, body["data"], last_id if kind == 7 else None)
-            reply["interaction"]["response_message_id"] = message["id"]
-            reply["resource"] = {"type": kind, "message": message}
-        return reply
+        """Stands in for the interactions' webhooks."""
+        sent, body = self._sent[route.webhook_token], self._body(payload, multipart)
+        arrived, kind = perf_counter(), body.get("type")
+        if route.method == "DELETE":
+            return None
+        if kind in (REPLY, DEFERRED_REPLY):
+            sent.message = self._save(sent.channel["id"], body.get("data", {}))
+        elif kind == UPDATE or route.method == "PATCH":
+            sent.message = self._save(
+                sent.channel["id"], body.get("data", body), sent.message["id"]
+            )
+        elif kind is None:
+            sent.message = self._save(sent.channel["id"], body)
+        if kind in (REPLY, UPDATE, None) and not sent.answered:
+            sent.answered = arrived
+            sent.done.set()
+        if kind is None:
+            return sent.message
+        about = {"id": route.webhook_token, "type": 3, "response_message_id": sent.message["id"]}
+        return {"interaction": about}
 
     async def rest(self, route, **parts):
+        """Stands in for the rest of the HTTP API."""
         if "/messages" in route.path and route.method in ("POST", "PATCH"):
             edited = route.url.rpartition("/")[2] if route.method == "PATCH" else None
             body = self._body(parts.get("json"), parts.get("form"))
-            return self._message(route.channel_id, body, edited)
-        assert route.path.endswith("/commands"), f"unexpected request: {route.path}"
+            return self._save(str(route.channel_id), body, edited)
+        assert route.path.endswith("/commands") or route.method == "DELETE", route.path
         return []
 
-    async def download(self, _):
-        return self.attachment
+    def _body(self, payload, multipart):
+        if multipart and multipart[1:]:
+            self.last_file = perf_counter()
+        return json.loads(multipart[0]["value"] if multipart else json.dumps(payload or {}))
+
+    def _save(self, channel_id, body, edited=None):
+        kept, id_ = self.messages[channel_id], edited or self._snowflake()
+        parts = {key: body[key] or _BLANK[key] for key in body.keys() & _BLANK.keys()}
+        message = kept.get(id_, _BLANK) | parts | {"id": id_, "channel_id": channel_id}
+        message |= {"attachments": [], "edited_timestamp": None}
+        if id_ in kept or not edited:
+            kept[id_] = message
+        if len(kept) > _KEPT:
+            del kept[next(iter(kept))]
+        self._emit("MESSAGE_UPDATE" if edited else "MESSAGE_CREATE", message | {"guild_id": GUILD})
+        return message
+
+    def _emit(self, event, payload):
+        self.state.parsers[event](payload)
+
+    def _snowflake(self):
+        now = discord.utils.time_snowflake(discord.utils.utcnow())
+        return str(now + next(self._serial) % 2**22)
+
+
+async def _no_members(*_, **__):
+    return []
 
 
 @asynccontextmanager
 async def on_wire(bot):
-    wire = Wire(bot)
+    wire, utcnow = Wire(bot), discord.utils.utcnow
     async_context.set(wire)
-    bot.http.request, bot.http.get_from_cdn = wire.rest, wire.download
+    bot.http.request, wire.state.query_members = wire.rest, _no_members
     await bot._async_setup_hook()
     wire.state.application_id = 1
-    wire.state.user = discord.ClientUser(state=wire.state, data=_user(1, "Bot"))
+    wire.state.user = discord.ClientUser(state=wire.state, data=_BOT)
+    everyone = {"id": GUILD, "name": "@everyone", "permissions": ALL}
+    guild = {"id": GUILD, "name": "Bench", "roles": [everyone], "members": [_member(1, "Bot")]}
+    wire.state._add_guild_from_data(guild)
     try:
-        await bot.setup_hook()
-        yield wire
+        with patch.object(discord.utils, "utcnow", lambda: utcnow() + wire.ahead):
+            await bot.setup_hook()
+            yield wire
     finally:
         await bot.close()
+
+
+async def until(condition):
+    async with asyncio.timeout(120):
+        while not condition():  # noqa: ASYNC110 - the bot has no event to offer
+            await asyncio.sleep(0.02)
+
+
+class Table:
+    """Four guests of its own in a channel of its own, who play game after game."""
+
+    def __init__(self, wire, number, tracking="points"):
+        self.wire, self.channel, self.tracking = wire, wire.new_channel(), tracking
+        self.teams = {"team_a": f"Ann{number}, Bo{number}", "team_b": f"Cy{number}, Dee{number}"}
+        # The first label scores for the first team.
+        self.labels = (r"Ann.*\+1", r"Cy.*\+1") if tracking == "points" else (r"Point$", r"Miss$")
+
+    @property
+    def live(self):
+        return bool(self.wire.find(self.channel, self.labels[0]))
+
+    async def start(self):
+        await self.wire.command(self.channel, "game start", tracking=self.tracking, **self.teams)
+        await asyncio.sleep(0.02)  # for the bot to note which message is the board
+
+    async def tap(self, side):
+        return await self.wire.tap(self.channel, self.labels[side])
