@@ -34,7 +34,7 @@ async def _write(path, count):
         for number in range(count):
             nights, games_after = divmod(count - number, _GAMES_A_NIGHT)
             at = _END - timedelta(days=nights, minutes=15 * games_after)
-            seats = chance.sample(ids, 4)
+            seats = chance.sample(ids, 4) if number else ids[:4]  # those whose charts are drawn
             teams = (tuple(seats[:2]), tuple(seats[2:]))
             game = games.Game(0, GUILD, 1, None, "finished", at, seats[0], teams, rules, "points")
             game_id, state = await games.add(tx, game), replay(rules, "points", teams)

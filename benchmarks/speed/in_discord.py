@@ -108,7 +108,7 @@ async def busy_tables(path, table_count, rounds):
 
     async def draw_charts(channel):
         for number in count():
-            await _seconds_to_file(wire, channel, "stats", {"player": f"Guest {number % PLAYERS}"})
+            await _seconds_to_file(wire, channel, "stats", {"player": f"Guest {number % 4}"})
 
     async with on_wire(create_bot(path)) as wire:
         tables, times = [Table(wire, number) for number in range(table_count)], []
@@ -154,6 +154,6 @@ async def picture(path, name):
 
 async def _seconds_to_file(wire, channel, command, options):
     began = perf_counter()
-    await wire.command(channel, command, may_be_private=True, **options)
+    await wire.command(channel, command, may_be_private=command == "tournament edit", **options)
     await until(lambda: wire.last_file > began)
     return wire.last_file - began

@@ -92,7 +92,8 @@ class Wire(AsyncWebhookAdapter):
         return None
 
     async def tap(self, channel, label):
-        assert (found := self.find(channel, label)), f"no button matches {label}"
+        found = self.find(channel, label)
+        assert found, f"no button matches {label}"
         data = {"component_type": 2, "custom_id": found[1]["custom_id"]}
         return await self._interact(channel, 3, data, found[0])
 
