@@ -26,7 +26,9 @@ from bot.queue.joining import Joining
 from bot.queue.lineups import Lineups
 from bot.queue.next_game import NextGame
 from bot.queue.queues import Queues
+from bot.results.actions import ResultActions
 from bot.results.history import History
+from bot.results.mending import Mending
 from bot.rulings.rulings import Rulings
 from bot.screen.links import ScreenLinks
 from bot.screen.scenes import Scenes
@@ -60,6 +62,8 @@ class Services:
         self.boards = Boards(core, leagues, queues, lineups)
         self.callouts = Callouts(core)
         self.history = History(core, leagues)
+        core.hooks.append(self.history)
+        self.mending = Mending(core, self.history)
         self.leaderboards = Leaderboards(core, leagues)
         self.links = ScreenLinks(core, lineups)
         self.lobbies = Lobbies(core, leagues)
@@ -87,6 +91,7 @@ class Services:
         self.queue_actions = QueueActions(self.queues, self.next_game)
         self.actions = table_of_actions(
             [
+                ResultActions(self.mending),
                 self.play_actions,
                 self.queue_actions,
                 self.seasons,

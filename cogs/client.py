@@ -25,7 +25,7 @@ from cogs.play.starting import StartAndEnd
 from cogs.players.commands import PlayerCommands
 from cogs.players.privacy import Privacy
 from cogs.queue.commands import QueueCommands
-from cogs.results.commands import GameHistory
+from cogs.results.commands import ResultCommands
 from cogs.rulings.commands import RulingCommands
 from cogs.rulings.house_rulings import HouseRulingCommands
 from cogs.screen.commands import ScreenCommand, Site
@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 10.0
 
-_BOARD_FEATURES = (Scorekeeping, Gathering, QueueCommands)
+_BOARD_FEATURES = (Scorekeeping, Gathering, QueueCommands, ResultCommands)
 _OTHER_FEATURES = (
     RulingCommands,
     HouseRulingCommands,
@@ -53,7 +53,6 @@ _OTHER_FEATURES = (
     TimeZoneCommand,
     Welcome,
     Privacy,
-    GameHistory,
     PlayerCommands,
     Help,
 )

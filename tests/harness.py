@@ -62,6 +62,8 @@ class Party:
 
     async def run(self, command, actor=None, /, where=None, **options):
         self._last_taps.pop((actor or self.ann).id, None)
+        if command.startswith("game ") and "game" in options:  # a text, so that names suggest it
+            options["game"] = str(options["game"])
         reply = await (actor or self.ann).slash(where or self.channel, command, **options)
         assert reply.acknowledged
         return reply

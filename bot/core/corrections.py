@@ -5,9 +5,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.core.prompts import Choice, Prominence, action_id
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.state import Score
+
+
+def edit_choice(game_id: int) -> Choice:
+    """For wherever a result is shown."""
+    return Choice("Edit", action_id("edit-result", game_id), prominence=Prominence.FOOT)
 
 
 class Correction(NamedTuple):
@@ -53,9 +59,10 @@ def corrected(work: Work, old: Result, correction: Correction) -> Result:
 def _with_teams(work: Work, old: Result, correction: Correction) -> Result:
     roster, winners, losers = work.roster, correction.winners, correction.losers
     sides = [set(roster.roots(team)) for team in old.teams]
+    won, lost = set(roster.roots(winners)), set(roster.roots(losers))
 
     def leaning(side: int) -> int:
-        return len(set(winners) & sides[side]) + len(set(losers) & sides[1 - side])
+        return len(won & sides[side]) + len(lost & sides[1 - side])
 
     # Teams keep their ends of the table, so naming the old losers as winners flips the result.
     winner = correction.winner
@@ -65,7 +72,8 @@ def _with_teams(work: Work, old: Result, correction: Correction) -> Result:
 
     def team(side: int) -> tuple[int, ...]:
         # Unless both teams are spelled out, one player's name stands for their team.
-        if set(named[side]) == sides[side] or (set(named[side]) < sides[side] and not all(named)):
+        people = won if side == winner else lost
+        if people == sides[side] or (people < sides[side] and not all(named)):
             return old.teams[side]
         # Under the ids that they played by, so that undoing a merge still gives the game back.
         return tuple(roster.known_as(player, old.players) for player in named[side])

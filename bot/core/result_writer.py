@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
-from bot.core import disputes, result_checks
+from bot.core import disputes, result_checks, same_game
 from bot.core.changes import GameChanged, PlayersFreed, ResultChanged
 from bot.core.corrections import Correction, corrected
 from bot.core.hooks import Hooks, Terms
@@ -18,7 +18,7 @@ from bot.game.rules import HouseRules
 from bot.game.tally import Tally, credited_teams, tallies
 from bot.storage import entries, games, league, results
 from bot.storage.games import Game
-from bot.storage.results import Change, Version
+from bot.storage.results import Step, Version
 
 
 class ResultWriter:
@@ -46,51 +46,77 @@ class ResultWriter:
             # It belongs to the current season, even if that began only after its last play.
             for season in (await league.seasons(work.tx, work.guild_id))[-1:]:
                 result = replace(result, ended=max(result.ended, season.started))
+        repeats = None
         if game.tracking is None:
-            await result_checks.check_undisputed(work, game, result)
+            await result_checks.check_match_undisputed(work, game)
+        elif same_game.is_only_a_report(work, game):
+            match = await same_game.match_of(work, game)
+            repeats = await same_game.finished_game(work, result, board=game, match=match)
         rules = await self._rules_of(work, game) or self._house.rules_here(work.request)
         result = replace(result, game_id=game.id, rated=rules.rated)
         await self._write(work, game, result, "recorded")
+        if repeats:
+            await self._write(work, game, result, "voided")
 
     async def correct(self, work: Work, game: Game, correction: Correction) -> None:
-        current = (await self.open_to_change(work, game))[-1]
-        if current.change == "voided":
-            raise Refusal(f"Game {game.id} is void. Bring it back with /game restore first.")
-        await self._write(work, game, corrected(work, current.result, correction), "fixed")
+        versions = await self.versions_to_change(work, game)
+        if versions[-1].change == "voided":
+            raise Refusal(f"Game {game.id} is void. Bring it back first.")
+        result = corrected(work, versions[-1].result, correction)
+        await self.check_may_change(work, game, versions, result)
+        await self._write(work, game, result, "fixed")
 
     async def void(self, work: Work, game: Game) -> None:
-        current = (await self.open_to_change(work, game))[-1]
-        if current.change == "voided":
-            raise Refusal(f"Game {game.id} is already void. /game restore brings it back.")
-        await self._write(work, game, current.result, "voided")
+        versions = await self.versions_to_change(work, game)
+        if versions[-1].change == "voided":
+            raise Refusal(f"Game {game.id} is already void. Edit brings it back.")
+        await self.check_may_change(work, game, versions, None)
+        await self._write(work, game, versions[-1].result, "voided")
 
     async def restore(self, work: Work, game: Game, version: Version) -> None:
         """Makes an earlier version's result count again."""
-        versions, result = await self.open_to_change(work, game), version.result
-        if game.status == "finished" and replace(result, source="played") == replace(
-            versions[-1].result, source="played"
-        ):
-            raise Refusal(
-                f"Game {game.id} already counts that way, so nothing changed. /game show lists any "
-                "earlier results."
-            )
-        replayed = any(later.change == "recorded" for later in versions if later.id > version.id)
+        versions, result = await self.versions_to_change(work, game), version.result
+        counting = versions[-1].result
+        if game.status == "finished" and replace(result, source=counting.source) == counting:
+            raise Refusal(f"Game {game.id} already counts that way, so nothing changed.")
+        replayed = same_game.first_report(versions).id > version.id
         if replayed or game.status == "abandoned":  # its plays no longer lead to this result
             result = replace(result, source="corrected")
+        await self.check_may_change(work, game, versions, result)
         await self._write(work, game, result, "restored")
 
-    async def dispute(self, work: Work, game: Game) -> None:
-        """Sets a typed result aside. A commissioner rules by restoring, fixing or voiding it."""
+    async def dispute(self, work: Work, game: Game, wanted: Result | None = None) -> None:
+        """Sets a result aside. A commissioner rules by restoring, fixing or voiding it."""
         versions = await results.versions_of(work.tx, game.id)
         if not versions:
             raise Refusal(f"Game {game.id} has no result to dispute.")
         disputes.check_may_dispute(work, versions)
+        if wanted:
+            checked_teams(work, wanted.teams)
+            await work.seat(wanted.players, wanted.ended)
+            proposal = Version(0, wanted, "proposed", True, work.actor, work.request.at)
+            await results.add(work.tx, work.guild_id, [proposal])
         await self._write(work, game, versions[-1].result, "disputed")
 
-    async def withdraw(self, work: Work, game: Game, dispute: Version) -> None:
-        if work.actor not in work.roster.roots(filter(None, [dispute.actor])):
-            raise Refusal("Only the player who disputed a game can withdraw that.")
-        await self._write(work, game, dispute.result, "withdrawn")
+    async def take_back(self, work: Work, game: Game) -> None:
+        """Back to how the game stood before its latest version."""
+        *earlier, latest = versions = await results.versions_of(work.tx, game.id)
+        if latest.change == "disputed":
+            dispute = disputes.opening(versions)
+            if not (dispute and dispute.actor in work.roster.identities(work.actor)):
+                raise Refusal("Only the player who disputed a game can withdraw that.")
+            await self._write(work, game, latest.result, "withdrawn")
+        elif latest.change == "withdrawn":
+            await self.dispute(work, game)
+        elif latest.change != "recorded" and earlier[-1].change == "disputed":
+            await work.require_commissioner("take back a ruling")
+            await self._write(work, game, earlier[-1].result, "disputed")
+        elif latest.void:
+            await self.restore(work, game, latest)
+        elif latest.change == "recorded" or earlier[-1].void:
+            await self.void(work, game)
+        else:
+            await self.restore(work, game, earlier[-1])
 
     async def reopen(self, work: Work, game: Game) -> None:
         for hooks in self._hooks:
@@ -105,8 +131,14 @@ class ResultWriter:
         for hooks in self._hooks:
             await hooks.game_changed(work, game)
 
-    async def open_to_change(self, work: Work, game: Game) -> list[Version]:
-        return await result_checks.open_to_change(work, game, await self._terms(work, game))
+    async def versions_to_change(self, work: Work, game: Game) -> list[Version]:
+        return await result_checks.versions_to_change(work, game, await self._terms(work, game))
+
+    async def check_may_change(
+        self, work: Work, game: Game, versions: list[Version], wanted: Result | None
+    ) -> None:
+        terms = await self._terms(work, game)
+        await result_checks.check_may_change(work, game, versions, terms, wanted)
 
     async def _terms(self, work: Work, game: Game) -> Terms | None:
         for hooks in self._hooks:
@@ -121,28 +153,22 @@ class ResultWriter:
         terms = await self._terms(work, game)
         return terms.rules if terms else None
 
-    async def _write(self, work: Work, game: Game, result: Result, change: Change) -> None:
+    async def _write(self, work: Work, game: Game, result: Result, change: Step) -> None:
         void = change in ("voided", "disputed")
+        version = Version(0, result, change, void, work.actor, work.request.at)
+        versions = await results.versions_of(work.tx, game.id)
         for hooks in self._hooks:
             await hooks.check_result(work, game.id, None if void else result)
-        await result_checks.check_season_open(work, result)
+        await result_checks.check_season_open(work, result, [*versions, version][0])
         if not void:
             checked_teams(work, result.teams)
             house = result_checks.with_any_target(self._house.rules_here(work.request))
             rules = await self._rules_of(work, game) or house
-            await result_checks.check_score(work, game, result, rules)
-            # Pickers list the latest players first, so an old game mustn't pass for tonight's.
-            seated = (work.roster[player] for player in result.players)
-            await work.save_players(
-                [
-                    replace(p, seated_at=max(p.seated_at or result.ended, result.ended))
-                    for p in seated
-                ]
-            )
+            result_checks.check_score(work, versions, result, rules)
+            await work.seat(result.players, result.ended)
 
         if change != "recorded":
             await self._retire(work, game)
-        version = Version(0, result, change, void, work.actor, work.request.at)
         await results.add(work.tx, work.guild_id, [version])
         await games.set_status(work.tx, game.id, "void" if void else "finished")
         counts = await _tallies(work, game, result)
@@ -161,9 +187,10 @@ class ResultWriter:
         work.changed(PlayersFreed())
 
     async def _retire(self, work: Work, game: Game) -> None:
-        for version in (await results.versions_of(work.tx, game.id))[-1:]:
-            if version.current:
-                await result_checks.check_season_open(work, version.result)
+        versions = await results.versions_of(work.tx, game.id)
+        for version in versions:
+            if version.current and version.change != "proposed":
+                await result_checks.check_season_open(work, version.result, versions[0])
         await results.retire(work.tx, game.id)
         for hooks in self._hooks:
             await hooks.result_retired(work)

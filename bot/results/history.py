@@ -1,38 +1,38 @@
-"""Finished games: logging one by hand, looking back, and fixing or voiding a result."""
+"""Looking back at games, and keeping track of the cards that show them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.typed_times import parse_when
-from bot.core.corrections import Correction
+from bot.core.changes import Change
+from bot.core.hooks import Hooks
 from bot.core.names import Names
 from bot.core.request import Request
-from bot.core.result_checks import check_not_just_logged, find_game
+from bot.core.result_checks import find_game
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.table import Table
-from bot.core.typed_names import known_player, players_in, teams_in
+from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.game.scores import parse_winning_score
 from bot.league.cache import LeagueCache
 from bot.league.logic.rating_report import RatingReport
 from bot.storage import results, settings
 from bot.storage.games import Game
-from bot.storage.results import Version
+from bot.storage.results import Card, Version
 
 
-class HasNoResult(Refusal):
-    """The game is being played, or was thrown away, so it is for its board to change."""
+@dataclass(frozen=True)
+class CardsOutdated(Change):
+    game_id: int
 
 
 @dataclass(frozen=True)
 class GameRecord:
     game: Game
     versions: list[Version]  # oldest first
-    table: Table | None  # None if it was played without the bot
+    table: Table | None  # if it had a board. Only for those who can see the game's channel
     roster: Roster
     report: RatingReport | None  # None unless it has a result that stands
 
@@ -47,37 +47,37 @@ class Results(NamedTuple):
     roster: Roster
 
 
-class History(Service):
+class History(Service, Hooks):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
         self._leagues = leagues
 
-    async def log(
-        self, request: Request, winners: Names, losers: Names, score: str | None, when: str | None
-    ) -> int:
-        points = parse_winning_score(score) if score else None
-        ended = self._moment(request, when) or request.at
-        async with self._store.once_per_event(request) as work:
-            result = Result(0, await teams_in(work, winners, losers), 0, points, ended, "logged")
-            if when is None:
-                await check_not_just_logged(work, result)
-            game = await self._results.add_unplayed_game(work, result)
-            await self._results.record(work, game, result)
-            return game.id
-
-    async def record(self, request: Request, game_id: int | None) -> GameRecord:
-        """One game in full; with no id, the one that ended last."""
+    async def record(self, request: Request, game_id: int) -> GameRecord:
         league = await self._leagues.get(request.guild_id)
-        if game_id is None:
-            if not league.results:
-                raise Refusal("No game has finished here yet. /game start begins one.")
-            game_id = league.results[-1].game_id
         async with self._store.transaction(request) as work:
             game = await find_game(work, game_id)
             versions = await results.versions_of(work.tx, game_id)
             table = await self._tables.by_id(work, game_id) if game.tracking else None
-        report = league.rating_report(versions[-1].result) if versions else None
+        report = league.rating_report(versions[-1].result) if game.status == "finished" else None
         return GameRecord(game, versions, table, work.roster, report)
+
+    async def records(self, request: Request, game_ids: Iterable[int]) -> list[GameRecord]:
+        return [await self.record(request, game_id) for game_id in game_ids]
+
+    async def latest(self, request: Request) -> int:
+        """This table's live game, or the asker's, or one in this room, or else the last result."""
+        league = await self._leagues.get(request.guild_id)
+        async with self._store.transaction(request) as work:
+            if here := await self._tables.in_channel(work.tx, request.channel_id):
+                return here.game.id
+            asker, seats = work.roster.member(request.user_id), await self._tables.seats(work)
+        live = [game for player, game in seats if asker and player == asker.id]
+        live += [game for _, game in seats if request.room_id in (game.parent_id, game.channel_id)]
+        if live := live or [game for _, game in seats if not league.results]:
+            return live[0].id
+        if not league.results:
+            raise Refusal("No game has been played here yet. Start one, or log its result.")
+        return league.results[-1].game_id
 
     async def results(self, request: Request, player: Names | None) -> Results:
         league = await self._leagues.get(request.guild_id)
@@ -89,101 +89,22 @@ class History(Service):
         async with self._store.transaction(request) as work:
             return await results.voided(work.tx, work.guild_id, limit)
 
-    async def fix(
-        self,
-        request: Request,
-        game_id: int,
-        *,
-        winners: Names | None,
-        losers: Names | None,
-        score: str | None,
-        when: str | None,
-        rated: bool | None = None,
-    ) -> None:
-        if not (winners or losers or score or when) and rated is None:
-            raise Refusal("Say what to fix: the winners, the losers, the score or when it was.")
-        async with self._store.once_per_event(request) as work:
-            game = await find_game(work, game_id)
-            if rated is not None:
-                await work.require_commissioner("change whether a finished game is rated")
-            correction = Correction(
-                winners=await players_in(work, winners, losers) if winners else (),
-                losers=await players_in(work, losers, winners) if losers else (),
-                score=parse_winning_score(score) if score else None,
-                ended=self._moment(request, when),
-                rated=rated,
-            )
-            await self._results.correct(work, game, correction)
-
-    async def void(self, request: Request, game_id: int) -> None:
-        async with self._store.once_per_event(request) as work:
-            game = await find_game(work, game_id)
-            if game.status == "live":
-                raise HasNoResult
-            if game.status == "abandoned":
-                raise Refusal(f"Game {game_id} was thrown away, so it already doesn't count.")
-            if request.confirmed and game.status == "finished":  # they were asked while it was live
-                result = (await results.versions_of(work.tx, game_id))[-1].result
-                score = "–".join(map(str, sorted(result.score or (), reverse=True)))
-                winners = work.roster.team_name(result.winners)
-                request.check_sure(
-                    f"{winners} have won game {game_id} since, {score}. Void it?", result
-                )
-            await self._results.void(work, game)
-
-    async def restore(self, request: Request, game_id: int, number: int | None = None) -> None:
-        """Brings back the version of that `number`, counted from 1. With none, reverses the last
-        fix or void."""
-        async with self._store.once_per_event(request) as work:
-            game = await find_game(work, game_id)
-            versions = await results.versions_of(work.tx, game_id)
-            if number is None and game.status == "abandoned":
-                raise HasNoResult
-            if number is None:
-                # After a restore, this names the version that counts, and so changes nothing.
-                fixed = bool(versions) and versions[-1].change == "fixed"
-                number = len(versions) - fixed
-            if not 0 < number <= len(versions):
-                raise Refusal(f"Game {game_id} has no such earlier result. /game show lists them.")
-            await self._results.restore(work, game, versions[number - 1])
-
-    async def take_back(self, request: Request, game_id: int, version_id: int) -> None:
-        """The Undo under a change: back to how the game stood just before that version."""
-        async with self._store.once_per_event(request) as work:
-            game, (*earlier, latest) = await _as_shown(work, game_id, version_id)
-            if latest.change == "disputed":
-                await self._results.withdraw(work, game, latest)
-            elif latest.void:
-                await self._results.restore(work, game, latest)
-            elif latest.change == "recorded" or earlier[-1].void:
-                await self._results.void(work, game)
-            else:
-                await self._results.restore(work, game, earlier[-1])
-
-    async def dispute(self, request: Request, game_id: int) -> int | None:
-        """Gives the commissioner role, if the server has one."""
-        async with self._store.once_per_event(request) as work:
-            await self._results.dispute(work, await find_game(work, game_id))
+    async def commissioner_role(self, request: Request) -> int | None:
+        async with self._store.transaction(request) as work:
             return await settings.commissioner_role(work.tx, work.guild_id)
 
-    async def rule(self, request: Request, game_id: int, version_id: int, *, stands: bool) -> None:
-        """A commissioner's answer to the dispute that is that version."""
-        async with self._store.once_per_event(request) as work:
-            await work.require_commissioner("rule on a dispute")
-            game, versions = await _as_shown(work, game_id, version_id)
-            if stands:
-                await self._results.restore(work, game, versions[-1])
-            else:
-                await self._results.void(work, game)
+    async def keep_card(self, request: Request, card: Card) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await results.add_card(work.tx, work.guild_id, card)
 
-    def _moment(self, request: Request, when: str | None) -> datetime | None:
-        return parse_when(when, request.at, self._zones.of(request.guild_id)) if when else None
+    async def drop_card(self, request: Request, card: Card) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await results.remove_card(work.tx, work.guild_id, card.message_id)
 
+    async def cards(self, request: Request, game_id: int) -> list[Card]:
+        async with self._store.transaction(request) as work:
+            return await results.cards_of(work.tx, work.guild_id, game_id)
 
-async def _as_shown(work: Work, game_id: int, version_id: int) -> tuple[Game, list[Version]]:
-    """A game and its versions, if the latest is still the one that a button was drawn for."""
-    game = await find_game(work, game_id)
-    versions = await results.versions_of(work.tx, game_id)
-    if not versions or versions[-1].id != version_id or not versions[-1].current:
-        raise Refusal(f"Game {game_id} has been changed since. /game show has it as it is.")
-    return game, versions
+    async def game_changed(self, work: Work, game: Game) -> None:
+        if await results.cards_of(work.tx, work.guild_id, game.id):
+            work.changed(CardsOutdated(game.id))

@@ -3,24 +3,33 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.game.result import Result
 from bot.game.tally import Tally
 from bot.storage.connection import Row, Tx, marks, moment, seat_columns, team_from, time_bounds
 
-Change = Literal["recorded", "fixed", "voided", "restored", "disputed", "withdrawn"]
+# A "proposed" version never counts: it is what the dispute that follows it asks for.
+Step = Literal["recorded", "fixed", "voided", "restored", "proposed", "disputed", "withdrawn"]
 
 
 @dataclass(frozen=True, slots=True)
 class Version:
     id: int
     result: Result
-    change: Change
+    change: Step
     void: bool
     actor: int | None
     at: datetime
     current: bool = True
+
+
+class Card(NamedTuple):
+    """A message that shows results, and is redrawn when one of them changes."""
+
+    channel_id: int
+    message_id: int
+    announced: dict[int, int | None]  # for each game, the version that it told of, if any
 
 
 _RESULT = (
@@ -74,10 +83,21 @@ async def versions_of(tx: Tx, game_id: int) -> list[Version]:
     ]
 
 
-async def ended_since(tx: Tx, guild_id: int, since: datetime) -> list[Version]:
-    """Of the results that stand."""
-    where = "WHERE guild_id = ? AND ended > ? AND current = 1 AND void = 0"
-    return list(map(_version, await tx.all(f"{_VERSION} {where}", guild_id, since.timestamp())))
+async def played_between(tx: Tx, guild_id: int, since: datetime, until: datetime) -> list[Version]:
+    """The current versions of games that stand or are disputed, less forfeits."""
+    rows = await tx.all(
+        f"{_VERSION} JOIN visible_games g ON g.id = r.game_id WHERE r.guild_id = ? AND ended > ?"
+        " AND ended < ? AND current = 1 AND change != 'voided' AND dated AND source != 'forfeited'",
+        guild_id,
+        *time_bounds(since, until),
+    )
+    return [_version(row) for row in rows]
+
+
+async def still_current(tx: Tx, guild_id: int, first_id: int, last_id: int) -> list[Version]:
+    """Of a run of versions, those that nothing has replaced."""
+    where = "WHERE id BETWEEN ? AND ? AND +guild_id = ? AND +current = 1 ORDER BY id"
+    return [_version(r) for r in await tx.all(f"{_VERSION} {where}", first_id, last_id, guild_id)]
 
 
 async def versions_in_guild(tx: Tx, guild_id: int) -> Iterator[Version]:
@@ -146,3 +166,30 @@ async def tallies_between(
         *time_bounds(since, before),
     )
     return {row[0]: Tally(*row[1:]) for row in rows}
+
+
+async def add_card(tx: Tx, guild_id: int, card: Card) -> None:
+    await tx.write_many(
+        "REPLACE INTO result_cards (guild_id, channel_id, message_id, game_id, version_id)"
+        " VALUES (?, ?, ?, ?, ?)",
+        [(guild_id, card.channel_id, card.message_id, *game) for game in card.announced.items()],
+    )
+
+
+async def cards_of(tx: Tx, guild_id: int, game_id: int) -> list[Card]:
+    rows = await tx.all(
+        "SELECT channel_id, message_id, game_id, version_id FROM result_cards WHERE message_id IN"
+        " (SELECT message_id FROM result_cards WHERE game_id = ? AND guild_id = ?) ORDER BY rowid",
+        game_id,
+        guild_id,
+    )
+    cards = {message: Card(channel, message, {}) for channel, message, _, _ in rows}
+    for _, message, game, version in rows:
+        cards[message].announced[game] = version
+    return list(cards.values())
+
+
+async def remove_card(tx: Tx, guild_id: int, message_id: int) -> None:
+    await tx.write(
+        "DELETE FROM result_cards WHERE message_id = ? AND guild_id = ?", message_id, guild_id
+    )

@@ -7,16 +7,13 @@ from itertools import islice
 import discord
 
 from bot.common.names import name_key
-from bot.common.when import day_name
 from bot.container import Services
 from bot.core.roster import GUEST_MARK, Roster
 from bot.storage.players import Player
-from cogs.kit.feature import Suggested, Suggestions
+from cogs.kit.feature import Suggestions
 from cogs.kit.requests import request_of
 from cogs.kit.screens import MAX_OPTIONS
-from cogs.kit.words import result_text
 
-_SEARCHED_GAMES = 300
 _LONGEST_LABEL = 100
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _BEFORE_A_NAME = re.compile(r"[,;&:]|\sand\b|(?<=\d>)\s", re.IGNORECASE)
@@ -100,19 +97,3 @@ async def seated_player(
     board = await services.boards.here(request_of(interaction), or_asleep=True)
     seated = (board.roster[player] for player in board.table.state.players)
     return player_choices(typed, seated, board.roster)
-
-
-async def finished_game(
-    services: Services, interaction: discord.Interaction, typed: str
-) -> Suggestions:
-    results, _, roster = await services.history.results(request_of(interaction), None)
-    zone = services.zones.of(request_of(interaction).guild_id)
-    recent = islice(reversed(results), _SEARCHED_GAMES if typed else MAX_OPTIONS)
-    labelled = [
-        (f"#{r.game_id} {day_name(r.ended, zone)}: {result_text(r, roster)}", r.game_id)
-        for r in recent
-    ]
-    return matching(f"#{typed}" if typed.isdecimal() else typed, labelled)
-
-
-GAME = Suggested("The game's number; /game history lists them", finished_game)

@@ -12,8 +12,8 @@ from bot.core.play_words import play_meaning as play_meaning
 from bot.core.play_words import play_word as play_word
 from bot.core.play_words import rules_line as rules_line
 from bot.core.play_words import rules_title as rules_title
+from bot.core.result_words import result_text as result_text
 from bot.core.roster import Roster
-from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import (
     State,
@@ -47,17 +47,3 @@ def play_option(what: str, rules: HouseRules) -> discord.SelectOption:
 def cup_dots(state: State, player: int) -> str:
     left = state.cups[player]
     return "●" * left + "○" * (state.rules.cup_drinks - left)
-
-
-def final_score(result: Result) -> str:
-    """Winners first; empty if no score is known."""
-    if result.score is None:
-        return "by forfeit" if result.source == "forfeited" else ""
-    score = f"{result.score[result.winner]}–{result.score[1 - result.winner]}"
-    return f"by a self-sink, at {score}" if result.self_sink else score
-
-
-def result_text(result: Result, roster: Roster) -> str:
-    """Unescaped."""
-    winners, losers = roster.team_name(result.winners), roster.team_name(result.losers)
-    return f"{winners} beat {losers} {final_score(result)}".strip()

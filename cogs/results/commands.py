@@ -1,47 +1,78 @@
-"""Finished games: logging, listing, showing, fixing and voiding them."""
+"""Logging, listing and showing games, and the typed shortcuts for Edit."""
+
+import re
+from itertools import islice
 
 import discord
 from discord import app_commands
 
+from bot.common.errors import Refusal
+from bot.common.when import day_name
 from bot.container import Services
 from bot.core.names import Names
-from bot.play.once_only import BoardVersion
-from bot.results.history import HasNoResult
+from bot.core.result_words import result_text
+from bot.play.menus import BoardVersion
+from bot.results.mending import HasNoResult, TypedResult
 from bot.results.pictures import score_chart
 from bot.worker import in_worker
-from cogs.kit.autocomplete import GAME, any_player, finished_game, matching, several_players
-from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
-from cogs.kit.replies import defer, redraw, say
+from cogs.kit.autocomplete import any_player, matching, several_players
+from cogs.kit.feature import Suggested, Suggestions, route, slash
+from cogs.kit.replies import defer, prompt, redraw, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import MAX_OPTIONS, Screen
+from cogs.kit.sight import seen_by_all_here, seen_by_asker
 from cogs.kit.text import plain
-from cogs.kit.words import result_text
-from cogs.play.starting import TEAM
-from cogs.results.views import change_screen, dispute_screen, game_screen, history_screen
+from cogs.results.cards import ResultCards
+from cogs.results.views import game_screen, history_screen, plays_screen
 
 _WHEN = "When it was, like yesterday or 2026-06-13"
 _SCORE = "Winners first, like 11-4"
 _VOID_LISTED = 10
+_SEARCHED_GAMES = 300
+# Some clients send a suggestion's label in place of its value.
+_NUMBER = re.compile(r"(?:game )?#?(\d{1,15})|#(\d{1,15}) .*", re.IGNORECASE)
+
+
+async def _finished(
+    services: Services, interaction: discord.Interaction, typed: str
+) -> Suggestions:
+    request = request_of(interaction)
+    results, _, roster = await services.history.results(request, None)
+    zone = services.zones.of(request.guild_id)
+    labelled = [
+        (f"#{r.game_id} {day_name(r.ended, zone)}: {result_text(r, roster)}", str(r.game_id))
+        for r in islice(reversed(results), _SEARCHED_GAMES if typed else MAX_OPTIONS)
+    ]
+    return matching(f"#{typed}" if typed.isdecimal() else typed, labelled)
 
 
 async def _restorable(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> Suggestions:
     request = request_of(interaction)
-    roster, voided = (
-        await services.rosters.of(request),
-        await services.history.voided(request, MAX_OPTIONS),
-    )
-    labelled = [(f"#{r.game_id} (void): {result_text(r, roster)}", r.game_id) for r in voided]
-    return [*matching(typed, labelled), *await finished_game(services, interaction, typed)]
+    roster = await services.rosters.of(request)
+    labelled = [
+        (f"#{r.game_id} (void): {result_text(r, roster)}", str(r.game_id))
+        for r in await services.history.voided(request, MAX_OPTIONS)
+    ]
+    return [*matching(typed, labelled), *await _finished(services, interaction, typed)]
 
 
-class GameHistory(Feature):
+_GAME = Suggested("The game's number, or type a name and pick it", _finished)
+
+
+def _number(game: str) -> int:
+    if found := _NUMBER.fullmatch(game.strip()):
+        return int(found[1] or found[2])
+    raise Refusal(f"“{game[:40]}” isn't a game's number. Pick a game from the list as you type.")
+
+
+class ResultCommands(ResultCards):
     @slash(
         "game log",
-        "Record a game that was played without the bot",
-        winners=TEAM,
-        losers=TEAM,
+        "Record who beat whom",
+        winners=Suggested("Who won: one or two @mentions or names", several_players),
+        losers=Suggested("Who lost: one or two @mentions or names", several_players),
         score=_SCORE,
         when=_WHEN,
     )
@@ -53,10 +84,9 @@ class GameHistory(Feature):
         score: str | None = None,
         when: str | None = None,
     ) -> None:
-        request = request_of(interaction)
-        await self._announce(
-            interaction, await self.services.history.log(request, winners, losers, score, when)
-        )
+        typed = TypedResult(winners, losers, score, when)
+        change = await self.services.mending.log(request_of(interaction), [typed])
+        await self.announce(interaction, change)
 
     @slash(
         "game history", "List finished games", player=Suggested("Only this player's", any_player)
@@ -71,22 +101,39 @@ class GameHistory(Feature):
         who = Names(player) if player else None
         await redraw(interaction, await self._history(interaction, who, page))
 
-    @slash("game show", "Show a game's plays and score chart; by default, the last game", game=GAME)
-    async def show(self, interaction: discord.Interaction, game: int | None = None) -> None:
-        await say(interaction, await self._game(interaction, game, 0))
+    @slash("game show", "Show a game: the live one or the last, unless you say", game=_GAME)
+    async def show(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        request, history = request_of(interaction), self.services.history
+        game_id = _number(game) if game else await history.latest(request)
+        record = await history.record(request, game_id)
+        live_in = record.game.channel_id if record.game.status == "live" else None
+        if live_in == request.channel_id:
+            await self.boards.bring_down(interaction, game_id)
+        else:
+            is_open = bool(await seen_by_all_here(interaction, [live_in]))
+            await self.post(interaction, game_screen(record, with_table=is_open), {game_id: None})
 
     @route("game-open")
     async def show_picked(self, interaction: discord.Interaction, values: list[str]) -> None:
-        await self.show(interaction, int(values[0]))
+        await self.show(interaction, values[0])
 
-    @route("game")
-    async def show_page(self, interaction: discord.Interaction, page: int, game: int) -> None:
-        await redraw(interaction, await self._game(interaction, game, page))
+    @route("plays")
+    async def plays(self, interaction: discord.Interaction, page: int, game: int) -> None:
+        record = await self.services.history.record(request_of(interaction), game)
+        table, chart = record.table, None
+        if table is None or not await seen_by_asker(interaction, [table.channel_id]):
+            raise Refusal("A game's plays are for those who can see where it was played.")
+        if table.begun and record.game.tracking != "result":
+            await defer(interaction, privately=True)
+            first, second = map(record.roster.team_name, table.state.teams)
+            scores = [call.score for call in table.state.calls]
+            chart = await in_worker(score_chart, (first, second), scores)
+        await prompt(interaction, plays_screen(table, record.roster, page, chart))
 
     @slash(
         "game fix",
         "Correct a finished game. What you leave out stays as it is",
-        game=GAME,
+        game=_GAME,
         winners=Suggested("Who really won", several_players),
         losers=Suggested("Who really lost", several_players),
         score=_SCORE,
@@ -96,83 +143,50 @@ class GameHistory(Feature):
     async def fix(
         self,
         interaction: discord.Interaction,
-        game: int,
+        game: str,
         winners: Names | None = None,
         losers: Names | None = None,
         score: str | None = None,
         when: str | None = None,
         rated: bool | None = None,
     ) -> None:
-        request = request_of(interaction)
-        await self.services.history.fix(
-            request, game, winners=winners, losers=losers, score=score, when=when, rated=rated
+        request, game_id = request_of(interaction), _number(game)
+        change = await self.services.mending.fix(
+            request, game_id, winners=winners, losers=losers, score=score, when=when, rated=rated
         )
-        await self._announce(interaction, game)
+        await self.announce(interaction, change)
 
-    @slash("game void", "Strike a finished game from the record", game=GAME)
-    async def void(self, interaction: discord.Interaction, game: int) -> None:
+    @slash("game void", "Strike a game from the record, or throw a live one away", game=_GAME)
+    async def void(self, interaction: discord.Interaction, game: str) -> None:
+        request, game_id = request_of(interaction), _number(game)
         try:
-            await self.services.history.void(request_of(interaction), game)
+            await self.announce(interaction, await self.services.mending.void(request, game_id))
         except HasNoResult:
-            await self._call_off(interaction, game)
-        else:
-            await self._announce(interaction, game)
+            await self.services.scoring.call_off(request, game_id)
+            told = f"{plain(request.user_name)} threw away game #{game_id}."
+            await say(interaction, Screen(told))
 
     @slash(
         "game restore",
         "Reverse a game's last fix or void, or bring back an earlier result",
-        game=Suggested(GAME.description, _restorable),
-        version="An earlier result's number, as /game show lists it",
+        game=Suggested(_GAME.description, _restorable),
+        version="An earlier result's number, as Edit lists it",
     )
     async def restore(
         self,
         interaction: discord.Interaction,
-        game: int,
+        game: str,
         version: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        request = request_of(interaction)
+        request, game_id = request_of(interaction), _number(game)
         try:
-            await self.services.history.restore(request, game, version)
+            change = await self.services.mending.restore(request, game_id, version)
         except HasNoResult:
-            await self.services.scoring.undo(request, BoardVersion(game))
-            await say(interaction, Screen(f"{plain(request.user_name)} brought game #{game} back."))
+            await self.services.scoring.undo(request, BoardVersion(game_id))
+            told = f"{plain(request.user_name)} brought game #{game_id} back."
+            await say(interaction, Screen(told))
         else:
-            await self._announce(interaction, game)
-
-    @route("restore-version")
-    async def restore_picked(
-        self, interaction: discord.Interaction, game: int, values: list[str]
-    ) -> None:
-        await self.restore(interaction, game, int(values[0]))
-
-    @route("restore")
-    async def undo_change(self, interaction: discord.Interaction, game: int, version: int) -> None:
-        await self.services.history.take_back(request_of(interaction), game, version)
-        await self._announce(interaction, game)
-
-    @route("dispute")
-    async def dispute(self, interaction: discord.Interaction, game: int) -> None:
-        request, guild = request_of(interaction), interaction.guild
-        role = await self.services.history.dispute(request, game)
-        record = await self.services.history.record(request, game)
-        await say(interaction, dispute_screen(record, role, guild.owner_id if guild else None))
-
-    @route("dispute-ruling")
-    async def rule(
-        self, interaction: discord.Interaction, game: int, version: int, stands: bool
-    ) -> None:
-        await self.services.history.rule(request_of(interaction), game, version, stands=stands)
-        await self._announce(interaction, game)
-
-    async def _announce(self, interaction: discord.Interaction, game_id: int) -> None:
-        # Not deferred: a deferred reply arrives as an edit, which would ping no loser.
-        record = await self.services.history.record(request_of(interaction), game_id)
-        await say(interaction, change_screen(record))
-
-    async def _call_off(self, interaction: discord.Interaction, game_id: int) -> None:
-        request = request_of(interaction)
-        await self.services.scoring.call_off(request, game_id)
-        await say(interaction, Screen(f"{plain(request.user_name)} threw away game #{game_id}."))
+            await self.announce(interaction, change)
 
     async def _history(
         self, interaction: discord.Interaction, player: Names | None, page: int
@@ -181,16 +195,3 @@ class GameHistory(Feature):
         found = await self.services.history.results(request, player)
         void = [] if player else await self.services.history.voided(request, _VOID_LISTED)
         return history_screen(found, [result.game_id for result in void], page)
-
-    async def _game(
-        self, interaction: discord.Interaction, game_id: int | None, page: int
-    ) -> Screen:
-        record, chart = await self.services.history.record(request_of(interaction), game_id), None
-        if record.table and record.table.begun and record.game.tracking != "result":
-            state = record.table.state
-            await defer(interaction)
-            first, second = (record.roster.team_name(team) for team in state.teams)
-            chart = await in_worker(
-                score_chart, (first, second), [call.score for call in state.calls]
-            )
-        return game_screen(record, page, chart)

@@ -1,201 +1,184 @@
-"""Finished games: the list, one in full, and changes to the record."""
+"""Games as cards: the list, one game, its plays, and changes to the record."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.common.wording import counted
-from bot.core.disputes import is_disputable, members_to_tell
-from bot.core.prompts import action_id
+from bot.core import disputes
+from bot.core.play_words import play_label, rules_line
+from bot.core.prompts import Choice, action_id
+from bot.core.result_words import final_score, result_text
 from bot.core.roster import Roster
+from bot.core.table import Table
 from bot.game.result import Result
+from bot.game.scores import say_score
 from bot.pictures import Picture
+from bot.results import prompts
 from bot.results.history import GameRecord, Results
-from bot.storage.results import Version
+from bot.results.mending import ResultsChanged
 from cogs.kit import words
-from cogs.kit.screens import (
-    GREEN,
-    MAX_OPTIONS,
-    RED,
-    Control,
-    Screen,
-    button,
-    card,
-    option,
-    pager,
-    select,
-)
+from cogs.kit.screens import Control, Screen, button, card, choice_rows, option, pager, select
 from cogs.kit.text import day, lines, page_of, plain
 from cogs.league.views.ratings import rating_lines, why_buttons
 
 _GAMES_A_PAGE = 8
-_PLAYS_A_PAGE = 15
-_CHANGES_SHOWN = 4
-_NEEDS_A_RULING = "This result needs a ruling."
-_DONE = {"withdrawn": "dispute withdrawn"}
+_PLAYS_A_PAGE = 12
 _DID = {"recorded": "logged", "withdrawn": "withdrew their dispute of"}
 
 
 def history_screen(found: Results, void: list[int], page: int) -> Screen:
     results, player, roster = found
     newest_first, page, pages = page_of(range(len(results))[::-1], page, _GAMES_A_PAGE)
+    shown = [results[index] for index in newest_first]
     games = [
         f"**{words.team(roster, r.winners)}** beat {words.team(roster, r.losers)} "
-        f"{words.final_score(r)}\n"
-        f"-# #{r.game_id} · {_played(r)}"
-        f"{'' if r.rated else ' · just for fun'}"
-        for r in (results[index] for index in newest_first)
+        f"{final_score(r)}\n-# #{r.game_id} · {_played(r)}{'' if r.rated else ' · just for fun'}"
+        for r in shown
     ]
     title = f"### {words.name(roster, player)}'s games" if player else "### Games"
     text = lines(title, *(games or ["None has finished yet. `/game start` begins one."]))
     footer = f"{counted(len(results), 'game')} · page {page + 1} of {pages}"
     if void:
         footer += f" · not counted: {', '.join(f'#{game_id}' for game_id in void)}"
-    shown = [results[index] for index in newest_first]
-    opens = [option(f"#{r.game_id} {words.result_text(r, roster)}", r.game_id) for r in shown]
+    opens = [option(f"#{r.game_id} {result_text(r, roster)}", r.game_id) for r in shown]
     opens += [option(f"#{game_id} (not counted)", game_id) for game_id in void]
-    menu = [select("Open a game…", action_id("game-open"), opens)] if opens else []
+    menu = [select("Open a game, to see or edit it…", "game-open", opens)] if opens else []
     return Screen(embed=card(text, footer), rows=[menu, pager(page, pages, "history", player)])
 
 
-def game_screen(record: GameRecord, page: int, chart: Picture | None) -> Screen:
-    game, roster, current, table = record.game, record.roster, record.current, record.table
-    told = [f"### Game #{game.id}"]
+def game_screen(record: GameRecord, *, with_table: bool = False) -> Screen:
+    """Only what is the league's, unless everyone who will see it can see the game's channel."""
+    game, current, table = record.game, record.current, record.table
+    told = [f"### Game #{game.id}", f"**{plain(prompts.standing_text(record))}**"]
     if current:
-        told += [
-            f"**{_result(current, roster)}**",
-            f"-# {_played(current.result)} · {current.result.source}",
-            *_effect_lines(record),
-        ]
-    else:
-        told += [
-            words.matchup(roster, game.teams),
-            "Still being played." if game.status == "live" else "Thrown away.",
-        ]
-    told += _version_lines(record)
-    footer, pages = "", 1
-    if table:
-        rules = table.state.rules
-        calls, page, pages = page_of(table.state.calls, page, _PLAYS_A_PAGE)
-        told += [
-            "",
-            *(
-                f"`{c.score[0]}–{c.score[1]}` {plain(words.play_label(c.play, roster, rules))}"
-                for c in calls
-            ),
-        ]
-        footer = words.rules_line(rules)
-        if pages > 1:
-            footer = f"Plays, page {page + 1} of {pages} · {footer}"
+        by = f", {current.change} by {_actor(record)}" if current.change != "recorded" else ""
+        told += [f"-# {_played(current.result)} · {record.versions[0].result.source}{by}"]
+    elif table and table.live and with_table:
+        told += [f"{say_score(table.state.score, table.state.rules)} in <#{table.channel_id}>"]
+    plays = [button("Plays", action_id("plays", 0, game.id))] if table else []
+    text = lines(*told, *_effect_lines(record))
+    return Screen(embed=card(text), rows=_result_rows(record, plays))
+
+
+def plays_screen(table: Table, roster: Roster, page: int, chart: Picture | None) -> Screen:
+    rules = table.state.rules
+    calls, page, pages = page_of(table.state.calls, page, _PLAYS_A_PAGE)
+    told = [
+        f"`{c.score[0]}–{c.score[1]}` {plain(play_label(c.play, roster, rules))}" for c in calls
+    ]
+    title = f"**Game #{table.game.id}**, in <#{table.channel_id}>"
+    footer = f"Page {page + 1} of {pages} · {rules_line(rules)}"
     return Screen(
-        embed=card(lines(*told), footer),
-        rows=[
-            _result_buttons(record),
-            _earlier_versions(record),
-            pager(page, pages, "game", game.id),
-        ],
+        embed=card(lines(title, *(told or ["No play has been logged."])), footer),
+        rows=[pager(page, pages, "plays", table.game.id)],
         picture=chart,
     )
 
 
-def _version_lines(record: GameRecord) -> list[str]:
-    """The first version, and the latest few."""
-    numbered = list(enumerate(record.versions, start=1))
-    if len(numbered) == 1 and record.current:
-        return []
-    return [
-        f"-# {number}. {_result(v, record.roster)} ({_DONE.get(v.change, v.change)} by "
-        f"{_actor(v, record.roster)}, {day(v.at)})"
-        for number, v in numbered[:1] + numbered[1:][-_CHANGES_SHOWN:]
-    ]
+def announced(change: ResultsChanged) -> dict[int, int | None]:
+    """What to remember of a change's card, so that it can be drawn again."""
+    told = {r.game.id: r.current.id if r.current else None for r in change.records}
+    return told | dict.fromkeys(record.game.id for record in change.known)
 
 
-def _earlier_versions(record: GameRecord) -> list[Control]:
-    counts = record.current.result if record.current and not record.current.void else None
-    first_of: dict[Result, int] = {}
-    for number, version in enumerate(record.versions, start=1):
-        first_of.setdefault(version.result, number)
-    options = [
-        option(f"{number}. {words.result_text(result, record.roster)}", number)
-        for result, number in first_of.items()
-        if result != counts and record.game.status != "live"
-    ]
-    picked = action_id("restore-version", record.game.id)
-    return [select("Bring back…", picked, options[-MAX_OPTIONS:])] if options else []
+def change_screen(change: ResultsChanged) -> Screen:
+    """The one answer to a request, however many results it told of."""
+    return card_screen([*change.records, *change.known], announced(change))
 
 
-def change_screen(record: GameRecord) -> Screen:
-    *earlier, version = record.versions
-    roster, game_id = record.roster, record.game.id
-    did = _DID.get(version.change, version.change)
-    if earlier and earlier[-1].change == "disputed" and version.change != "withdrawn":
-        did = "ruled on"
-    before = earlier[-1] if earlier and earlier[-1].result != version.result else None
+def card_screen(records: Sequence[GameRecord], announced: Mapping[int, int | None]) -> Screen:
+    """News, with its Undo, while the versions that it announced stand. After that, how its games
+    stand now."""
+    news = [r for r in records if r.current and r.current.id == announced[r.game.id]]
+    latest = [record.versions[-1] for record in news]
+    undo = [prompts.undo_choice(latest)] if latest else []
+    if len(records) > 1:
+        return _with_pings(_several(records, news, undo), news)
+    if not news:
+        return game_screen(records[0])
+    (record,), (version,) = news, latest
+    before = next((v for v in record.versions[-2:-1] if v.change != "proposed"), version)
     text = lines(
-        f"{_actor(version, roster)} {did} game #{game_id}",
-        f"### {_result(version, roster)}",
-        f"-# Before: {_result(before, roster)}, {_played(before.result)}" if before else None,
+        f"{_actor(record)} {_did(record)} game #{record.game.id}",
+        f"### {plain(prompts.standing_text(record))}",
+        f"-# Before: {plain(result_text(before.result, record.roster))}, {_played(before.result)}"
+        if before.result != version.result
+        else None,
         f"-# Played {day(version.result.ended)}" if version.result.dated else None,
         *_effect_lines(record),
     )
-    undo = button("Undo", action_id("restore", game_id, version.id))
-    screen = with_result_buttons(Screen(embed=card(text)), record)
-    (buttons,) = screen.rows
-    return screen if version.change == "disputed" else replace(screen, rows=[[undo, *buttons]])
-
-
-def dispute_screen(record: GameRecord, role: int | None, owner: int | None) -> Screen:
-    """A game's first dispute pings the commissioner role, or with no role the server's owner."""
-    screen = change_screen(record)
-    if [version.change for version in record.versions].count("disputed") > 1:
-        return screen
-    if role:
-        return replace(screen, text=f"<@&{role}> {_NEEDS_A_RULING}", role_ping=role)
-    return replace(screen, text=f"<@{owner}> {_NEEDS_A_RULING}", pings=[owner]) if owner else screen
+    first = _buttons(undo if version.change != "disputed" else [])
+    return _with_pings(Screen(embed=card(text), rows=_result_rows(record, first)), news)
 
 
 def with_result_buttons(screen: Screen, record: GameRecord) -> Screen:
-    """For the message that announces a typed result. It also pings the losers."""
-    pings = members_to_tell(record.versions, record.roster)
+    """For another feature's message that announces a typed result."""
+    rows = [*screen.rows, *_result_rows(record, [])]
+    return _with_pings(replace(screen, rows=rows), [record])
+
+
+def _several(records: Sequence[GameRecord], news: list[GameRecord], undo: list[Choice]) -> Screen:
+    did = {_did(record) for record in news}
+    title = "Games"
+    if news:
+        verb = did.pop() if len(did) == 1 else "changed"
+        title = f"{_actor(news[0])} {verb} {counted(len(news), 'game')}"
+    told = [
+        f"`#{r.game.id}` **{plain(prompts.standing_text(r))}**"
+        + (f" · {_played(r.current.result)}" if r.current else "")
+        + (" · on record apart from this" if news and r not in news else "")
+        for r in records
+    ]
+    opens = [option(f"#{r.game.id} {prompts.standing_text(r)}", r.game.id) for r in records]
+    menu = select("Open a game, to see or edit it…", "game-open", opens)
+    return Screen(embed=card(lines(title, *told)), rows=[_buttons(undo), [menu]])
+
+
+def _with_pings(screen: Screen, records: Sequence[GameRecord]) -> Screen:
+    """Losers hear once of a result that someone else has typed."""
+    told = (user for r in records for user in disputes.members_to_tell(r.versions, r.roster))
+    if not (pings := list(dict.fromkeys(told))):
+        return screen
     mentions = " ".join(f"<@{user_id}>" for user_id in pings)
-    notice = f"{mentions} If that isn't how it went, tap **Dispute**." if pings else None
-    return replace(
-        screen,
-        text=lines(screen.text or None, notice),
-        rows=[*screen.rows, _result_buttons(record)],
-        pings=[*screen.pings, *pings],
-    )
+    how = "tap **Edit**" if len(records) == 1 else "open the game"
+    text = lines(screen.text or None, f"{mentions} If that isn't how it went, {how}.")
+    return replace(screen, text=text, pings=[*screen.pings, *pings])
 
 
-def _result_buttons(record: GameRecord) -> list[Control]:
-    game_id, current = record.game.id, record.current
-    if current and current.change == "disputed":
-        return [
-            button("It stands", action_id("dispute-ruling", game_id, current.id, True), GREEN),
-            button("Void it", action_id("dispute-ruling", game_id, current.id, False), RED),
-            button("Withdraw", action_id("restore", game_id, current.id)),
-        ]
-    dispute = button("Dispute", action_id("dispute", game_id))
-    disputable = current and is_disputable(record.versions)
-    return [*why_buttons(record.report), *([dispute] if disputable else [])]
+def _result_rows(record: GameRecord, first: list[Control]) -> list[Sequence[Control]]:
+    choices = _buttons(prompts.result_choices(record))
+    if len(choices) > 2:  # a ruling's
+        return [choices, first]
+    return [[*first, *choices, *why_buttons(record.report)]]
+
+
+def _buttons(choices: Sequence[Choice]) -> list[Control]:
+    return [control for row in choice_rows(choices) for control in row]
 
 
 def _effect_lines(record: GameRecord) -> list[str]:
-    if record.current and record.current.change == "disputed":
-        return ["Set aside until a commissioner rules, here or with `/game fix`."]
-    return rating_lines(record.report, record.roster)
+    if not record.current or record.current.change != "disputed":
+        return rating_lines(record.report, record.roster)
+    told = ["Set aside until a commissioner rules."]
+    if wanted := disputes.proposal(record.versions):
+        says = f"{prompts.actor_name(wanted, record.roster)} says: "
+        says += result_text(wanted.result, record.roster)
+        told.insert(0, f"{plain(says)}, {_played(wanted.result)}")
+    return told
+
+
+def _did(record: GameRecord) -> str:
+    *earlier, version = record.versions
+    if version.change == "disputed" and disputes.opening(record.versions) != version:
+        return "reopened the dispute over"
+    if version.change not in _DID and earlier and earlier[-1].change == "disputed":
+        return "ruled on"
+    return _DID.get(version.change, version.change)
 
 
 def _played(result: Result) -> str:
     return day(result.ended) if result.dated else "no date"
 
 
-def _result(version: Version, roster: Roster) -> str:
-    text = plain(words.result_text(version.result, roster))
-    if not version.result.rated:
-        text += ", just for fun"
-    if version.change == "disputed":
-        return f"Disputed: {text}"
-    return f"Void: {text}" if version.void else text
-
-
-def _actor(version: Version, roster: Roster) -> str:
-    return words.name(roster, version.actor) if version.actor else "the operator"
+def _actor(record: GameRecord) -> str:
+    return plain(prompts.actor_name(record.versions[-1], record.roster))

@@ -8,7 +8,9 @@ from tests.harness import labels, refusal, text_of
 def pinged(party):
     """The players whom the bot's messages have notified, in order."""
     names = {actor.id: name for name in ("ann", "bo", "cy", "dee") for actor in [vars(party)[name]]}
-    users = (user.id for message in party.messages() for user in message.message.mentions)
+    sent = (request.json or {} for request in party.env.http_requests if request.method == "POST")
+    allowed = ((body.get("data") or body).get("allowed_mentions", {}) for body in sent)
+    users = (int(user) for mentions in allowed for user in mentions.get("users", ()))
     return [names[user] for user in users if user in names]
 
 
@@ -29,7 +31,8 @@ async def standing(party):
 
 async def test_the_losers_are_pinged_once_in_the_commands_own_reply(party):
     logged = await log_a_win(party)
-    assert len(party.messages()) == 1 and labels(logged) == ["Undo", "Why?", "Dispute"]
+    assert len(party.messages()) == 1
+    assert labels(logged) == ["Undo", "Edit", "Dispute", "Why?"]
     assert logged.response.message.edited_at is None  # an edit would notify nobody
     await party.run("game fix", game=1, score="7-5")
     await party.run("game void", game=1)
@@ -49,7 +52,7 @@ async def test_a_fix_pings_those_whom_it_turns_into_losers(party):
     fixed = await party.run("game fix", party.cy, game=1, winners="Cy")
     assert pinged(party) == ["ann", "bo"]
     await party.tap(fixed, "Dispute", party.bo)
-    await party.pick(await party.run("game show", game=1), "Bring back", "1.", by=party.boss)
+    await party.run("game restore", party.boss, game=1, version=1)
     assert (await party.game())["winner"] == 0 and await standing(party) == ("finished", False)
 
 
@@ -58,9 +61,7 @@ async def test_a_disputed_game_moves_nothing_and_the_leaderboard_says_so(party):
     assert "Cy disputed game #1" in text_of(card) and await standing(party) == ("void", True)
     assert await party.ratings() == {}
     assert "Disputed, and left out" in text_of(await party.run("leaderboard"))
-    assert "already set aside" in refusal(
-        await party.tap(party.last("logged"), "Dispute", party.dee)
-    )
+    assert "Dispute" not in labels(party.messages()[0])
 
 
 async def test_a_dispute_pings_the_servers_owner_once(party):
@@ -71,8 +72,24 @@ async def test_a_dispute_pings_the_servers_owner_once(party):
     assert party.last("Cy disputed").message.mentions == []
 
 
+@pytest.mark.parametrize("trouble", ["can't be mentioned", "can't see the channel", "is deleted"])
+async def test_a_dispute_pings_the_owner_if_the_role_would_not_hear(party, trouble):
+    role = party.guild.create_role("Refs", mentionable=trouble != "can't be mentioned")
+    await party.run("commissioner role", party.boss, role=role)
+    async with party.as_the_bot():
+        channel = party.bot.get_channel(party.channel.id)
+        if trouble == "is deleted":
+            await channel.guild.get_role(role.id).delete()
+        elif trouble == "can't see the channel":
+            await channel.set_permissions(channel.guild.get_role(role.id), view_channel=False)
+        else:
+            await channel.set_permissions(channel.guild.me, mention_everyone=False)
+    card = await disputed(party)
+    assert [user.id for user in card.message.mentions] == [party.guild.owner.id]
+
+
 async def test_a_dispute_pings_the_commissioner_role_if_there_is_one(party):
-    role = party.guild.create_role("Refs")
+    role = party.guild.create_role("Refs", mentionable=True)
     await party.run("commissioner role", party.boss, role=role)
     card = await disputed(party)
     assert card.content.startswith(f"<@&{role.id}>") and card.message.mentions == []
@@ -82,8 +99,8 @@ async def test_a_dispute_pings_the_commissioner_role_if_there_is_one(party):
 async def test_logging_a_disputed_win_again_is_asked_about(party):
     await disputed(party)
     asked = await log_a_win(party)
-    assert "Game 1, with the same winners and losers, is disputed" in refusal(asked)
-    await party.tap(asked, "Yes")
+    assert "Game 1 is disputed" in refusal(asked)
+    await party.tap(asked, "Another game")
     assert len(await party.games()) == 2
 
 
@@ -101,22 +118,67 @@ async def test_only_a_commissioner_ends_a_dispute(party):
     assert await standing(party) == ("void", True)
 
 
-@pytest.mark.parametrize(
-    ("ruling", "status", "undone"),
-    [("It stands", "finished", "void"), ("Void it", "void", "finished")],
-)
-async def test_a_ruling_is_final_for_the_players_but_not_for_a_commissioner(
-    party, ruling, status, undone
+@pytest.mark.parametrize(("ruling", "status"), [("It stands", "finished"), ("Void it", "void")])
+async def test_a_ruling_is_final_for_the_players_and_its_undo_reopens_the_dispute(
+    party, ruling, status
 ):
     card = await disputed(party)
     await party.tap(card, ruling, party.boss)
     ruled = party.last("Boss ruled on game #1")
     assert await standing(party) == (status, False)
-    assert "has ruled" in refusal(await party.tap(party.last("logged"), "Dispute", party.dee))
+    assert {"Dispute", "Withdraw"}.isdisjoint(labels(card) + labels(ruled))
     assert "commissioner" in refusal(await party.tap(ruled, "Undo", party.cy))
-    assert "changed since" in refusal(await party.tap(card, "Withdraw", party.cy))
     await party.tap(ruled, "Undo", party.boss)
-    assert await standing(party) == (undone, False)
+    assert await standing(party) == ("void", True)
+    await party.tap(party.last("Boss reopened"), "Withdraw", party.cy)
+    assert await standing(party) == ("finished", False)
+
+
+@pytest.mark.parametrize("live", [False, True])
+async def test_a_losers_undo_is_a_dispute(party, live):
+    if live:
+        await party.start()
+    await party.tap(await log_a_win(party), "Undo", party.cy)
+    assert await standing(party) == ("void", True)
+
+
+async def test_undoing_a_withdrawal_raises_the_dispute_again(party):
+    await party.tap(await disputed(party), "Withdraw", party.cy)
+    await party.tap(party.last("Cy withdrew"), "Undo", party.cy)
+    assert await standing(party) == ("void", True)
+
+
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("game void", {}),
+        ("game fix", {"winners": "Cy"}),
+        ("game fix", {"losers": "Gus, Dee"}),
+        ("game fix", {"winners": "Gus, Hal"}),
+    ],
+)
+async def test_a_loser_cannot_overturn_a_typed_result_alone(party, command, options, live):
+    if live:
+        await party.start()
+    await log_a_win(party)
+    await party.run("game fix", party.cy, game=1, score="7-5")  # which doesn't make it theirs
+    asked = await party.run(command, party.cy, game=1, **options)
+    assert "can't overturn it alone" in refusal(asked)
+    assert await standing(party) == ("finished", False)
+    await party.tap(asked, "Dispute it", party.cy)
+    assert await standing(party) == ("void", True)
+
+
+async def test_a_loser_cannot_restore_their_way_out_of_a_loss(party):
+    await party.log(party.cy.mention, "me")
+    await party.run("game fix", game=1, winners="Ann")
+    assert "alone" in refusal(await party.run("game restore", party.cy, game=1))
+
+
+async def test_a_loser_can_undo_what_they_typed_themselves(party):
+    await party.tap(await log_a_win(party, by=party.cy), "Undo", party.cy)
+    assert await standing(party) == ("void", False)
 
 
 async def test_a_commissioner_can_rule_with_a_fix(party):
@@ -146,6 +208,7 @@ async def test_a_dispute_is_for_the_games_players_and_for_a_week(party):
 
 async def test_a_season_asks_before_it_closes_over_a_dispute(party):
     await disputed(party)
+    await party.log("me", "Gus")
     asked = await party.run("commissioner season", party.boss, name="Spring")
     assert "still disputed" in refusal(asked)
 

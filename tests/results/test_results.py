@@ -7,6 +7,7 @@ import pytest
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from tests.harness import Party, refusal, text_of
+from tests.league.support import new_season
 
 FOUR = "Ann & Bo, Cy & Dee, Gus & Hal, Ida & Jo"
 
@@ -18,6 +19,12 @@ async def standing(party):
 
 async def names(party):
     return [[player["name"] for player in team] for team in (await party.game())["teams"]]
+
+
+async def versions(party, card):
+    menu = await party.tap(card, "Edit")
+    await party.tap(menu, "Earlier versions")
+    return menu
 
 
 async def start_a_cup(party):
@@ -39,9 +46,10 @@ async def test_every_earlier_version_can_be_seen_and_brought_back(party, how):
     await party.log("me", "Gus")
     await party.run("game fix", game=1, score="7-5")
     await party.run("game void", game=1)
-    await party.pick(await party.run("game show", game=1), "Bring back", "2. Ann beat")
+    await party.pick(await versions(party, party.last()), "Bring back", "2. Ann beat")
     assert await standing(party) == ("finished", [7, 5]) and "restored" in text_of(party.last())
     shown = await party.pick(await party.run("game history"), "Open a game", "#1")
+    shown = await versions(party, shown)
     assert "1. Ann beat Gus 7–3" in text_of(shown)
     if how == "menu":
         await party.pick(shown, "Bring back", "1. Ann beat Gus 7–3")
@@ -143,17 +151,17 @@ async def test_a_partner_fixed_after_a_claim_goes_back_with_the_unmerge(party):
 async def test_only_a_commissioner_changes_a_closed_season(party):
     await party.log("me", "Gus")
     await party.wait(3600)
-    await party.run("commissioner season", party.boss, name="Spring")
+    await new_season(party, "Spring")
     await party.log("me", "Hal")
     for command, options in [
-        ("game log", {"winners": "me", "losers": "Gus", "when": "yesterday"}),
+        ("game log", {"winners": "me", "losers": "Gus", "when": "3 days ago"}),
         ("game fix", {"game": 1, "score": "7-0"}),
         ("game fix", {"game": 1, "when": "now"}),
         ("game fix", {"game": 2, "when": "yesterday"}),
         ("game void", {"game": 1}),
     ]:
         assert "season that has closed" in refusal(await party.run(command, **options))
-    await party.log("me", "Gus", by=party.boss, when="yesterday")
+    await party.log("me", "Gus", by=party.boss, when="3 days ago")
     assert len(await party.games()) == 3
 
 
@@ -162,7 +170,7 @@ async def test_a_commissioner_can_bring_back_a_thrown_away_game_at_any_time(part
     board = await party.start()
     await party.run("game score", score="6-5")
     await party.tap(await party.run("game end", party.eve), "Throw away", party.eve)
-    assert "thrown away at 6–bizz by Eve" in text_of(board)
+    assert "thrown away at 6–5 by Eve" in text_of(board)
     await party.run("game start", party.eve, team_a="me", team_b="Gus")
     await party.run("game score", party.eve, score="7-0")
     await party.wait(2 * 3600)
@@ -205,7 +213,7 @@ async def test_a_void_game_can_be_found_and_brought_back_without_a_suggestion(pa
     await party.log("me", "Gus")
     await party.run("game void", game=1)
     shown = await party.pick(await party.run("game history"), "Open a game", "#1 (not counted)")
-    await party.pick(shown, "Bring back", "1. Ann beat Gus")
+    await party.tap(await party.tap(shown, "Edit"), "Bring it back")
     assert await standing(party) == ("finished", [7, 3])
 
 

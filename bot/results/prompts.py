@@ -1,0 +1,161 @@
+"""What a player can do about a result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from bot.common.when import day_name
+from bot.core import disputes
+from bot.core.corrections import edit_choice
+from bot.core.prompts import Choice, Form, Prompt, Tone, action_id
+from bot.core.result_words import result_text
+from bot.core.roster import Roster
+from bot.game.result import Result
+from bot.results.history import GameRecord
+from bot.storage.players import Player
+from bot.storage.results import Version
+
+_VERSIONS_LISTED = 8
+_VERSIONS_OFFERED = 25
+_DONE = {"withdrawn": "dispute withdrawn"}
+
+
+def version_text(version: Version, roster: Roster) -> str:
+    text = result_text(version.result, roster) + ("" if version.result.rated else ", just for fun")
+    state = {"disputed": "Disputed: ", "voided": "Void: "}
+    return state.get(version.change, "") + text
+
+
+def standing_text(record: GameRecord) -> str:
+    if record.current:
+        return version_text(record.current, record.roster)
+    teams = " v ".join(map(record.roster.team_name, record.game.teams))
+    return f"{teams}, {'still being played' if record.game.status == 'live' else 'thrown away'}"
+
+
+def actor_name(version: Version, roster: Roster) -> str:
+    return roster.name(version.actor) if version.actor else "the operator"
+
+
+def undo_choice(versions: Sequence[Version], label: str = "Undo") -> Choice:
+    """For the versions that one request wrote, whose ids run on."""
+    ids = [version.id for version in versions]
+    return Choice(label, action_id("undo-results", min(ids), max(ids)))
+
+
+def result_choices(record: GameRecord) -> list[Choice]:
+    """For wherever a result is shown by itself."""
+    game_id, current, versions = record.game.id, record.current, record.versions
+    if not versions or record.game.status == "live":
+        return []
+    edit = edit_choice(game_id)
+    if current is None or current.change != "disputed":
+        typed = versions[-1].result.source in ("logged", "corrected")
+        return [edit, _dispute(game_id)] if typed and disputes.is_disputable(versions) else [edit]
+
+    def ruling(label: str, counts: Version | None, tone: Tone) -> Choice:
+        number = counts and versions.index(counts) + 1
+        return Choice(label, action_id("settle-dispute", game_id, current.id, number), tone)
+
+    proposal = disputes.proposal(versions)
+    return [
+        ruling("It stands", current, Tone.GO),
+        *([ruling("Change it", proposal, Tone.GO)] if proposal else []),
+        ruling("Void it", None, Tone.DANGER),
+        undo_choice([current], "Withdraw"),
+        edit,
+    ]
+
+
+def _dispute(game_id: int) -> Choice:
+    return Choice("Dispute", action_id("dispute", game_id), group=1)
+
+
+@dataclass(frozen=True)
+class EditMenu:
+    """The steps behind Edit."""
+
+    versions: list[Version]
+    roster: Roster
+    zone: tzinfo
+    is_commissioner: bool
+    asker: Player | None
+
+    @property
+    def _result(self) -> Result:
+        return self.versions[-1].result
+
+    def _does(self, action: str, *arguments: str | int) -> str:
+        return action_id(action, self._result.game_id, *arguments)
+
+    def first_step(self) -> Prompt:
+        latest, result = self.versions[-1], self._result
+        if latest.change == "voided" or not latest.current:
+            bring_back = self._does("restore-result", len(self.versions))
+            choices = [Choice("Bring it back", bring_back, Tone.GO)]
+        else:
+            choices = [
+                Choice("Who played", self._does("edit-players")),
+                Choice("Score", self._does("edit-part", "score")),
+                Choice("Day", self._does("edit-part", "when")),
+                Choice("Void", self._does("void-result"), Tone.DANGER, group=1),
+            ]
+            if self.is_commissioner and result.source != "forfeited":
+                label = "Just for fun" if result.rated else "Rate it"
+                choices.append(Choice(label, self._does("rate-result", not result.rated), group=1))
+        if len(self.versions) > 1:
+            choices.append(Choice("Earlier versions", self._does("edit-versions"), group=1))
+        played = self.asker and self.asker.id in self.roster.roots(result.players)
+        if played and disputes.is_disputable(self.versions):
+            choices.append(_dispute(result.game_id))
+        told = f"{version_text(latest, self.roster)}, {self._day(result)}"
+        return Prompt(f"Game {result.game_id}: {told}. What should change?", choices)
+
+    def players(self) -> Prompt:
+        result = self._result
+        losers = self.roster.team_name(result.losers)
+        return Prompt(
+            f"Game {result.game_id}: {result_text(result, self.roster)}.",
+            [
+                Choice(f"{losers} won", self._does("fix-winner", 1 - result.winner)),
+                Choice("Other winners", self._does("edit-part", "winners"), group=1),
+                Choice("Other losers", self._does("edit-part", "losers"), group=1),
+                self._back(),
+            ],
+        )
+
+    def form(self, part: str) -> Form:
+        winners, losers = map(self.roster.team_name, (self._result.winners, self._result.losers))
+        label, example = {
+            "winners": ("Who won? Name the whole team", winners),
+            "losers": ("Who lost? Name the whole team", losers),
+            "score": ("The score, winners first", "11-4"),
+            "when": ("When was it played?", "yesterday, saturday 9pm or 2026-06-13"),
+        }[part]
+        return Form(f"Edit game {self._result.game_id}", label, example, self._does(f"fix-{part}"))
+
+    def earlier_versions(self) -> Prompt:
+        numbered, latest = list(enumerate(self.versions, start=1)), self.versions[-1]
+        told = [
+            f"{number}. {version_text(v, self.roster)} ({_DONE.get(v.change, v.change)} by "
+            f"{actor_name(v, self.roster)[:20]}, {day_name(v.at, self.zone)})"
+            for number, v in numbered[:1] + numbered[1:][-_VERSIONS_LISTED:]
+        ]
+        first_with = {version.result: number for number, version in reversed(numbered)}
+        choices = [
+            Choice(
+                f"{number}. {result_text(result, self.roster)}",
+                self._does("restore-result", number),
+                hint=self._day(result),
+                listed_under="Bring back…",
+            )
+            for result, number in sorted(first_with.items(), key=lambda item: item[1])
+            if result != latest.result or latest.void or not latest.current
+        ]
+        return Prompt("\n".join(told), [*choices[-_VERSIONS_OFFERED:], self._back()])
+
+    def _back(self) -> Choice:
+        return edit_choice(self._result.game_id)._replace(label="Back")
+
+    def _day(self, result: Result) -> str:
+        return day_name(result.ended, self.zone) if result.dated else "no date"
