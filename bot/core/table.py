@@ -51,9 +51,8 @@ class Table:
 
     @property
     def begun(self) -> bool:
-        """Saying who tosses first doesn't begin a game."""
-        plays = (call.play for call in self.state.calls)
-        return any(play.message_id is None and play.what != UP for play in plays)
+        """Saying who tosses first doesn't begin a game, and nor does saying five."""
+        return any(call.play.what not in (UP, "said-it") for call in self.state.calls)
 
     @property
     def plays_logged(self) -> int:

@@ -1,16 +1,22 @@
 """What each player did in a game, and who gets its result."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
-from bot.game.plays import Turn, is_toss
-from bot.game.state import Call, State, Teams
+from bot.game.plays import Turn, added_plays, is_defenders_play, is_toss
+from bot.game.state import SUBSTITUTE, Call, State, Teams
 
 _UNCAUGHT = ("point", "two-hands", "trap", "reach", "bobble")
+_TABLE_HITS = (*_UNCAUGHT, "catch", "dead", "dead-five")
+_CUP_HITS = ("sink", "plink", "plink-saved", "splash-out")
 
 
 @dataclass(slots=True)
 class Tally:
+    """What is stored with a result, for the league to add up."""
+
     points: int = 0
     sinks: int = 0
     catches: int = 0
@@ -20,28 +26,116 @@ class Tally:
     tracked_games: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class BoxLine:
+    """None is for what the game didn't track."""
+
+    points: int | None
+    sinks: int | None
+    tosses: int | None  # not those that were thrown again for nothing
+    table_hits: int | None  # reached the far side without touching a cup
+    cup_hits: int | None  # sinks included
+    catches: int | None
+    drops: int | None  # a player's is None if their side never named who dropped one
+    fives: int | None
+    own_plays: Mapping[str, int] | None  # the table's added plays, by id
+
+
+@dataclass(frozen=True, slots=True)
+class BoxScore:
+    players: Mapping[int, BoxLine]  # everyone who played, the first team's first
+    teams: tuple[BoxLine, BoxLine]  # with what nobody was named for, such as a pair's drops
+
+
 def tallies(state: State) -> dict[int, Tally]:
     tracked = state.tracking == "tosses"
-    found = defaultdict[int, Tally](lambda: Tally(tracked_games=int(tracked)))
-    for play, effect, *_ in state.calls:
-        if not is_toss(play.what, state.rules):
-            continue
-        if play.player is not None:
-            thrower = found[play.player]
-            thrower.points += effect.points
-            thrower.sinks += effect.sunk
-            if tracked and (effect.turn is Turn.PASSES or effect.worth):
-                thrower.tosses += 1
-                thrower.scoring_tosses += effect.points > 0
-        if play.defender is not None and (effect.caught or effect.defense_points):
-            found[play.defender].catches += effect.caught
-            found[play.defender].points += effect.defense_points
-    return dict(found)
+    return {
+        player: Tally(
+            points=count["points"],
+            sinks=count["sinks"],
+            catches=count["catches"],
+            tosses=count["tosses"] if tracked else 0,
+            scoring_tosses=count["scoring_tosses"] if tracked else 0,
+            tracked_games=int(tracked),
+        )
+        for (_, player), count in _counts(state).items()
+        if player is not None and count["plays"]
+    }
+
+
+def box_score(state: State) -> BoxScore:
+    counts, by_toss = _counts(state), state.tracking == "tosses"
+    by_point, fives = state.tracking != "result", state.rules.fives != "off"
+
+    def line(count: Counter[str], *, knows_drops: bool) -> BoxLine:
+        def tracked(key: str, known: bool) -> int | None:
+            return count[key] if known else None
+
+        own_plays = {what: count[f"own:{what}"] for what in added_plays(state.rules)}
+        return BoxLine(
+            points=tracked("points", by_point),
+            sinks=tracked("sinks", by_point),
+            tosses=tracked("tosses", by_toss),
+            table_hits=tracked("table_hits", by_toss),
+            cup_hits=tracked("cup_hits", by_toss),
+            catches=tracked("catches", by_toss),
+            drops=tracked("drops", knows_drops),
+            fives=tracked("fives", fives),
+            own_plays=own_plays if by_point else None,
+        )
+
+    totals = [
+        sum((count for (team, _), count in counts.items() if team == side), Counter[str]())
+        for side in (0, 1)
+    ]
+    players = {}
+    for player in sorted(state.cups, key=partial(_side_of, state)):
+        side = _side_of(state, player)
+        unnamed = counts[side, None]["drops"]
+        named = totals[side]["drops"] > unnamed or (by_toss and not unnamed)
+        players[player] = line(counts[side, player], knows_drops=by_point and named)
+    first, second = (line(total, knows_drops=by_point) for total in totals)
+    return BoxScore(players, (first, second))
 
 
 def was_dropped(call: Call) -> bool:
     """Whether it scored for want of a clean catch."""
     return call.play.what in _UNCAUGHT and not call.effect.caught
+
+
+def _side_of(state: State, player: int) -> int:
+    """For someone who has been taken off, too."""
+    subs = (c for c in state.calls if c.play.what == SUBSTITUTE and c.play.defender == player)
+    return next((call.team for call in subs), state.team_of(player)) or 0
+
+
+def _counts(state: State) -> dict[tuple[int, int | None], Counter[str]]:
+    """By side and player. What nobody was named for is under None."""
+    counts = defaultdict[tuple[int, int | None], Counter[str]](Counter)
+    for call in state.calls:
+        (what, player, defender, *_), effect, side = call.play, call.effect, call.team
+        if side is None:
+            continue
+        thrower = counts[side, player]
+        thrower["fives"] += what == "said-it"
+        if not is_toss(what, state.rules):
+            continue
+        defenders = call.teams[1 - side]
+        catcher = counts[1 - side, defenders[0] if len(defenders) == 1 else defender]
+        thrower["plays"] += 1
+        thrower["points"] += effect.points
+        thrower["sinks"] += effect.sunk
+        if effect.turn is Turn.PASSES or effect.worth:
+            thrower["tosses"] += 1
+            thrower["scoring_tosses"] += effect.points > 0
+            thrower["table_hits"] += what in _TABLE_HITS
+            thrower["cup_hits"] += what in _CUP_HITS
+        catcher["plays"] += effect.caught or effect.defense_points
+        catcher["points"] += effect.defense_points
+        catcher["catches"] += effect.caught
+        catcher["drops"] += was_dropped(call)
+        (catcher if is_defenders_play(what, state.rules) else thrower)[f"own:{what}"] += 1
+    return counts
 
 
 def credited_teams(state: State) -> Teams:

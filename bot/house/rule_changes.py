@@ -158,7 +158,7 @@ class RuleChanges(Service):
                     table = await self._tables.append(work, table, "pardon", target=entry.id)
         await games.set_rules(work.tx, table.game.id, rules)
         table = replace(table, game=replace(table.game, rules=rules))
-        await self._tables.append(work, table, "rules")
+        await self._seating.move(work, table, "rules")
 
 
 async def _saved(work: Work, undo_id: int) -> _Undo | None:

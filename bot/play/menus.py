@@ -115,7 +115,7 @@ def more(table: Table, roster: Roster) -> Prompt:
         for heading, plays in [("", keys), ("Log a play…", listed)]
         for what in plays
     ]
-    if table.plays_logged:
+    if table.begun:
         for at, _, call in [step for step in table.story() if not step[1].from_chat][-1:]:
             dropped = was_dropped(call) and call.play.defender is None
             choices += _other_defenders(table, roster, at, call) * dropped
@@ -125,13 +125,15 @@ def more(table: Table, roster: Roster) -> Prompt:
             for key, mode in TRACKING.items()
             if key != state.tracking
         ]
-    foot = [("Set score", "ask-score"), ("Fix a play", "fix-which"), ("End game", "end-menu")]
+    foot = {"ask-score": "Set score", "fix-which": "Fix a play", "end-menu": "End game"}
+    foot |= {"rules-menu": "Rules", "why": "Stakes"}  # only Discord has these two
+    offered = {"fix-which": table.plays_logged > 0, "why": state.rules.rated}
     choices += [
         Choice(label, action_id(action, game), prominence=_FOOT)
-        for label, action in [*foot, ("Rules", "rules-menu")]
-        if action != "fix-which" or table.plays_logged
+        for action, label in foot.items()
+        if offered.get(action, True)
     ]
-    return Prompt("What happened?" if table.plays_logged else "What would you like to do?", choices)
+    return Prompt("What happened?" if table.begun else "What would you like to do?", choices)
 
 
 def fix_which(table: Table, roster: Roster, page: int) -> Prompt:

@@ -85,8 +85,9 @@ def check_seen(
 def was_tapped(table: Table, five: Play, written: datetime) -> bool:
     """Whether someone has already logged, by hand, a five that is only now heard in chat."""
     earlier = _last_like(table, five)
-    by_hand = earlier and not earlier.from_chat
-    return bool(earlier and by_hand and abs(written - earlier.at) < SAME_TOSS_BY_MENU)
+    if earlier is None or earlier.from_chat:
+        return False
+    return abs(written - earlier.at) < SAME_TOSS_BY_MENU
 
 
 def has_moved_on(table: Table, seen: BoardVersion) -> bool:

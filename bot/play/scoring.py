@@ -129,7 +129,7 @@ class Scoring(Service):
     async def change_tracking(self, request: Request, game_id: int, tracking: Tracking) -> Moved:
         async with self._store.once_per_event(request) as work:
             table = await self._table(work, BoardVersion(game_id), or_asleep=True)
-            if table.plays_logged:
+            if table.begun:
                 raise Refusal("This game is under way. Undo its plays first, or change the next.")
             await games.set_tracking(work.tx, game_id, tracking)
             table = replace(table, game=replace(table.game, tracking=tracking))

@@ -42,6 +42,7 @@ class MatchOf(NamedTuple):
     tournament_id: int
     name: str
     number: int
+    team_names: tuple[str | None, str | None]
 
 
 @lru_cache(maxsize=256)
@@ -173,8 +174,11 @@ async def delete_some(tx: Tx, owner: Literal["guild_id", "import_id"], owner_id:
 async def match_of(tx: Tx, game_id: int) -> MatchOf | None:
     """None too for a match of a tournament that was cancelled."""
     row = await tx.one(
-        "SELECT t.id, name, number FROM matches JOIN tournaments t ON t.id = tournament_id"
+        "SELECT t.id, t.name, number, a.name, b.name FROM matches m"
+        " JOIN tournaments t ON t.id = m.tournament_id"
+        " LEFT JOIN entrants a ON a.tournament_id = t.id AND a.position = seed_a"
+        " LEFT JOIN entrants b ON b.tournament_id = t.id AND b.position = seed_b"
         " WHERE game_id = ? AND state = 'started'",
         game_id,
     )
-    return MatchOf(*row) if row else None
+    return MatchOf(row[0], row[1], row[2], (row[3], row[4])) if row else None

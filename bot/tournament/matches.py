@@ -20,7 +20,7 @@ from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
 from bot.league.cache import LeagueCache
-from bot.storage.games import MatchOf
+from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
 from bot.tournament import lookup, ordinary_games
 from bot.tournament.draws import MatchHooks, TournamentChanged, check_nothing_stranded
@@ -89,7 +89,7 @@ class Matches(EventService):
                 await table_calls.clear_card(work.tx, work.guild_id, call.id)
             work.changed(TournamentChanged(tournament.id))
             return self._tables.keep(
-                work.tx, replace(table, match=MatchOf(tournament.id, tournament.name, number))
+                work.tx, replace(table, match=await games.match_of(work.tx, table.game.id))
             )
 
     async def enter(

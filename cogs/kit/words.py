@@ -6,7 +6,6 @@ import discord
 
 from bot.common.wording import verb as verb
 from bot.core.play_words import drinking as drinking
-from bot.core.play_words import key_word as button_word  # noqa: F401
 from bot.core.play_words import play_label as play_label
 from bot.core.play_words import play_meaning as play_meaning
 from bot.core.play_words import play_word as play_word
@@ -15,10 +14,7 @@ from bot.core.play_words import rules_title as rules_title
 from bot.core.result_words import result_text as result_text
 from bot.core.roster import Roster
 from bot.game.rules import HouseRules
-from bot.game.state import (
-    State,
-    Teams,
-)
+from bot.game.state import State, Teams
 from cogs.kit.screens import option
 from cogs.kit.text import plain
 

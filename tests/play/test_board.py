@@ -23,7 +23,7 @@ async def test_a_tap_on_a_board_that_someone_else_changed_asks_first(party):
     _, late = await party.at_once(
         party.tap_later(board, "Ann +1"), party.tap_later(board, "Cy +1", party.cy)
     )
-    assert "Ann just logged another play" in refusal(late)
+    assert "Ann just logged Point: Ann. Was your Point: Cy the same toss?" in refusal(late)
     assert await party.score() == [1, 0]
 
 
@@ -31,7 +31,7 @@ async def test_the_same_play_from_a_second_person_asks_first(party):
     board = await party.start("tosses")
     await party.tap(board, "Point")
     asked = await party.tap(board, "Point", party.bo)
-    assert "Ann just logged that" in refusal(asked) and await party.score() == [1, 0]
+    assert "Ann just logged Point: Ann" in refusal(asked) and await party.score() == [1, 0]
     await party.tap(asked, "It happened again: log it", party.bo)
     await party.wait(6)
     await party.tap(board, "Point", party.cy)
@@ -72,7 +72,7 @@ async def test_a_buried_board_is_reposted_and_the_old_one_retired(party):
 async def test_restart_with_a_queue_then_the_old_boards_buttons_and_undo(party):
     board = await party.start()
     await party.run("game score", score="4-3")
-    await party.tap(board, "I got next", party.eve)
+    await party.tap(await party.tap(board, "Queue", party.eve), "I got next", party.eve)
     await party.restart()
     await party.tap(board, "Cy +1")
     assert "4–4" in text_of(board) and "**Next:** Eve" in text_of(board)
@@ -102,13 +102,13 @@ async def test_a_tap_from_before_a_crash_is_not_doubled(party):
 
 async def test_rules_can_change_on_the_board_until_the_first_play(party):
     board = await party.start()
-    menu = await party.tap(board, "Rules")
+    menu = await party.tap(await party.tap(board, "More"), "Rules")
     menu = await party.tap(await party.pick(menu, "Scoring and tossing", "target"), "11")
     assert "set **target** to **11** (Approved)" in text_of(party.last())
     menu = await party.fill(await party.pick(menu, "Scoring and tossing", "height"), "the gutter")
     assert "to 11" in text_of(board)
     await party.tap(board, "Ann +1")
-    assert "the gutter" in refusal(await party.tap(board, "Rules"))
+    assert "the gutter" in refusal(await party.tap(await party.tap(board, "More"), "Rules"))
     assert "set now" in refusal(
         await party.tap(await party.pick(menu, "Scoring and tossing", "target"), "21")
     )
@@ -134,8 +134,8 @@ async def test_two_people_typing_undo_take_back_one_play(party):
 
 
 async def test_a_double_tap_on_a_question_counts_once(party):
-    asked = (await party.tap(await party.start(), "Plunk")).response
-    await party.at_once(party.tap_later(asked, "Ann → Cy"), party.tap_later(asked, "Ann → Cy"))
+    asked = (await party.tap(await party.tap(await party.start(), "Plunk"), "Ann")).response
+    await party.at_once(party.tap_later(asked, "Cy"), party.tap_later(asked, "Cy"))
     assert await party.score() == [1, 0]
 
 

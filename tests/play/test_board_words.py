@@ -6,35 +6,50 @@ import pytest
 from tests.harness import controls, labels, refusal, text_of
 
 
-async def test_a_new_board_has_its_number_and_stakes_and_little_else(party):
+async def test_a_new_board_has_its_number_and_little_else(party):
     await party.house(skunked="on", left_hand="on")
     board = await party.run("game start", team_a="me", team_b="Gus")
     assert text_of(board).splitlines() == [
         "# 🔵 0–0 🔴",
-        "🔵 **Ann** · 50% to win",
-        "-# Rating at stake: +16/−16",
-        "🔴 **Gus** · 50% to win",
-        "-# Rating at stake: +16/−16",
-        "",
-        "-# Game #1 · Commission rules · to buzz, win by 2",
+        "🔵 **Ann**",
+        "🔴 **Gus**",
+        "-# Game #1 · Commission rules · to 7, win by 2",
     ]
+
+
+async def test_odds_take_one_line_once_everyone_has_placed_and_go_at_the_first_play(party):
+    for lost in range(5):
+        await party.log("me", "Gus", f"7-{lost}")
+    board = await party.run("game start", team_a="me", team_b="Gus")
+    assert text_of(board).count("% to win") == 1
     await party.tap(board, "Ann +1")
-    assert "at stake" not in text_of(board) and "Game #1" in text_of(board)
-    assert "left-hand" in refusal(await party.tap(board, "Rules"))
+    assert "% to win" not in text_of(board)
 
 
-async def test_the_result_pays_the_stakes_and_says_why(party):
+async def test_a_result_says_why_the_ratings_moved(party):
     board = await party.start()
-    stake = text_of(board).split("Rating at stake: ")[1].split("/")[0]
     await party.run("game score", score="6-4")
     await party.tap(board, "Ann +1")
-    assert f"({stake})" in text_of(board) and "Game #1" in text_of(board)
-    assert "for losing to a team" in refusal(await party.tap(board, "Why?", party.cy))
+    assert "Cy" in refusal(await party.tap(board, "Why?", party.cy))
 
 
-async def test_a_game_just_for_fun_has_no_stakes(party):
+async def test_a_matchs_board_names_each_team_with_its_players(party, no_brackets_drawn):
+    teams = {"Owls": "Jo & Kit", "Bats": "Lu & Max", "Cats": "Oz & Pat"}
+    await party.run("tournament create", name="Cup", teams=", ".join(map(": ".join, teams.items())))
+    await party.run("tournament start")
+
+    def named(board):
+        return [name for name, pair in teams.items() if f"{name} ({pair})" in text_of(board)]
+
+    assert len(named(await party.run("tournament play", match=1))) == 2
+    await party.restart()
+    await party.run("game score", score="7-0")
+    assert len(named(party.board())) == 2
+
+
+async def test_a_game_just_for_fun_says_so(party):
     board = await party.start(rated="off")
-    assert "just for fun" in text_of(board) and "at stake" not in text_of(board)
+    assert "just for fun" in text_of(board)
 
 
 async def test_logged_by_appears_only_with_a_second_scorer(party):
@@ -42,7 +57,7 @@ async def test_logged_by_appears_only_with_a_second_scorer(party):
     await party.tap(board, "Ann +1")
     assert "logged by" not in text_of(board)
     await party.tap(board, "Cy +1", party.bo)
-    assert "logged by Bo" in text_of(board) and "logged by Ann" in text_of(board)
+    assert "logged by Bo" in text_of(board)
 
 
 @pytest.mark.parametrize(
@@ -134,8 +149,7 @@ async def test_a_result_leaves_the_queue_to_the_next_board(party):
     await party.run("game score", score="7-2")
     result = party.board()
     await party.run("queue next")
-    assert labels(result) == ["Rematch", "Undo", "Why?", "Requeue Cy & Dee"]
-    assert discord.ButtonStyle.green.value not in [c["style"] for c in controls(result)]
+    assert labels(result) == ["Undo", "Edit", "Why?"]
 
 
 async def test_a_disputed_games_board_says_so_until_the_ruling(party):
@@ -153,7 +167,7 @@ async def test_a_call_of_two_teams_tells_them_apart(party):
     for players in ("Gus, Hal", "Ida, Jo"):
         await party.run("queue join", players=players)
     await party.run("game score", score="7-3")
-    assert "Gus & Hal, and Ida & Jo: you're up" in text_of(party.last("Next game"))
+    assert "Gus & Hal, and Ida & Jo: you're up" in text_of(party.last("you're up"))
 
 
 async def test_an_erased_player_is_not_seated_again(party):
@@ -165,9 +179,10 @@ async def test_an_erased_player_is_not_seated_again(party):
     assert "Former" not in text_of(await party.tap(lobby, "Join red"))
 
 
-async def test_the_rules_say_what_the_boards_odd_words_mean(party):
-    said = refusal(await party.tap(await party.start(), "Rules"))
-    assert "Plunk = in a defender's cup" in said and "Bizz! = said a forbidden number" in said
+async def test_more_says_what_the_boards_odd_words_mean(party):
+    more = await party.tap(await party.start(), "More")
+    meanings = {o["label"]: o["description"] for c in controls(more) for o in c.get("options", ())}
+    assert meanings["Plunk"] == "In a defender's cup"
 
 
 async def test_only_those_off_the_table_are_suggested_as_substitutes(party):
@@ -190,34 +205,25 @@ async def test_a_second_table_is_offered_only_where_a_thread_can_be_made(party, 
     assert labels(busy) == ["Enter final score", "Keep playing", "Throw away"]
 
 
-async def test_the_first_releases_buttons_still_work(party):
-    async def old(message, custom_id, values=None):
-        kind = {"type": 2, "style": 1, "label": "Old"}
-        if values:
-            kind = {
-                "type": 3,
-                "options": [{"label": v, "value": v} for v in values],
-                "max_values": len(values),
-            }
-        stored = party.env.backend.get_message(party.channel.id, message.id)
-        stored.components = [{"type": 1, "components": [kind | {"custom_id": custom_id}]}]
-        await party.wait(2)
-        if values:
-            return await party.ann.select(message, values, custom_id=custom_id)
-        return await party.ann.click(message, custom_id=custom_id)
+async def tap_unknown_button(party, message):
+    old = {"type": 2, "style": 1, "label": "Old", "custom_id": "lobby-pick:1:1"}
+    stored = party.env.backend.get_message(party.channel.id, message.id)
+    stored.components = [{"type": 1, "components": [old]}]
+    return await party.tap(message, "Old")
 
-    await party.log("Gus", "Hal")
-    gus = str((await party.game())["teams"][0][0]["id"])
-    message = (await party.run("game start")).response
-    lobby = controls(message)[0]["custom_id"].split(":")[1]
-    await old(message, f"lobby-join:{lobby}:0")
-    await old(message, f"lobby-pick:{lobby}:1", [gus])
-    await old(message, f"lobby-track:{lobby}:tosses")
-    await old(message, f"lobby-start:{lobby}")
-    await old(message, "pick-play:2:0", ["trap"])
-    assert await party.score() == [1, 0] and "Gus is up" in text_of(message)
-    await old(message, "queue-join:2")
-    assert "`1` Ann" in refusal(await old(message, "queue-show"))
+
+async def test_a_button_that_the_bot_no_longer_knows_brings_a_fresh_board(party):
+    old = await party.start()
+    await party.tap(old, "Cy +1")
+    fresh = await tap_unknown_button(party, old)
+    await party.tap(fresh, "Ann +1")
+    assert "1–1" in text_of(fresh)
+    assert not controls(old)
+
+
+async def test_with_no_game_an_unknown_button_says_what_to_run(party):
+    lobby = (await party.run("game start")).response
+    assert "/help" in refusal(await tap_unknown_button(party, lobby))
 
 
 async def test_only_the_latest_private_receipt_stays_under_the_board(party):
@@ -229,7 +235,7 @@ async def test_only_the_latest_private_receipt_stays_under_the_board(party):
     await party.tap(await party.tap(board, "Tink"), "Bo")
     await party.run("play", what="point", player="Cy")
     await party.tap(await party.tap(board, "Tink"), "Dee")
-    assert receipts() == ["Logged **Tink: Dee**. It's **1–2**."]
+    assert receipts() == ["Logged Tink: Dee. It's 1–2."]
     await party.tap(board, "Ann +1")
     assert receipts() == [] and "2–2" in text_of(board)
 

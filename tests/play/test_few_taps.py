@@ -34,7 +34,7 @@ async def start(party, preset, tracking):
     ("preset", "path", "score"),
     [
         ("commission", ["Ann & Bo won", "3"], [7, 3]),
-        ("commission", ["Cy & Dee won", "bizz"], [5, 7]),
+        ("commission", ["Cy & Dee won", "5"], [5, 7]),
         ("backyard", ["Cy & Dee won", "10"], [10, 11]),
         ("dye", ["Ann & Bo won", "0"], [11, 0]),
     ],
@@ -104,8 +104,13 @@ async def test_reopening_a_game_asks_before_it_throws_away_a_result_game(party):
         ("dye", "tosses", ["Field goal"], ("field-goal", "Ann", None), [2, 0]),
         ("dye", "tosses", ["FIFA", "Dee"], ("fifa", "Ann", "Dee"), [0, 1]),
         ("backyard", "points", ["Tink", "Cy"], ("plink", "Cy", None), [0, 1]),
-        ("commission", "points", ["Plink", "Cy → Bo"], ("plink", "Cy", "Bo"), [0, 0]),
-        ("commission", "points", ["Plunk", "Cy → Bo"], ("sink", "Cy", "Bo"), [0, 1]),
+        ("commission", "points", ["Plink", "Bo"], ("plink", None, "Bo"), [0, 0]),
+        ("commission", "tosses", ["Plunk", "Cy"], ("sink", "Ann", "Cy"), [1, 0]),
+        ("commission", "tosses", ["Plink", "Dee"], ("plink", "Ann", "Dee"), [0, 0]),
+        ("commission", "tosses", ["Bizz!", "Dee"], ("said-it", "Dee", None), [0, 0]),
+        ("commission", "tosses", ["More", "Dead"], ("dead", "Ann", None), [0, 0]),
+        ("commission", "tosses", ["More", "Low"], ("low", "Ann", None), [0, 0]),
+        ("commission", "tosses", ["More", "Short"], ("short", "Ann", None), [0, 0]),
         ("snappa", "points", ["Plink", "Bo"], ("plink", "Bo", None), [1, 0]),
     ],
 )
@@ -117,18 +122,18 @@ async def test_a_common_play_with_its_players_is_two_taps(
 
 
 @pytest.mark.parametrize("tracking", ["points", "tosses"])
-async def test_every_added_play_has_a_button_and_every_play_is_in_a_menu(party, tracking):
+async def test_every_added_play_is_on_the_board_or_under_more(party, tracking):
     await party.house(fifa="point", left_hand="on", spit_fives="on")
     added = [f"Trick {letter}" for letter in "abcdefghij"]
     for name in added:
         await party.run("house play", name=name, points=1)
     board = await party.start(tracking)
-    assert {*added, "FIFA", "Bizz!", "Undo", "More", "Queue"} <= set(labels(board))
+    assert {*added[:5], "FIFA", "Bizz!", "Undo", "More", "Queue"} <= set(labels(board))
     await party.run("play", what="trick j", player="Ann")
     more = await party.tap(board, "More")
-    listed = len([option for menu in controls(more) for option in menu.get("options", ())])
+    listed = [option["label"] for menu in controls(more) for option in menu.get("options", ())]
+    assert {*added, "Two hands", "Wrong hand"} <= {*listed, *labels(more)}
     fix = await party.pick(await party.tap(more, "Fix a play"), "Newest", "Trick j")
-    assert listed == 23 + len(added)  # the Commission has no foot fault
     await party.pick(fix, "or one of these", "Trick i")
     assert await last_play(party) == ("trick-i", "Ann", None)
 
@@ -145,18 +150,17 @@ async def test_an_edited_play_gets_a_button_that_says_what_it_is_worth(party):
 async def test_saying_who_is_up_is_two_taps(party):
     board = await party.start("tosses")
     await taps(party, board, "Who's up", "Dee", at_most=2)
-    assert "Dee is up" in text_of(board) and "to win" in text_of(board)
+    assert "Dee is up" in text_of(board)
     await party.tap(board, "Point")
     assert await last_play(party) == ("point", "Dee", None)
 
 
-async def test_the_next_game_and_the_losers_place_are_one_tap_each(party):
+async def test_the_losers_place_is_two_taps_and_the_next_game_one(party):
     board = await party.start("result")
     await party.run("queue join", players="Gus, Hal")
     await taps(party, board, "Ann & Bo won", "3", at_most=2)
-    await taps(party, board, "Requeue Cy & Dee", at_most=1)
+    await taps(party, board, "Queue", "Cy & Dee again", at_most=2)
     assert "**Next:** Gus & Hal, then Cy & Dee" in text_of(board)
-    assert "Requeue Cy & Dee" not in labels(board)
     board = await taps(party, party.messages()[-1], "Start", at_most=1)
     assert await teams(party) == ["Ann Bo", "Gus Hal"] and "Gus & Hal won" in labels(board)
 
@@ -170,7 +174,7 @@ async def test_queueing_a_pair_of_known_guests_is_three_taps(party, on_screen):
         await party.run("game score", score="7-0")
         message = party.board()
     elif on_screen == "the queue":
-        message, opener = await party.run("queue show"), "Add players"
+        message, opener = await party.run("queue show"), "More"
     done = await taps(party, message, opener, "Gus", "Hal", at_most=3)
     assert "Gus & Hal are next up" in refusal(done) and "Gus & Hal" in text_of(message)
 
@@ -180,13 +184,12 @@ async def test_the_queues_picker_offers_tonights_players_first_and_reaches_every
         await party.log(f"A{n}, B{n}", f"C{n}, D{n}")
         await party.wait(WEEK)
     await party.log("A1", "Zed")
-    picker = await party.tap(await party.start(), "Queue")
-    assert labels(picker)[:2] == ["A1", "Zed"] and "Ann" not in labels(picker)
-    picker = await party.tap(await party.tap(picker, "Zed"), "More names")
-    picker = await party.tap(picker, "D0")
-    picker = await party.tap(await party.tap(picker, "A1"), "No partner")
-    picker = await party.fill(await party.tap(picker, "Type names"), "Newcomer")
-    assert "`1` Zed & D0\n`2` A1 & Newcomer" in text_of(picker)
+    board = await party.start()
+    picker = await party.tap(board, "Queue")
+    assert labels(picker)[:2] == ["A1", "Zed"]
+    assert "Ann" not in labels(picker)
+    await taps(party, picker, "Zed", "More names", "More names", "D0", at_most=4)
+    assert "**Next:** Zed & D0" in text_of(board)
 
 
 async def test_the_lobby_seats_known_players_by_tapping_their_names(party):
@@ -228,3 +231,83 @@ async def test_a_channel_remembers_its_tracking(party):
     lobby = await party.run("game start", team_a="Gus")
     await party.tap(lobby, "Join red")
     assert "Gus won" in labels(await party.tap(lobby, "Start"))
+
+
+@pytest.mark.parametrize(("tracking", "most"), [("result", 6), ("points", 10), ("tosses", 11)])
+@pytest.mark.parametrize("waiting", [False, True])
+async def test_a_board_has_few_buttons(party, tracking, most, waiting):
+    board = await party.start(tracking)
+    if waiting:
+        await party.run("queue join", party.eve)
+    assert len(controls(board)) <= most
+    await party.run("play", what="point", player="Ann")
+    assert len(controls(party.board())) <= most
+
+
+@pytest.mark.parametrize(
+    ("tracking", "label", "play"),
+    [
+        ("points", "Bo +1", ("point", "Bo", None)),
+        ("tosses", "Point", ("point", "Ann", None)),
+        ("tosses", "Catch Dee", ("catch", "Ann", "Dee")),
+        ("tosses", "Miss", ("miss", "Ann", None)),
+    ],
+)
+async def test_a_point_a_catch_and_a_miss_are_one_tap(party, tracking, label, play):
+    await party.tap(await party.start(tracking), label)
+    assert await last_play(party) == play
+
+
+async def test_a_plunk_on_a_points_board_asks_who_threw_and_then_whose_cup(party):
+    who = await party.tap(await party.start(), "Plunk")
+    assert labels(who) == ["Ann", "Bo", "Cy", "Dee"]
+    cup = await party.tap(who, "Cy")
+    assert labels(cup) == ["Ann", "Bo"]
+    await party.tap(cup, "Bo")
+    assert await last_play(party) == ("sink", "Cy", "Bo")
+
+
+@pytest.mark.parametrize(("tracking", "point"), [("points", "Ann +1"), ("tosses", "Point")])
+async def test_who_dropped_it_can_be_named_after_the_point(party, tracking, point):
+    board = await party.start(tracking)
+    await party.tap(board, point)
+    await taps(party, board, "More", "Dropped by Dee", at_most=2)
+    assert await last_play(party) == ("point", "Ann", "Dee")
+    assert "Point: Ann, dropped by Dee" in text_of(board)
+
+
+@pytest.mark.parametrize(
+    "typed", ["me & Bo v Gus & Hal", "me and Bo vs. Gus, Hal", "me, Bo, Gus, Hal"]
+)
+async def test_a_finished_board_starts_a_game_between_any_names(party, typed):
+    await party.start()
+    await party.run("game score", score="7-0")
+    await party.fill(await party.tap(party.board(), "New game"), typed)
+    assert await teams(party) == ["Ann Bo", "Gus Hal"]
+
+
+async def test_a_new_game_needs_two_teams(party):
+    await party.start()
+    await party.run("game score", score="7-0")
+    told = await party.fill(await party.tap(party.board(), "New game"), "Gus, Hal, Ida")
+    assert "Name two teams" in refusal(told)
+
+
+async def full_lobby(party):
+    lobby = (await party.run("game start", team_a="me, Gus")).response
+    await party.fill(await taps(party, lobby, "Add players", "Add guests", at_most=2), "Hal, Jo")
+    return lobby
+
+
+async def test_a_full_lobby_goes_round_every_pairing(party):
+    lobby = await full_lobby(party)
+    for pair in ("Ann & Hal", "Ann & Jo", "Ann & Gus"):
+        await party.tap(lobby, "Swap partners")
+        assert pair in text_of(lobby)
+
+
+async def test_joining_a_full_team_from_the_other_one_swaps_two_players(party):
+    lobby = await full_lobby(party)
+    await taps(party, lobby, "Join red", "Jo", at_most=2)
+    await party.tap(lobby, "Start")
+    assert await teams(party) == ["Jo Gus", "Hal Ann"]

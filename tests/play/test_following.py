@@ -1,5 +1,7 @@
 """Whatever shows a game, the queue or a bracket follows it, however it was changed."""
 
+import asyncio
+import copy
 from itertools import count
 
 import discord
@@ -26,7 +28,7 @@ async def first_game_won_by_ann_and_bo(party, *waiting):
     await party.start()
     await queue(party, *waiting)
     await party.run("game score", score="7-3")
-    return party.last("Next game")
+    return party.last("you're up")
 
 
 def outside_discord(party):
@@ -55,7 +57,7 @@ async def test_the_next_game_card_follows_a_void_and_a_late_join(party):
     await queue(party, "Ida, Jo")
     assert "Winners step off" in labels(card)
     await party.run("game void", game=1)
-    card = party.last("Next game")
+    card = party.last("you're up")
     assert "Ann & Bo" not in text_of(card)
     await party.tap(card, "Start")
     assert await teams(party) == ["Gus Hal", "Ida Jo"]
@@ -66,9 +68,9 @@ async def test_the_next_game_card_follows_a_new_cap_on_winners_and_its_undo(part
     changed = await party.run(
         "house set", party.boss, party.general, rule="winners-stay", value="1", scope="server"
     )
-    assert "🔴 **Ida & Jo**" in text_of(party.last("Next game"))
+    assert "Ida & Jo" in text_of(party.last("you're up"))
     await party.tap(changed, "Undo", party.boss)
-    await party.tap(party.last("Next game"), "Start")
+    await party.tap(party.last("you're up"), "Start")
     assert await teams(party) == ["Ann Bo", "Gus Hal"]
 
 
@@ -78,20 +80,21 @@ async def test_cards_follow_a_rename_a_merge_and_an_erasure_made_in_another_chan
     card = await first_game_won_by_ann_and_bo(party, "Eve, Hal", "Ida, Jo")
     shown = [card, party.board(), await party.run("queue show")]
     await party.run("player rename", where=away, guest="Hal", name="Harold")
-    assert all("Eve & Harold" in text_of(message) for message in shown)
+    for message in shown:
+        assert "& Harold" in text_of(message)
     await party.run("commissioner merge", party.boss, away, player="Harold", into="Zed")
-    assert all("Eve & Zed" in text_of(message) for message in shown)
+    assert all("& Zed" in text_of(message) for message in shown)
     await party.tap(await party.run("player erase", party.eve, away), "Erase", party.eve)
-    assert not any("Eve" in text_of(message) for message in shown)
+    assert not any("Eve" in text_of(m) or party.eve.mention in text_of(m) for m in shown)
 
 
 async def test_start_refuses_a_matchup_that_its_card_did_not_name(party):
     card = await first_game_won_by_ann_and_bo(party, "Gus, Hal")
-    _, tapped = await party.at_once(
-        party.ann.slash(party.channel, "game fix", game=1, winners="Cy"),
-        party.tap_later(card, "Start", party.bo),
-    )
-    assert "changed" in text_of(tapped) and len(await party.games()) == 1
+    as_seen = copy.deepcopy(card.components)
+    await party.run("game fix", game=1, winners="Cy")
+    party.env.backend.get_message(party.channel.id, card.id).components = as_seen
+    assert "changed" in text_of(await party.tap(card, "Start", party.bo))
+    assert len(await party.games()) == 1
 
 
 async def test_a_rematch_seats_the_teams_that_its_board_names(party):
@@ -105,9 +108,9 @@ async def test_a_rematch_seats_the_teams_that_its_board_names(party):
 async def test_a_game_logged_by_hand_moves_the_queue_and_its_undo_moves_it_back(party):
     await first_game_won_by_ann_and_bo(party, "Gus, Hal", "Ida, Jo")
     logged = await party.log("Gus, Hal", "Ann, Bo")
-    assert all(team in text_of(party.last("Next game")) for team in ("Gus & Hal", "Ida & Jo"))
+    assert all(team in text_of(party.last("you're up")) for team in ("Gus & Hal", "Ida & Jo"))
     await party.tap(logged, "Undo")
-    assert all(team in text_of(party.last("Next game")) for team in ("Ann & Bo", "Gus & Hal"))
+    assert all(team in text_of(party.last("you're up")) for team in ("Ann & Bo", "Gus & Hal"))
     await party.log("Gus, Hal", "Ann, Bo")
     await party.run("queue next")
     assert await teams(party) == ["Gus Hal", "Ida Jo"]
@@ -143,7 +146,7 @@ async def test_a_threads_board_and_the_queues_card_follow_a_join(party):
     board, card = await party.start(where=thread), await party.run("queue show")
     await party.tap(card, "I got next", party.eve)
     assert "**Next:** Eve" in text_of(board)
-    await party.tap(board, "Leave queue", party.eve)
+    await party.tap(await party.tap(board, "Queue", party.eve), "Leave queue", party.eve)
     assert "Nobody yet" in text_of(card)
 
 
@@ -168,7 +171,7 @@ async def test_a_change_made_with_no_interaction_is_drawn_in_few_edits(party, qu
     async with party.as_the_bot():
         for _ in range(7):
             await party.bot.services.scoring.play(outside_discord(party), Play("point", ann), None)
-    assert "Ann & Bo win" in text_of(board) and "Gus & Hal" in text_of(party.last("Next game"))
+    assert "Ann & Bo win" in text_of(board) and "Gus & Hal" in text_of(party.last("you're up"))
     assert len(party.env.http_requests) - since < 7
 
 
@@ -179,3 +182,25 @@ async def test_a_board_catches_up_once_discord_is_back(party, quick_pauses):
     async with party.as_the_bot():
         await party.bot.services.scoring.play(outside_discord(party), Play("point", ann), None)
     assert "1–0" in text_of(board)
+
+
+async def test_a_reply_that_is_overtaken_leaves_no_old_score_showing(party, monkeypatch):
+    board, edit = await party.start(), discord.InteractionResponse.edit_message
+
+    async def slow_at_first(response, **parts):
+        await asyncio.sleep(0.2 if "1–0" in parts["content"] else 0)
+        return await edit(response, **parts)
+
+    monkeypatch.setattr(discord.InteractionResponse, "edit_message", slow_at_first)
+    await party.at_once(party.tap_later(board, "Ann +1"), party.tap_later(board, "Cy +1"))
+    assert "1–1" in text_of(board)
+
+
+async def test_a_score_only_fix_after_a_late_substitution_keeps_who_finished(party):
+    await party.start()
+    await party.run("game score", score="6-3")
+    await party.run("game sub", player="Bo", substitute="Gus")
+    await party.run("game score", score="7-3")
+    await party.run("game fix", game=1, score="7-4")
+    await party.tap(party.board(), "Rematch")
+    assert await teams(party) == ["Ann Gus", "Cy Dee"]

@@ -20,7 +20,7 @@ async def test_a_whole_game_of_points_by_buttons_alone(party):
     await party.pick(lobby, "Add members", party.bo)
     await party.fill(await party.tap(lobby, "Add guests"), "Big Dave")
     board = (await party.tap(lobby, "Start")).response
-    assert board.id == lobby.id and "50% to win" in text_of(board)
+    assert board.id == lobby.id
 
     for _ in range(5):
         await party.tap(board, "Ann +1")
@@ -33,11 +33,10 @@ async def test_a_whole_game_of_points_by_buttons_alone(party):
     result = text_of(board)
     for said in (
         "Ann & Bo win",
-        "buzz–0",
+        "7–0",
         "Skunked",
         "sign the table",
         "Cy and Big Dave finish",
-        "▲ Ann",
     ):
         assert said in result
     game = await party.game()
@@ -59,7 +58,7 @@ async def test_a_whole_game_of_tosses_by_buttons_alone(party):
     board = (await party.tap(lobby, "Start")).response
     assert "Ann is up" in text_of(board) and "Snappa" in text_of(board)
     for label in ("Sink", "Pluto", "Tink", "Catch Ann", "Sink", "Low", "Sink", "Dead"):
-        await party.tap(board, label)
+        await party.tap(board if label in labels(board) else await party.tap(board, "More"), label)
     assert "Cy ●●●●●" in text_of(board) and "Bizz!" not in labels(board)
     await party.pick(await party.tap(board, "More"), "Log a play", "Splash-out")
     assert "13–0" in text_of(board) and "forfeit" in text_of(board)
@@ -143,7 +142,7 @@ async def test_undo_reopens_a_finished_game_until_the_next_one_has_a_play(party)
     assert [game["status"] for game in await party.games()] == ["live", "abandoned"]
     await party.tap(board, "Bo +1")
     await party.tap(await party.tap(board, "Rematch"), "Cy +1")
-    assert "/game fix" in refusal(await party.tap(board, "Undo"))
+    assert "too late" in refusal(await party.tap(board, "Undo"))
 
 
 async def test_ending_early(party):
@@ -155,6 +154,7 @@ async def test_ending_early(party):
     assert "tie" in refusal(
         await party.fill(await party.tap(await party.run("game end"), "Enter final score"), "3-3")
     )
+    await party.run("game score", score="3-6")
     await party.fill(await party.tap(await party.run("game end"), "Enter final score"), "3-6")
     assert [(await party.game())[key] for key in ("status", "winner")] == ["finished", 1]
 
@@ -203,7 +203,7 @@ async def test_drinks_give_reasons_and_a_dry_player_is_never_told_to_drink(party
     assert "Ann drinks" in text_of(board)
     await party.tap(board, "Miss")
     assert "Cy takes a penalty" in text_of(board)
-    await party.tap(board, "Plunk Cy")
+    await party.tap(await party.tap(board, "Plunk"), "Cy")
     assert "Cy takes a cup's worth of penalties" in text_of(board)
     drinks = text_of(await party.run("drinks"))
     assert "Miss: 1 drink" in drinks and "Plunk: 4 penalties" in drinks
@@ -252,7 +252,7 @@ async def test_a_fix_that_would_drop_later_plays_asks_first(party):
         await party.tap(board, label)
     which = await party.tap(await party.tap(board, "More"), "Fix a play")
     asked = await party.tap(await party.pick(which, "Newest", "Point: Cy"), "By Ann")
-    assert "ended at buzz–0" in refusal(asked) and await party.score() == [6, 2]
+    assert "ended at 7–0" in refusal(asked) and await party.score() == [6, 2]
     await party.tap(asked, "Yes")
     assert await party.score() == [7, 0] and "Ann & Bo win" in text_of(board)
 

@@ -48,7 +48,7 @@ def _live_text(board: Board) -> str:
     sides = []
     for side, players in enumerate(state.teams):
         note = " · **game point**" if state.at_game_point(side) else ""
-        sides.append(f"{MARKS[side]} **{team(roster, players)}**{note}")
+        sides.append(f"{MARKS[side]} **{_side(board, side, players)}**{note}")
         if state.tracking == "tosses":
             sides.append(f"-# {' · '.join(_cup(board, player) for player in players)}")
     owed = [name(roster, player) for player in state.owed_tosses]
@@ -68,6 +68,12 @@ def _live_text(board: Board) -> str:
         _mended_line(board),
         *_last_play(board),
     )
+
+
+def _side(board: Board, side: int, players: tuple[int, ...]) -> str:
+    match, names = board.table.match, team(board.roster, players)
+    called = match.team_names[side] if match else None
+    return f"{plain(called)} ({names})" if called else names
 
 
 def _cup(board: Board, player: int) -> str:
@@ -173,14 +179,15 @@ def _result_text(board: Board) -> str:
     result, roster = board.result, board.roster
     assert result is not None
     winners, losers = board.table.sides(result)
-    how = f"Against {team(roster, losers)}"
+    beaten = _side(board, 1 - result.winner, losers)
+    how = f"Against {beaten}"
     if result.self_sink:
-        how = f"{team(roster, losers)} lost by a self-sink"
+        how = f"{beaten} lost by a self-sink"
     elif result.score:
         won_lost = (result.score[result.winner], result.score[1 - result.winner])
-        how = f"**{in_digits(won_lost)}** against {team(roster, losers)}"
+        how = f"**{in_digits(won_lost)}** against {beaten}"
     return lines(
-        f"## 🏆 {team(roster, winners)} {verb(winners, 'win')}",
+        f"## 🏆 {_side(board, result.winner, winners)} {verb(winners, 'win')}",
         how,
         *(_how_it_ended(board) if result.source == "played" else ["This result was corrected."]),
         _queue_line(board),
