@@ -1,5 +1,6 @@
 """What a player can do on a board, in each of its states."""
 
+from bot.core.corrections import edit_choice
 from bot.core.play_words import key_word
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Tone, action_id
 from bot.game.plays import effect, legal_plays
@@ -101,4 +102,6 @@ def _after_the_game(board: Board, undo: Choice, queue: list[Choice]) -> list[Cho
         choices += [NEW_GAME, *(choice._replace(prominence=_SIDE) for choice in queue)]
     if game.status != "void":
         choices.append(undo)
+    if game.status != "abandoned":
+        choices.append(edit_choice(game.id)._replace(prominence=_FOOT))
     return choices
