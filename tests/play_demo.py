@@ -80,12 +80,13 @@ def play(phone):
         phone.become(name)
         phone.tap(f"Join {team}")
     phone.tap("Start")
-    phone.sees("to win", "start")
+    phone.sees("0–0", "start")
     for scorer in ("Ann", "Cy", "Bo", "Ann", "Dee", "Cy", "Bo"):
         phone.tap(f"{scorer} +1")
     phone.tap("Plunk")
-    phone.sees("whose cup?", "plunk")
-    phone.tap("Ann → Dee")
+    phone.tap("Ann")
+    phone.sees("Whose cup?", "plunk")
+    phone.tap("Dee")
     phone.sees("bizz–3")
     phone.type("that makes five")
     phone.sees("said a forbidden number", "board")
@@ -110,7 +111,7 @@ def play_dye_by_results(phone):
     for label in ("Undo", "More", "Result only", "Queue", "Noor", "Kenji", "Cy & Dee won"):
         phone.tap(label)
     phone.sees("What did Ann & Bo score?", "losers-score")
-    for label in ("8", "Requeue Ann & Bo", "Start"):
+    for label in ("8", "Queue", "Ann & Bo again", "Start"):
         phone.tap(label)
     phone.sees("Noor & Kenji won", "next-game")
 

@@ -1,6 +1,6 @@
 """Words that every layer needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _SHORT_NAME = 16
 
@@ -13,7 +13,7 @@ def verb(players: Sequence[object], plural: str, singular: str | None = None) ->
     return plural if len(players) > 1 else singular or f"{plural}s"
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
 

@@ -10,7 +10,7 @@ from bot.core.result_writer import ResultWriter
 from bot.core.table import SLEEP_AFTER, Table, state_of
 from bot.core.unit_of_work import Work
 from bot.game.engine import apply
-from bot.game.log import Action, Entry, plays_that_stand
+from bot.game.log import Entry, EntryAction, plays_that_stand
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.state import Play, State
@@ -101,7 +101,7 @@ class Tables:
         self,
         work: Work,
         table: Table,
-        action: Action,
+        action: EntryAction,
         play: Play | None = None,
         target: int | None = None,
     ) -> Table:

@@ -16,7 +16,7 @@ from bot.core.table import Table
 from bot.core.typed_names import checked_teams
 from bot.core.unit_of_work import Work
 from bot.game.engine import replay
-from bot.game.log import Action, last_undoable
+from bot.game.log import EntryAction, last_undoable
 from bot.game.rules import HouseRules
 from bot.game.state import Play, Teams, Tracking
 from bot.storage import games, results
@@ -80,7 +80,7 @@ class Seating:
         self,
         work: Work,
         table: Table,
-        action: Action,
+        action: EntryAction,
         play: Play | None = None,
         target: int | None = None,
     ) -> Table:

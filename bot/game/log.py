@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.game.state import Play
 
-Action = Literal["play", "callout", "fix", "undo", "pardon", "rules", "resume", "abandon"]
+EntryAction = Literal["play", "callout", "fix", "undo", "pardon", "rules", "resume", "abandon"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Entry:
     """One record. A fix with no play removes its target; an undo or pardon retracts its target."""
 
     id: int
-    action: Action
+    action: EntryAction
     play: Play | None
     target: int | None
     actor: int | None  # a player id

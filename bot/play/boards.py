@@ -89,9 +89,7 @@ class Boards(Service):
             table = await self._tables.in_channel(work.tx, request.channel_id)
             return await self._board(work, table) if table else None
 
-    async def here(
-        self, request: Request, *, or_asleep: bool = True, or_last: bool = False
-    ) -> Board:
+    async def here(self, request: Request, *, or_last: bool = False) -> Board:
         async with self._store.transaction(request) as work:
             table = await (self._tables.here_or_last if or_last else self._tables.here)(work)
             return await self._board(work, table)

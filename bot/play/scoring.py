@@ -9,7 +9,7 @@ from bot.common.wording import verb
 from bot.core.live_games import check_scorer
 from bot.core.names import Names
 from bot.core.play_words import consequences, play_label
-from bot.core.prompts import Done, Question
+from bot.core.prompts import Done, Doubt, Question
 from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.core.table import Table
@@ -87,9 +87,9 @@ class Scoring(Service):
                 play = _with_names(work, then, for_this_toss(then, play), does)
             try:
                 table = await self._seating.move(work, table, "fix", play, target)
+            except Doubt:  # about someone's seat
+                raise
             except Refusal as reason:
-                if type(reason) is not Refusal:  # a question about someone's seat
-                    raise
                 raise Refusal(f"The game wouldn't fit that change: {reason}") from None
             if dropped := len(story) - (play is None) - len(table.state.calls):
                 request.check_sure(

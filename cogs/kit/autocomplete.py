@@ -94,6 +94,6 @@ async def any_guest(
 async def seated_player(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> Suggestions:
-    board = await services.boards.here(request_of(interaction), or_asleep=True)
+    board = await services.boards.here(request_of(interaction))
     seated = (board.roster[player] for player in board.table.state.players)
     return player_choices(typed, seated, board.roster)

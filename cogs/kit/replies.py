@@ -8,11 +8,11 @@ import aiohttp
 import discord
 
 from bot.common.errors import Refusal
+from bot.common.wording import listed
 from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.reach import reach_of
 from cogs.kit.requests import exchange_of
 from cogs.kit.screens import Screen
-from cogs.kit.text import listed
 
 _ALREADY_ACKNOWLEDGED = 40060
 TOO_OLD_TO_EDIT = 30046

@@ -1,7 +1,7 @@
 """Keeping users' text as text, and messages within Discord's limits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import TypeVar
@@ -24,11 +24,6 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
-def short(name: str, limit: int = 16) -> str:
-    """Keeps both ends, since two long names often differ only in the last word."""
-    return name if len(name) <= limit else f"{name[: limit - 8]}…{name[-7:]}"
-
-
 def fit(lines: Sequence[str], limit: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
     kept: list[str] = []
@@ -43,11 +38,6 @@ def fit(lines: Sequence[str], limit: int) -> str:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part is not None)
-
-
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def day(moment: datetime) -> str:

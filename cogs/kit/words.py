@@ -1,17 +1,11 @@
-"""Plays, drinks, rules and results in words. Names come out escaped unless noted."""
+"""Players and plays as Discord shows them. Names come out escaped."""
 
 from collections.abc import Iterable
 
 import discord
 
-from bot.common.wording import verb as verb
-from bot.core.play_words import drinking as drinking
-from bot.core.play_words import play_label as play_label
-from bot.core.play_words import play_meaning as play_meaning
-from bot.core.play_words import play_word as play_word
+from bot.core.play_words import play_meaning, play_word
 from bot.core.play_words import rules_line as rules_line
-from bot.core.play_words import rules_title as rules_title
-from bot.core.result_words import result_text as result_text
 from bot.core.roster import Roster
 from bot.game.rules import HouseRules
 from bot.game.state import State, Teams

@@ -3,7 +3,7 @@ from tests.harness import controls, labels, refusal, text_of
 
 
 async def open_from_board(party, by=None):
-    return (await party.tap(party.board(), "Rules", by)).response
+    return (await party.tap(await party.tap(party.board(), "More", by), "Rules", by)).response
 
 
 async def open_for_channel(party, by=None):

@@ -31,10 +31,11 @@ async def test_a_deleted_channel_keeps_its_games_and_frees_its_players(party):
     await party.env.settle()
     await party.run("game void", party.boss, game=1)
     await party.restart()
-    await party.tap(await party.start(), "Ann +1")
+    await party.tap(await party.start(), "End that game")
+    await party.tap(party.board(), "Ann +1")
     assert [game[:2] for game in await record(party.path)] == [
         ("void", [7, 2]),
-        ("live", [0, 1]),
+        ("abandoned", [0, 1]),
         ("live", [1, 0]),
     ]
 

@@ -121,7 +121,7 @@ async def test_a_ruling_logs_its_play_once(party):
     await party.start("tosses")
     answer = await party.run("ruling", question="he caught it with two hands")
     await party.tap(answer, "Log: Two hands")
-    assert "same toss?" in refusal(await party.tap(answer, "Log: Two hands"))
+    assert "has changed since" in refusal(await party.tap(answer, "Log: Two hands"))
     assert await party.score() == [1, 0] and "1–0" in text_of(party.board())
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.common.names import name_key
 from bot.common.wording import counted
+from bot.core.play_words import drinking, play_meaning, play_word, rules_line
 from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.edits import FINISH
@@ -13,7 +14,6 @@ from bot.game.rules import RULES, HouseRules, verdict
 from bot.house.logic import wording
 from bot.house.logic.changes import RuleChange
 from bot.house.rule_changes import Changed, Undone, rules_can_change
-from cogs.kit import words
 from cogs.kit.screens import Screen, button, card
 from cogs.kit.text import lines, plain
 
@@ -39,7 +39,7 @@ def play_choices(typed: str, rules: HouseRules, plays: Iterable[str]) -> list[tu
     """Suggestions, the table's own plays first. The other book's words find a play too."""
     key, found = name_key(typed), []
     for what in sorted(plays, key=lambda what: what in PLAYS):
-        label = f"{words.play_word(what, rules)}: {words.play_meaning(what, rules)}"
+        label = f"{play_word(what, rules)}: {play_meaning(what, rules)}"
         if key in name_key(" ".join([label, what, *kind_of(what, rules)[:2]])):
             found.append((label, what))
     return sorted(found, key=lambda choice: not name_key(choice[0]).startswith(key))
@@ -53,7 +53,7 @@ def drinkers(what: str, rules: HouseRules) -> dict[str, str]:
 def all_rules(rules: HouseRules, playing: HouseRules) -> Screen:
     """`playing` is the rules of the game in progress, which may be older."""
     older = playing.settings() != rules.settings()
-    game = f"\nThe game in progress: {plain(words.rules_line(playing))}" if older else None
+    game = f"\nThe game in progress: {plain(rules_line(playing))}" if older else None
     return _in_full(rules, game, "Change rules")
 
 
@@ -95,7 +95,7 @@ def play_line(what: str, rules: HouseRules, *, explained: bool = False) -> str:
             parts.append("loses the game")
     if play.drinkers != "nobody" or not parts:
         who = drinkers(what, rules)[play.drinkers or "nobody"]
-        several, one = words.drinking(outcome.drinks, finished=play.drinks == FINISH)
+        several, one = drinking(outcome.drinks, finished=play.drinks == FINISH)
         parts.append(f"{who} {several if play.drinkers in ('throwers', 'defenders') else one}")
     meaning = f" ({kind_of(what, rules).meaning})" if explained and what in PLAYS else ""
     return f"**{word(what, rules)}**{meaning}: {', '.join(parts)}"
@@ -123,7 +123,7 @@ def undo_notice(by: str, undone: Undone) -> Screen:
     return Screen(
         lines(
             f"{plain(by)} undid {whose} change to this {undone.scope}'s rules.",
-            f"-# Now: {plain(words.rules_line(undone.rules))}",
+            f"-# Now: {plain(rules_line(undone.rules))}",
             _game_note(undone.unchanged_game),
         )
     )
@@ -152,7 +152,7 @@ def _news(change: RuleChange, where: str) -> str:
     if what is None:
         news = f"set **{change.setting}** to {_value_text(rules, change.setting)}"
     elif what not in legal_plays(rules):
-        news = f"removed **{words.play_word(what, change.before)}**"
+        news = f"removed **{play_word(what, change.before)}**"
     else:
         did = "changed" if what in all_plays(change.before) else "added"
         return f"{did}{f' a play{there}.' if where else ''} {play_line(what, rules)}"

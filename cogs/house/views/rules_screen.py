@@ -1,6 +1,7 @@
 """The one screen that edits a table's rules, and its steps for one rule and for one play."""
 
 from bot.common.wording import counted
+from bot.core.play_words import rules_line, rules_title
 from bot.core.prompts import action_id
 from bot.game.edits import FINISH, NO_EDIT, PlayEdit
 from bot.game.plays import PLAYS, added_plays, definition, is_toss, legal_plays
@@ -65,7 +66,7 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
     ]
     where = "this game and channel" if game else "this channel"
     edited = [play_line(what, rules) for what, _ in rules.edits if what in legal_plays(rules)]
-    summary = fit([f"**{plain(words.rules_line(rules))}**", *edited], 1800)
+    summary = fit([f"**{plain(rules_line(rules))}**", *edited], 1800)
     note = f"-# For {where}: take a preset, or change one thing. {NOT_BOOKS}"
     rows = [preset_buttons("preset", game, current=nearest_preset(rules))]
     return Screen(lines(summary, note), rows=rows + [[m] for m in rule_menus + play_menus])
@@ -73,9 +74,7 @@ def editor(rules: HouseRules, game: int | None) -> Screen:
 
 def folded(rules: HouseRules, game: int) -> Screen:
     """A preset is usually the whole job, and the open screen would keep the board out of sight."""
-    return Screen(
-        words.rules_title(rules), rows=[[button("Change more", action_id("rules-menu", game))]]
-    )
+    return Screen(rules_title(rules), rows=[[button("Change more", action_id("rules-menu", game))]])
 
 
 def preset_buttons(route: str, *arguments: int | None, current: str = "") -> list[Control]:

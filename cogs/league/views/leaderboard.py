@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.common.wording import counted, first_few
+from bot.common.wording import counted, first_few, listed, verb
 from bot.core.prompts import action_id
 from bot.league.leaderboards import Leaderboard
 from bot.league.logic.leaderboards import RANKINGS, BoardRow
@@ -17,7 +17,7 @@ from bot.pictures import Picture
 from bot.worker import in_worker
 from cogs.kit import words
 from cogs.kit.screens import Screen, button, card, option, pager, select
-from cogs.kit.text import lines, listed, plain
+from cogs.kit.text import lines, plain
 
 _DISPUTES_SHOWN = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -82,7 +82,7 @@ async def _card(board: Leaderboard, *remarks: str) -> Screen:
     ranking = RANKINGS[board.by]
     told = [f"### {ranking.title} · {plain(board.season.name)}"]
     if names := [words.name(board.roster, player) for player in board.champions]:
-        told.append(f"👑 {words.verb(names, 'Champions', 'Champion')}: **{listed(names)}**")
+        told.append(f"👑 {verb(names, 'Champions', 'Champion')}: **{listed(names)}**")
     told += _rows(board)
     told += [f"-# {plain(reason)}" for reason in board.reasons]
     if board.disputed:

@@ -1,6 +1,7 @@
 """A player's or a pair's stats, head to head, and news of a season."""
 
-from bot.common.wording import counted
+from bot.common.wording import counted, listed, verb
+from bot.core.result_words import result_text
 from bot.league.logic.profiles import Rivalry
 from bot.league.logic.standings import PLACING_GAMES, PlayerTotals
 from bot.league.seasons import NewSeason
@@ -8,7 +9,7 @@ from bot.league.stats import Stats, Versus
 from bot.pictures import Picture, signed
 from cogs.kit import words
 from cogs.kit.screens import Screen, card, choice_rows
-from cogs.kit.text import day, lines, listed, plain
+from cogs.kit.text import day, lines, plain
 
 _MEETINGS_SHOWN = 5
 _TITLES_SHOWN = 10
@@ -75,7 +76,7 @@ def versus_screen(versus: Versus) -> Screen:
     record, roster = versus.record, versus.roster
     one, other = (words.team(roster, side) for side in versus.sides)
     meetings = [
-        f"-# {day(r.ended) if r.dated else f'#{r.game_id}'} {plain(words.result_text(r, roster))}"
+        f"-# {day(r.ended) if r.dated else f'#{r.game_id}'} {plain(result_text(r, roster))}"
         for r in reversed(record.meetings[-_MEETINGS_SHOWN:])
     ]
     text = lines(
@@ -94,7 +95,7 @@ def new_season_screen(turned: NewSeason) -> Screen:
     if names := [words.name(turned.roster, player) for player in turned.champions]:
         told += [
             f"## 👑 {listed(names)}",
-            f"{words.verb(names, 'Champions', 'Champion')} of {last}, first on its board with a "
+            f"{verb(names, 'Champions', 'Champion')} of {last}, first on its board with a "
             f"rating of {closed.lines[turned.champions[0]].rating}.",
         ]
     elif closed.results:

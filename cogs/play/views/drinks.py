@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.common.wording import counted
+from bot.core.play_words import play_word
 from bot.game.plays import Who
 from bot.game.state import Call, Drink, State
 from bot.play.boards import Board
@@ -28,14 +29,14 @@ def _drinks_owed(state: State, player: int) -> list[tuple[str, int]]:
     def reason(call: Call | None, drink: Drink) -> str:
         if call is None:
             return "Lost the game"
-        return "Points conceded" if drink.conceded else words.play_word(call.play.what, state.rules)
+        return "Points conceded" if drink.conceded else play_word(call.play.what, state.rules)
 
     watching = [call for call in state.calls if call.team is None and call.play.player == player]
     owed = [(reason(call, drink), drink.amount) for call, drink in state.drinks_of(player)]
     for call in watching:
         amount = state.rules.cup_drinks if call.effect.finishes else call.effect.drinks
         if call.effect.drinker is not Who.NOBODY:
-            owed.append((words.play_word(call.play.what, state.rules), amount))
+            owed.append((play_word(call.play.what, state.rules), amount))
     return owed
 
 

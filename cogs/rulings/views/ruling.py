@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.core.play_words import play_word
 from bot.core.prompts import action_id
 from bot.core.table import Table
 from bot.game.plays import all_plays
@@ -13,7 +14,6 @@ from bot.rulings.logic import Answer, Option, Query
 from bot.rulings.rulings import Ruling
 from cogs.kit.screens import BLUE, Control, Screen, button, card, in_rows, option, select
 from cogs.kit.text import clip, lines, plain
-from cogs.kit.words import play_word
 
 # The message itself remembers the question for its buttons, so asking stores nothing.
 _ASKED = "Asked: "

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.common.wording import counted
+from bot.common.wording import counted, verb
 from bot.core.prompts import action_id
+from bot.core.result_words import result_text
 from bot.core.roster import Roster
 from bot.pictures import Picture
 from bot.story.logic.recap import Night, Recap
 from bot.story.pictures import Highlight, RecapCard, RecapLine
 from cogs.kit.screens import Screen, button, card, pager
 from cogs.kit.text import lines, page_of, plain
-from cogs.kit.words import result_text, verb
 
 _NAMED_IN_A_TIE = 3
 _TOURNAMENTS_SHOWN = 4
