@@ -27,10 +27,8 @@ _BASICS = """\
 **Settle an argument**
 {bot} does it count if it hits the line?
 **See the standings**
-{bot} who's on top?"""
-_FOOTER = (
-    "Any drink will do. /player erase removes your data. For problems, tell whoever runs this bot."
-)
+{bot} who's on top?
+-# Any drink will do. `/player erase` removes your data. Problems? Tell whoever runs this bot."""
 _PRIVACY = button("Privacy policy", action_id("help-privacy", 0))
 _HOME = button("Back to the start", action_id("help-start"))
 
@@ -43,7 +41,9 @@ class Help(Feature):
         text = _BASICS.format(bot=interaction.client.user.mention)
         start = [start_button()] if interaction.guild_id else []
         rows = [[_menu(await self._topics(interaction))], [*start, _PRIVACY]]
-        await prompt(interaction, Screen(embed=card(text, _FOOTER), rows=rows))
+        await prompt(
+            interaction, Screen(text, rows=rows)
+        )  # in a card, a mention may show as a number
 
     @route("help-topic")
     async def show_topic(self, interaction: discord.Interaction, values: list[str]) -> None:
