@@ -34,6 +34,7 @@ from bot.screen.links import ScreenLinks
 from bot.screen.scenes import Scenes
 from bot.server.upkeep import Upkeep
 from bot.server.welcomes import Welcomes
+from bot.sheets.downloads import Downloads
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
@@ -59,6 +60,7 @@ class Services:
         self.double_taps = DoubleTaps()
         self.starting = Starting(core, leagues)
         self.importing = Importing(core, leagues)
+        self.downloads = Downloads(core)
         self.boards = Boards(core, leagues, queues, lineups)
         self.callouts = Callouts(core)
         self.history = History(core, leagues)

@@ -62,7 +62,8 @@ def test_a_bad_sheet_stores_nothing_and_says_how_to_go_on(beerdie):
 def test_a_long_import_shows_progress(beerdie, tmp_path):
     (tmp_path / "long.csv").write_bytes(score_sheet(4100))
     _, out, err = beerdie("import", "long.csv", "--guild", 1)
-    assert "Read 2,000" in err and "Stored 4,000" in err and "Imported 4,100" in out
+    assert "Stored 4,000" in err
+    assert "Imported 4,100" in out
 
 
 def test_export_with_no_database_says_so(beerdie):

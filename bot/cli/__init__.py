@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.config import BadSetting, check_not_new_by_accident, load_config, note_database
-from bot.cli.import_sheet import import_sheet
 from bot.cli.ruling import answer_questions
 from bot.cli.setup import said_yes, set_up
+from bot.cli.sheets import add_import_options, export, import_sheet
 from bot.common.errors import Refusal
 from bot.common.wording import counted
 
@@ -40,21 +40,13 @@ def build_parser() -> argparse.ArgumentParser:
     ruling.add_argument("question", nargs="*", help="with none, one per line of standard input")
     ruling.add_argument("--rulebook", choices=["commission", "backyard"], default="commission")
     ruling.add_argument("--json", action="store_true", help="print a line of JSON for each")
-    export = command("export", _export, "Print everything as JSON")
-    export.add_argument("--guild", type=_server_id, metavar="ID", help="only this server")
+    export_ = command("export", export, "Print everything as JSON, or one server's games as CSV")
+    export_.add_argument("--guild", type=_server_id, metavar="ID", help="only this server")
+    export_.add_argument("--format", choices=["json", "csv", "players"], default="json")
     import_ = command("import", _import, "Import a score sheet, while the bot is stopped")
     import_.add_argument("file", type=Path, metavar="FILE")
     import_.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
-    import_.add_argument("--columns", help='which is which, like "date, a1, a2, b1, b2, score"')
-    import_.add_argument("--dates", choices=["day-first", "month-first"])
-    import_.add_argument(
-        "--target", type=int, help="the winning score, if only the losers' is given"
-    )
-    import_.add_argument("--skip-bad-rows", action="store_true", help="import the readable rows")
-    import_.add_argument(
-        "--add-lookalikes", action="store_true", help="also import games that look like known ones"
-    )
-    import_.add_argument("--dry-run", action="store_true", help="only say what was understood")
+    add_import_options(import_)
     backup = command("backup", _backup, "Copy the database safely, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
     forget = command("forget", _forget, "Delete all of a server's data, while the bot is stopped")
@@ -183,16 +175,6 @@ def _demo(arguments: argparse.Namespace) -> None:
             f"The demo needs its extra ({error}). In the project's folder, run: "
             'pip install ".[demo]"'
         ) from None
-
-
-def _export(arguments: argparse.Namespace) -> None:
-    from bot.sheets.export_json import export_json
-
-    async def write() -> None:
-        async for piece in export_json(load_config().database, arguments.guild):
-            sys.stdout.write(piece)
-
-    asyncio.run(write())
 
 
 def _backup(arguments: argparse.Namespace) -> None:

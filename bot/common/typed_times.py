@@ -11,31 +11,21 @@ from bot.common.when import EARLIEST_YEAR, NOON, day_name
 _LONGEST = 40
 _EVENING = time(21)  # "last night" and "saturday" mean a night's games
 _WEEK = timedelta(days=7)
-_RESPELLINGS = {
-    r"^(?:on|this) (?=\w+day\b)": "",
-    r"^earlier (?=to)": "",
-    r"^tonight$": "today",
-    r"^last night$": "yesterday",
-    r"(night (?:at )?(?:[4-9]|1[01])(?::\d\d)?)$": r"\1pm",
-    r"^tonight (?:at )?(?=\d)": "",  # the latest such time, which may be before midnight
-    r"^last night (?=(?:at )?[\d:]+ ?am$)": "today ",
-    r"nights? ago": "days ago",
-    r"(?<=day) night": "",
-    r"^half an hour": "30 minutes",
-    r"\b(\d\d?)\.(?=\d\d ?[ap]m)|(?<=day )(\d\d?)\.(?=\d\d$)": r"\1\2:",
-}
 _NAMES_A_DATE = re.compile(r"\d(?!\d* \w+ ago)")
 _NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d)")
-_BARE_HOUR = re.compile(r"(?:\bat|day) \d\d?$")
+# Times that the library would misread: "at 9", "9.30pm", "night 10:30" and "last night 1am".
+_UNCLEAR_TIME = re.compile(
+    r"(?:\bat|day) \d\d?$|(?<![\d.])\d\d?\.\d\d(?![\d.])|night (?!.*pm$).*\d"
+)
 
 
 def parse_when(text: str, now: datetime, zone: tzinfo) -> datetime:
     """A moment that isn't after `now`, read on the clocks of `zone`."""
     words = " ".join(text.casefold().split())
-    for pattern, plain in _RESPELLINGS.items():
-        words = re.sub(pattern, plain, words)
-    if _BARE_HOUR.search(words):
-        raise Refusal(f"Add am or pm to “{text[:_LONGEST]}”.")
+    if _UNCLEAR_TIME.search(words):
+        raise Refusal(
+            f"I can't be sure of the time in “{text[:_LONGEST]}”. Write it like yesterday 9:30pm."
+        )
     clock = now.astimezone(zone).replace(tzinfo=None)
     read, has_time = _read(words, clock)
     if has_time and words.endswith(("ago", "now")) and read <= clock:
@@ -78,7 +68,9 @@ def _read(words: str, clock: datetime) -> tuple[datetime, bool]:
             f"I can't read “{words[:_LONGEST]}” as a day. Try yesterday, saturday 9pm or "
             "2026-06-13."
         )
-    return found.date_obj, found.period in ("time", "part_of_day")
+    return found.date_obj, found.period == "time" or (
+        found.period == "part_of_day" and "night" not in words
+    )
 
 
 def _check_one_reading(words: str, when: datetime, zone: tzinfo) -> None:

@@ -1,18 +1,15 @@
 """Correcting a sheet's columns one role at a time, with its first rows to judge by."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.columns import Column, split_sections
+from bot.sheets.logic.columns import Column
 from bot.sheets.logic.games import SectionReader
 from bot.sheets.logic.layout import Layout, Leader
-from bot.sheets.logic.model import Hints, NeedsTarget, NoGames, SheetGame, UnclearColumns
-from bot.sheets.logic.reader import Grid, layout_of, rows_line
-from bot.sheets.logic.tables import read_tables
-from bot.worker import report_rows
+from bot.sheets.logic.model import Hints, SheetGame, Unclear, UnclearColumns
+from bot.sheets.logic.reader import Grid, chosen_tabs, grids_of, rows_line
 
 Role = Literal["first", "second", "scores", "winner", "date", "time", "self_sink"]
 # What can be picked as the winner besides a column, and the side that then always wins.
@@ -37,22 +34,19 @@ class Trial(NamedTuple):
 
 def read_grid(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Grid:
     """A table that is in doubt, or else the longest that has games."""
-    grids = []
-    for table in read_tables(data, report_rows):
-        for section in split_sections(table.rows) if not table.hidden else ():
-            layout = Layout(section.columns, ([], []))
-            with suppress(NoGames):
-                layout = layout_of(section, hints, fixed)
-            grids.append(Grid(table.name, section, layout))
+    tabs = [tab for tab in chosen_tabs(data, hints) if not tab.hidden]
+    grids = [grid for tab in tabs for grid in grids_of(tab, hints, fixed)]
     if not any(grid.layout.columns for grid in grids):
         raise Refusal("This sheet is empty.")
-    best = max(grids, key=lambda g: (bool(g.layout.doubt), any(g.layout.sides), len(g.top.rows)))
-    return best._replace(top=replace(best.top, rows=best.top.rows[:_ROWS_TRIED]))
+    best = max(
+        grids, key=lambda g: (bool(g.layout.doubt), any(g.layout.sides), len(g.section.rows))
+    )
+    return best._replace(section=replace(best.section, rows=best.section.rows[:_ROWS_TRIED]))
 
 
 def _first_rows(grid: Grid, hints: Hints) -> list[SheetGame | str]:
     """Each as a game with no date, or as the reason why it isn't one."""
-    reading = SectionReader("", grid.top, replace(grid.layout, date=()), hints).read(None)
+    reading = SectionReader("", grid.section, replace(grid.layout, date=()), hints).read(None)
     return [*reading.games, *(rows_line("", [aside]) for aside in reading.asides if aside.bad)]
 
 
@@ -61,12 +55,13 @@ def try_out(grid: Grid, hints: Hints) -> Trial:
         return Trial(grid, ["Pick the players of each side."], usable=False)
     try:
         rows = _first_rows(grid, hints)
-    except NeedsTarget:  # that is asked next
-        return try_out(grid._replace(layout=replace(grid.layout, scores=())), hints)._replace(
-            grid=grid
-        )
     except UnclearColumns:
         return Trial(grid, ["That is only one side's score. Pick both, or none."], usable=False)
+    except Unclear as question:  # it is asked next, and the rows are shown without that part
+        if question.hint == "commas":
+            return try_out(grid, replace(hints, commas="one-name"))
+        unscored = grid._replace(layout=replace(grid.layout, scores=()))
+        return try_out(unscored, hints)._replace(grid=grid)
     return Trial(grid, rows, usable=any(isinstance(row, SheetGame) for row in rows))
 
 
@@ -89,12 +84,8 @@ def with_pick(grid: Grid, role: Role, values: list[str]) -> Grid:
             layout = replace(layout, scores=picked, leader="first side")
         case "winner":
             layout = _with_winner(layout, picked, values)
-        case "date":
-            layout = replace(layout, date=picked)
-        case "time":
-            layout = replace(layout, time=picked)
-        case "self_sink":
-            layout = replace(layout, self_sink=picked)
+        case "date" | "time" | "self_sink":
+            layout = replace(layout, **dict[str, Any]({role: picked}))
         case _:
             raise Refusal("That menu is out of date. Run /commissioner import again.")
     return grid._replace(layout=layout)

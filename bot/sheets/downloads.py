@@ -1,25 +1,60 @@
-"""Exports as files that Discord will take. These run in the worker process."""
+"""Exports as files that Discord will take. They are made in a worker."""
 
 import asyncio
 import io
 import zipfile
+from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Literal
 
 from bot.common.errors import Refusal
-from bot.sheets.export_csv import export_csv
+from bot.core.request import Request
+from bot.core.service import Service
+from bot.sheets.export_csv import games_csv, players_csv
 from bot.sheets.export_json import export_json
+from bot.storage import sheets
+from bot.worker import in_file_worker
 
 File = tuple[str, bytes]
+Format = Literal["csv", "players", "json"]
 
 
-def csv_file(database: Path, guild_id: int, max_bytes: int) -> File:
-    return _fitted("beerdie.csv", asyncio.run(export_csv(database, guild_id)), max_bytes)
+class Downloads(Service):
+    async def export(
+        self,
+        request: Request,
+        format: Format,
+        max_bytes: int,
+        seen_among: Callable[[list[int]], Awaitable[set[int]]],
+    ) -> File:
+        """`seen_among` picks out the channels that the asker can see."""
+        async with self._store.transaction(request) as work:
+            results_only = not await work.is_commissioner()
+            channels = await sheets.channels_with_boards(work.tx, work.guild_id)
+        source = self._store.database.path, request.guild_id, max_bytes
+        if format == "json":
+            return await in_file_worker(json_file, *source, None, results_only)
+        seen = await seen_among(channels) if format == "players" else None
+        return await in_file_worker(_csv_file, *source, seen)
 
 
-def json_file(database: Path, guild_id: int, max_bytes: int, player: int | None = None) -> File:
+def _csv_file(database: Path, guild_id: int, max_bytes: int, seen: set[int] | None) -> File:
+    if seen is None:
+        return _fitted("beerdie.csv", asyncio.run(games_csv(database, guild_id)), max_bytes)
+    data = asyncio.run(players_csv(database, guild_id, seen))
+    return _fitted("beerdie-players.csv", data, max_bytes)
+
+
+def json_file(
+    database: Path,
+    guild_id: int,
+    max_bytes: int,
+    player: int | None = None,
+    results_only: bool = False,
+) -> File:
     async def joined() -> bytes:
         buffer = io.BytesIO()
-        async for piece in export_json(database, guild_id, player):
+        async for piece in export_json(database, guild_id, player, results_only):
             buffer.write(piece.encode())
         return buffer.getvalue()
 

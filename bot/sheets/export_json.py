@@ -2,37 +2,55 @@
 
 import json
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from bot.core.roster import Roster
 from bot.core.table import Table, state_of
-from bot.game.log import plays_that_stand
+from bot.game.log import Entry, plays_that_stand
 from bot.game.plays import definition, legal_plays
 from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
 from bot.league.cache import build_league
 from bot.league.logic.league import League
-from bot.sheets.export_tournaments import tournaments_json
-from bot.storage import entries, games, links, players, results, settings, upkeep
+from bot.storage import entries, games, links, players, queue, results, settings, upkeep
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
 from bot.storage.league import first_season, kept_boards, seasons
 from bot.storage.results import Version
+from bot.storage.tournament import tournaments
+from bot.storage.tournament.tournaments import Tournament
+from bot.tournament.draws import load_draw
 
 FORMAT = 1
+# All that the whole server may see. A key that isn't listed is private.
+_RESULT_KEYS = (
+    "id",
+    "guild_id",
+    "ended",
+    "dated",
+    "status",
+    "score",
+    "winner",
+    "source",
+    "self_sink",
+    "rated",
+    "disputed",
+)
+_PLAYER_KEYS = ("id", "name", "merged_into", "rating", "rating_before", "rating_change")
 
 Json = dict[str, Any]
 
 
 async def export_json(
-    path: Path, guild_id: int | None, player: int | None = None
+    path: Path, guild_id: int | None, player: int | None = None, results_only: bool = False
 ) -> AsyncIterator[str]:
-    """The export in pieces, a game at a time. With `player`, only what concerns that player."""
+    """The export in pieces, a game at a time. With `player`, only what is that player's own."""
     async with snapshot(path) as tx:
         guild_ids = [id_ for id_ in await upkeep.guild_ids(tx) if guild_id in (None, id_)]
         guilds = {id_: await _Guild.load(tx, id_) for id_ in guild_ids}
@@ -40,15 +58,35 @@ async def export_json(
         yield f'{{"format": {FORMAT}, "games": ['
         separator = "\n"
         for game in sorted(played, key=lambda game: (game.started, game.id)):
-            table = None
-            if game.tracking:
+            guild, table = guilds[game.guild_id], None
+            if game.tracking and not results_only:
                 log = await entries.of_game(tx, game.id)
                 table = Table(game, log, state_of(game, log))
-            if player is None or guilds[game.guild_id].involves(game, table, player):
-                yield separator + _dump(guilds[game.guild_id].game(game, table))
+            found: Json | None = (
+                guild.game(game, table) if player is None else guild.own_game(game, table, player)
+            )
+            if found and results_only:
+                found = _result(found) if game.status == "finished" else None
+            if found:
+                yield separator + _dump(found)
                 separator = ",\n"
-        servers = [await guilds[id_].server(tx, player) for id_ in guild_ids]
+        servers = [await guild.server(tx, player) for guild in guilds.values()]
+        if results_only:
+            servers = [
+                {"guild_id": s["guild_id"], "players": list(map(_public, s["players"]))}
+                for s in servers
+            ]
         yield f'\n], "servers": {_dump(servers)}}}\n'
+
+
+def _result(game: Json) -> Json:
+    """Who beat whom, and nothing more."""
+    teams = [list(map(_public, team)) for team in game["teams"]]
+    return {key: game[key] for key in _RESULT_KEYS} | {"teams": teams}
+
+
+def _public(player: Json) -> Json:
+    return {key: value for key, value in player.items() if key in _PLAYER_KEYS}
 
 
 def _dump(value: object) -> str:
@@ -74,6 +112,7 @@ class _Guild:
         self, guild_id: int, roster: Roster, league: League, versions: Iterable[Version]
     ) -> None:
         self._id, self._roster, self._league = guild_id, roster, league
+        self._own_rows = cache(self._rows_of)
         self._versions = defaultdict[int, list[Version]](list)
         for version in versions:
             self._versions[version.result.game_id].append(version)
@@ -84,13 +123,33 @@ class _Guild:
         league = await build_league(tx, guild_id)
         return cls(guild_id, roster, league, await results.versions_in_guild(tx, guild_id))
 
-    def involves(self, game: Game, table: Table | None, player: int) -> bool:
-        people = [game.starter, *game.teams[0], *game.teams[1]]
+    def own_game(self, game: Game, table: Table | None, player: int) -> Json | None:
+        """Its result, and their own part in it. A guest whom they claimed brings only results."""
+        log = table.entries if table else ()
+        named = [*game.teams[0], *game.teams[1], game.starter, *(entry.actor for entry in log)]
         for version in self._versions[game.id]:
-            people += [version.actor, *version.result.players]
-        for entry in table.entries if table else ():
-            people += [entry.actor, entry.play and entry.play.player]
-        return player in self._roster.roots(filter(None, people))
+            named += [version.actor, *version.result.players]
+        plays = self._own_plays(log, player)
+        if not plays and self._own_rows(player).isdisjoint(named):
+            return None
+        found = _result(self.game(game, table)) | {"plays": plays}
+        if table and player in table.state.cups:
+            found |= {"drinks": table.state.total_drinks(player), "cup": table.state.cups[player]}
+        return found
+
+    def _rows_of(self, player: int) -> set[int]:
+        """Their own row, and the guests merged into it."""
+        guests = [r.id for r in self._roster.rows.values() if r.guest and r.merged_into == player]
+        return {player}.union(*map(self._rows_of, guests))
+
+    def _own_plays(self, log: Sequence[Entry], player: int) -> list[Json]:
+        """With those that were undone or pardoned, which are still stored."""
+        standing = {entry.id for entry in plays_that_stand(log).values()}
+        return [
+            self._play(entry.play, entry.actor, entry.at) | {"stands": entry.id in standing}
+            for entry in log
+            if entry.play and player in (entry.play.player, entry.play.defender)
+        ]
 
     def game(self, game: Game, table: Table | None) -> Json:
         versions = self._versions[game.id]
@@ -143,9 +202,9 @@ class _Guild:
 
     async def server(self, tx: Tx, only: int | None) -> Json:
         def concerns(player: int | None) -> bool:
-            return only is None or (player is not None and self._roster.root(player) == only)
+            return only is None or player in self._own_rows(only)
 
-        callouts = plays_that_stand(await entries.outside_games(tx, self._id)).values()
+        callouts = await entries.outside_games(tx, self._id)
         champions = self._league.titles()
         found: Json = {
             "guild_id": str(self._id),
@@ -168,12 +227,14 @@ class _Guild:
                 for season, winners in champions.items()
                 if any(map(concerns, winners))
             ],
-            "callouts": [
+            "callouts": self._own_plays(callouts, only)
+            if only
+            else [
                 self._play(e.play, None, e.at)
-                for e in callouts
-                if e.play and concerns(e.play.player)
+                for e in plays_that_stand(callouts).values()
+                if e.play
             ],
-            "links": [  # without their secrets, since any member may export
+            "links": [  # without their secrets
                 {
                     "channel_id": _snowflake(link.channel_id),
                     "player": link.player and self._roster.root(link.player),
@@ -187,8 +248,24 @@ class _Guild:
         settings_ = await self._settings(tx)
         if only is None:
             return found | settings_
-        entered = [t for t in settings_["tournaments"] if any(only in team for team in t["teams"])]
-        return found | {"tournaments": entered}
+        person = self._roster.root(only)
+        merges, queues = await players.merges_in_force(tx, self._id), await queue.all_queues(tx)
+        return found | {
+            "tournaments": [
+                t for t in settings_["tournaments"] if any(person in team for team in t["teams"])
+            ],
+            "merges": [
+                {"player": player, "by": self._name(merge.actor)}
+                for player, merge in merges.items()
+                if concerns(player)
+            ],
+            "queues": [
+                {"channel_id": _snowflake(channel_id), "place": number}
+                for channel_id, waiting in queues.items()
+                for number, place in enumerate(waiting.places, 1)
+                if any(map(concerns, place.players))
+            ],
+        }
 
     async def _settings(self, tx: Tx) -> Json:
         scopes = await settings.house_rules(tx)
@@ -211,7 +288,10 @@ class _Guild:
             "seasons": [
                 {"name": s.name, "started": _time(s.started)} for s in await seasons(tx, self._id)
             ],
-            "tournaments": await tournaments_json(tx, self._id, self._roster),
+            "tournaments": [
+                await _tournament(tx, t, self._roster)
+                for t in await tournaments.of_guild(tx, self._id)
+            ],
         }
 
     def _name(self, player: int | None) -> str | None:
@@ -244,3 +324,37 @@ class _Guild:
             "winner": result.winner,
             "rated": result.counts,
         }
+
+
+async def _tournament(tx: Tx, t: Tournament, roster: Roster) -> Json:
+    """Outside `teams`, a team is its index in that list."""
+    options = asdict(t.format)
+    bracket = (await load_draw(tx, t)).bracket if t.state == "started" else None
+    return {
+        "name": t.name,
+        "format": options.pop("kind"),
+        **options,
+        "tables": t.tables,
+        "state": t.state,
+        "organizer": roster.root(t.organizer),
+        "cancelled_by": t.cancelled_by and roster.root(t.cancelled_by),
+        "teams": [roster.roots(entrant.players) for entrant in t.entrants],
+        "team_names": [entrant.name for entrant in t.entrants],
+        "withdrawn": [seed for seed, e in enumerate(t.entrants) if e.left_after is not None],
+        "matches": [
+            {"match": game.number, "game_id": game.game_id}
+            for game in await tournaments.match_games(tx, t.id)
+        ],
+        "bracket": [
+            {
+                "match": match.number,
+                "round": match.fixture.name,
+                "teams": match.teams,
+                "status": match.status,
+                "winner": match.winner,
+                "forfeited_by": match.forfeited_by,
+            }
+            for match in (bracket.matches.values() if bracket else ())
+        ],
+        "champion": bracket and bracket.champion,
+    }

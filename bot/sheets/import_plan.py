@@ -1,5 +1,4 @@
-"""Reading a sheet, and working out what importing it would add. This runs in worker processes,
-and hands back rows only in packs, so that the bot never holds more than a batch of them."""
+"""Reading a sheet, and working out what importing it would change. This runs in a worker."""
 
 import asyncio
 import textwrap
@@ -10,27 +9,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.common.names import name_key
 from bot.common.when import EARLIEST_YEAR, NOON
 from bot.common.wording import counted, first_few
 from bot.core.result_checks import is_reachable, with_any_target
 from bot.core.roster import Roster, check_room_for_guests
+from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.sheets.logic.model import Hints, Sheet, SheetGame
 from bot.sheets.logic.reader import Grid, read_sheet
-from bot.sheets.recognition import Recognised, Record, fingerprints, recognise
-from bot.storage import imports, players, results
-from bot.storage.database import BATCH, snapshot
+from bot.sheets.recognition import OnRecord, Recognised, recognise
+from bot.storage import players, results, sheets
+from bot.storage.database import snapshot
 from bot.storage.players import Player
-from bot.worker import Packed, report_rows
 
 _PLAINLY_A_TYPO = timedelta(days=366)
-_EXAMPLES = 3
-
-
-class NewGame(NamedTuple):
-    game: SheetGame
-    ended: datetime
-    fingerprint: bytes
 
 
 class Destination(NamedTuple):
@@ -38,23 +31,27 @@ class Destination(NamedTuple):
     zone: tzinfo
     rules: HouseRules
     now: datetime
-    add_lookalikes: bool
+    teams: dict[str, tuple[str, ...]]  # the players of an event's teams, by the key of its name
 
 
 @dataclass(frozen=True)
 class Plan:
-    new: int
+    new: list[tuple[SheetGame, datetime]]  # each with when it ended
+    corrections: list[tuple[SheetGame, Result]]  # each with the result that it replaces
     on_record: int
-    lookalikes: int  # among the new if they were asked for, and otherwise among those on record
-    batches: list[Packed[list[NewGame]]]
-    examples: list[SheetGame]
-    players: dict[str, int | None]  # everyone in the new games, and who they are if known
-    last_played: dict[str, datetime]
+    has_lookalikes: bool  # `Hints.add_lookalikes` would make a difference
+    has_coincidences: bool  # and so would `Hints.skip_lookalikes`
+    players: dict[str, int | None]  # everyone in those games, and who they are if known
+    roots: dict[int, int]  # whom each of the known ones is merged into
     report: dict[str, list[str]]  # what was understood, in plain lines under headings
 
+    @property
+    def size(self) -> int:
+        return len(self.new) + len(self.corrections)
 
-def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Packed[Sheet]:
-    sheet = read_sheet(data, hints, report_rows, fixed)
+
+def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Sheet:
+    sheet = read_sheet(data, hints, fixed)
     dated = [(game.when.date(), game.row) for game in sheet.games if game.when]
     for day, row in (min(dated), max(dated)) if dated else ():
         if day.year < EARLIEST_YEAR or day > hints.today + _PLAINLY_A_TYPO:
@@ -65,22 +62,28 @@ def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Packed[Sheet]:
     if early := [row for day, row in dated if day > hints.today + timedelta(days=1)]:
         warning = f"Check the dates: {counted(len(early), 'game')} in the future, from {early[0]}."
         sheet.understood.insert(0, warning)
-    return Packed(sheet)
+    return sheet
 
 
-def plan(database: Path, packed: Packed[Sheet], to: Destination) -> Plan:
-    sheet, record = packed.unpack(), asyncio.run(_on_record(database, to))
-    marks = fingerprints(sheet.games)
-    known = recognise(sheet, marks, record)
-    left_out = known.certain if to.add_lookalikes else known.certain | known.lookalikes
-    rows = map(NewGame, sheet.games, _end_times(sheet.games, to), marks)
+def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
+    record = asyncio.run(_on_record(database, to))
+    sheet = sheet._replace(games=[_with_teams_named(game, to) for game in sheet.games])
+    known = recognise(sheet, record)
+    left_out = known.certain | (known.coincidences if hints.skip_lookalikes else set())
+    corrections = []
+    if not hints.add_lookalikes:
+        left_out |= known.lookalikes | known.corrected.keys()
+        standing = {v.result.game_id: v.result for v in record.versions if v.current and not v.void}
+        edited = sorted(known.corrected.items())
+        corrections = [(sheet.games[row], standing[id_]) for row, id_ in edited if id_ in standing]
+    rows = zip(sheet.games, _end_times(sheet.games, to), strict=True)
     new = [row for place, row in enumerate(rows) if place not in left_out]
-    games = [row.game for row in new]
-    ids = {name: known.players[name] for game in games for team in game.teams for name in team}
+    games = [game for game, _ in (*new, *corrections)]
+    ids = {name: known.players[name] for game in games for name in game.names}
     new_names = [name for name, id_ in ids.items() if id_ is None]
     check_room_for_guests(record.roster.guest_count() + len(new_names))
     for game in games:
-        seated = [ids[name] for team in game.teams for name in team if ids[name]]
+        seated = record.roster.roots(filter(None, map(ids.get, game.names)))
         if len(set(seated)) < len(seated):
             raise Refusal(
                 f"Two names in {game.row} are the same player here. Correct the row, or use "
@@ -88,11 +91,17 @@ def plan(database: Path, packed: Packed[Sheet], to: Destination) -> Plan:
             )
     skipped = f"Skipped {counted(sheet.rows_skipped, 'row')}" if sheet.rows_skipped else "Skipped"
     report = {
-        "Already on record": list(_already_there(sheet, known, to.add_lookalikes)),
+        "Corrected in the sheet": [
+            f"Game {old.game_id} becomes {described(game)} ({game.row})."
+            for game, old in corrections
+        ],
+        "Already on record": list(_already_there(sheet, known, hints)),
         "Check the scores": list(_odd_scores(games, with_any_target(to.rules))),
         "How I read it": sheet.understood + list(_without_dates(sheet, games)),
         skipped: sheet.skipped,
-        "Known players": _wrapped([name for name, id_ in ids.items() if id_]),
+        "Known players": _wrapped(
+            [_known_as(record.roster, n, id_) for n, id_ in ids.items() if id_]
+        ),
         "New guests": _wrapped(new_names),
         "Did you mean": [
             f"{name} is nearly {near}. If they are one person, use /commissioner merge afterwards."
@@ -100,29 +109,38 @@ def plan(database: Path, packed: Packed[Sheet], to: Destination) -> Plan:
         ],
     }
     return Plan(
-        new=len(new),
-        on_record=len(left_out),
-        lookalikes=len(known.lookalikes),
-        batches=[Packed(new[start : start + BATCH]) for start in range(0, len(new), BATCH)],
-        examples=games[:_EXAMPLES],
+        new=new,
+        corrections=corrections,
+        on_record=len(left_out) - len(corrections),
+        has_lookalikes=bool(known.lookalikes or known.corrected),
+        has_coincidences=bool(known.coincidences),
         players=ids,
-        # Never later than yesterday, so that tonight's players stay first in every list.
-        last_played={
-            name: min(row.ended, to.now - timedelta(days=1))
-            for row in new
-            for team in row.game.teams
-            for name in team
-        },
+        roots={id_: record.roster.root(id_) for id_ in ids.values() if id_},
         report={title: items for title, items in report.items() if items},
     )
 
 
-async def _on_record(database: Path, to: Destination) -> Record:
+def described(game: SheetGame) -> str:
+    won, lost = game.winner, 1 - game.winner
+    score = f" {game.score[won]}–{game.score[lost]}" if game.score else ""
+    return f"{' & '.join(game.teams[won])} beat {' & '.join(game.teams[lost])}{score}"
+
+
+def _with_teams_named(game: SheetGame, to: Destination) -> SheetGame:
+    first, second = (
+        to.teams.get(name_key(side[0]), side) if to.teams and len(side) == 1 else side
+        for side in game.teams
+    )
+    return game._replace(teams=(first, second))
+
+
+async def _on_record(database: Path, to: Destination) -> OnRecord:
     async with snapshot(database) as tx:
-        return Record(
+        return OnRecord(
             Roster(await players.of_guild(tx, to.guild_id)),
+            await sheets.renamed_players(tx, to.guild_id),
             list(await results.versions_in_guild(tx, to.guild_id)),
-            await imports.imported_games(tx, to.guild_id),
+            await sheets.imported_games(tx, to.guild_id),
             to.zone,
         )
 
@@ -143,20 +161,23 @@ def _end_times(games: list[SheetGame], to: Destination) -> Iterator[datetime]:
         yield ended
 
 
-def _already_there(sheet: Sheet, known: Recognised, add_lookalikes: bool) -> Iterator[str]:
+def _already_there(sheet: Sheet, known: Recognised, hints: Hints) -> Iterator[str]:
     if known.certain:
         yield f"Left out: {counted(len(known.certain), 'game')} from an earlier import or export."
-    if known.lookalikes:
-        rows = [sheet.games[place].row for place in sorted(known.lookalikes)]
-        yield (
-            f"{'Added anyway' if add_lookalikes else 'Left out'}: {counted(len(rows), 'game')} "
-            f"with the same players and result as one on record ({first_few(rows, 4)})."
-        )
-    if known.missing and len(known.certain) + len(known.lookalikes) < len(sheet.games):
-        yield (
-            f"Imported before but not in this sheet: {counted(known.missing, 'game')}. If you "
-            "corrected those rows, they will count twice unless you void them or undo that import."
-        )
+    for places, added, caveat in (
+        (known.lookalikes, hints.add_lookalikes, ""),
+        (known.coincidences, not hints.skip_lookalikes, ", but not known to be of the same day"),
+    ):
+        if rows := [sheet.games[place].row for place in sorted(places)]:
+            yield (
+                f"{'Added' if added else 'Left out'}: {counted(len(rows), 'game')} with the same "
+                f"players and result as one on record ({first_few(rows, 4)}){caveat}."
+            )
+
+
+def _known_as(roster: Roster, name: str, player: int) -> str:
+    now = roster.name(player)
+    return name if name_key(name) == name_key(now) else f"{name} (now {now})"
 
 
 def _odd_scores(games: list[SheetGame], rules: HouseRules) -> Iterator[str]:

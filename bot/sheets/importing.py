@@ -1,13 +1,14 @@
 """Importing a score sheet: a plan to preview, then all of it or none."""
 
 import asyncio
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, tzinfo
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.common.errors import Refusal
+from bot.common.names import name_key
 from bot.common.when import day_name
 from bot.common.wording import counted
 from bot.core.request import Request
@@ -23,25 +24,43 @@ from bot.sheets.column_choices import (
     with_pick,
     with_scores_swapped,
 )
-from bot.sheets.import_plan import Destination, NewGame, Plan
-from bot.sheets.logic.model import DateOrder, Hints, Question, Sheet, UnclearColumns, check_size
+from bot.sheets.import_plan import Destination, Plan
+from bot.sheets.logic.model import Hints, Sheet, SheetGame, Unclear, UnclearColumns, check_size
 from bot.sheets.logic.reader import Grid
-from bot.sheets.uploads import Upload, Uploads
-from bot.storage import games, imports, players
+from bot.sheets.recognition import written_date
+from bot.storage import games, players, results, sheets
 from bot.storage.database import BATCH
-from bot.storage.imports import Import
-from bot.worker import Packed, in_file_worker, in_upload_worker
+from bot.storage.sheets import Import
+from bot.worker import in_file_worker, in_upload_worker
 
+PREVIEW_LASTS = timedelta(minutes=15)
+_MAX_PREVIEWS = 8
 _SETTLED = timedelta(hours=1)
 _IMPORTS_LISTED = 10
+_CHANGED_MEANWHILE = "A player or a game was changed meanwhile, so nothing was imported. Try again."
 
-Progress = Callable[[int], None]
+Progress = Callable[[int], None] | None
 
 
 class Preview(NamedTuple):
     upload_id: int
-    step: Plan | Trial | Question  # ready to import, columns to check, or something to answer
-    add_lookalikes: bool = False
+    step: Plan | Trial | Unclear  # ready to import, columns to check, or something to answer
+    hints: Hints
+
+
+@dataclass
+class _Upload:
+    """A sheet whose preview is open. It is held in memory only: it may have notes in it that the
+    bot has no business storing."""
+
+    id: int
+    guild_id: int
+    data: bytes
+    hints: Hints
+    fixed: list[Grid] = field(default_factory=list)  # tables whose columns have been settled
+    editing: Grid | None = None
+    question: Unclear | None = None
+    sheet: Sheet | None = None  # as the preview last showed it
 
 
 class Importing(Service):
@@ -49,7 +68,8 @@ class Importing(Service):
         super().__init__(core)
         self._leagues = leagues
         self._running = defaultdict[int, asyncio.Lock](asyncio.Lock)
-        self._uploads = Uploads()
+        self._uploads: dict[int, _Upload] = {}
+        self._closed = deque[int](maxlen=1000)
 
     async def check_allowed(self, request: Request, size: int = 0) -> None:
         """Lets a front end refuse a file before it fetches it."""
@@ -59,28 +79,26 @@ class Importing(Service):
 
     async def upload(self, request: Request, data: bytes, hints: Hints) -> Preview:
         await self.check_allowed(request, len(data))
-        hints = self._dated(hints, request.guild_id, request.at)
-        return await self._preview(request, self._uploads.add(request, data, hints))
+        # A server has one at a time, so that it can't crowd out the others'.
+        own = [other.id for other in self._uploads.values() if other.guild_id == request.guild_id]
+        for upload_id in own or list(self._uploads)[: 1 - _MAX_PREVIEWS]:
+            self._close(upload_id)
+        if hints.keeper and name_key(hints.keeper) == "me":
+            hints = replace(hints, keeper=request.user_name)
+        upload = _Upload(request.event_id, request.guild_id, data, self._dated(hints, request))
+        self._uploads[upload.id] = upload
+        asyncio.get_running_loop().call_later(PREVIEW_LASTS.total_seconds(), self._close, upload.id)
+        return await self._preview(request, upload)
 
-    async def answer(
-        self,
-        request: Request,
-        upload_id: int,
-        *,
-        dates: DateOrder | None = None,
-        target: int | None = None,
-        skip_bad_rows: bool = False,
-        add_lookalikes: bool | None = None,
-    ) -> Preview:
-        upload = await self._upload(request, upload_id)
-        upload.hints = replace(
-            upload.hints,
-            dates=dates or upload.hints.dates,
-            target=target or upload.hints.target,
-            skip_bad_rows=skip_bad_rows or upload.hints.skip_bad_rows,
-        )
-        if add_lookalikes is not None:
-            upload.add_lookalikes = add_lookalikes
+    async def answer(self, request: Request, upload_id: int, hint: str, choice: int) -> Preview:
+        """`choice` is a place among the open question's answers, or 0 or 1 for a switch."""
+        upload, said = await self._upload(request, upload_id), dict[str, Any]()
+        if hint in ("add_lookalikes", "skip_lookalikes"):
+            said[hint] = bool(choice)
+        elif upload.question and upload.question.hint == hint:
+            answers = [*upload.question.answers.values()] or [request.user_name]  # the keeper
+            said = {hint: answers[choice]} if 0 <= choice < len(answers) else {}
+        upload.hints = replace(upload.hints, **said)
         return await self._preview(request, upload)
 
     async def columns(self, request: Request, upload_id: int) -> Trial:
@@ -97,28 +115,27 @@ class Importing(Service):
         upload = await self._upload(request, upload_id)
         if upload.editing:
             if not (trial := try_out(upload.editing, upload.hints)).usable:
-                return Preview(upload.id, trial)
+                return Preview(upload.id, trial, upload.hints)
             upload.fixed.append(upload.editing)
             # Rows were skipped as they read before, and others may be bad now.
             upload.hints = replace(upload.hints, skip_bad_rows=False)
         return await self._preview(request, upload)
 
     async def cancel(self, request: Request, upload_id: int) -> None:
-        self._uploads.close((await self._upload(request, upload_id)).id)
+        self._close((await self._upload(request, upload_id)).id)
 
-    async def check_ready(self, request: Request, upload_id: int) -> tuple[Upload, Packed[Sheet]]:
+    async def check_ready(self, request: Request, upload_id: int) -> tuple[Sheet, Hints]:
         upload = await self._upload(request, upload_id)
         if upload.sheet is None:
             raise Refusal("That preview has changed. Check it, and then tap Import.")
-        return upload, upload.sheet
+        return upload.sheet, upload.hints
 
-    async def confirm(self, request: Request, upload_id: int) -> Import:
-        upload, sheet = await self.check_ready(request, upload_id)
+    async def confirm(self, request: Request, upload_id: int) -> tuple[Import, Plan]:
+        sheet, hints = await self.check_ready(request, upload_id)
         async with self._store.once_per_event(request) as work:
             actor = work.actor
-        self._uploads.close(upload_id)
-        to = self._destination(request.guild_id, request.at, upload.add_lookalikes)
-        return (await self._run(sheet, to, actor, None))[0]
+        self._close(upload_id)
+        return await self._run(request, sheet, hints, actor, None)
 
     async def import_file(
         self,
@@ -127,28 +144,26 @@ class Importing(Service):
         hints: Hints,
         now: datetime,
         *,
-        add_lookalikes: bool,
-        dry_run: bool,
-        on_read: Progress,
-        on_stored: Progress,
+        dry_run: bool = False,
+        on_stored: Progress = None,
     ) -> Plan:
         """For whoever runs the bot, who needs no rights in the server."""
-        hints, fixed = self._dated(hints, guild_id, now), list[Grid]()
-        sheet = await in_upload_worker(import_plan.read, data, hints, fixed, on_rows=on_read)
-        to = self._destination(guild_id, now, add_lookalikes)
+        request = Request(guild_id, 0, None, None, "", 0, now)
+        hints = self._dated(hints, request)
+        sheet = await in_upload_worker(import_plan.read, data, hints, list[Grid]())
         if dry_run:
-            return await self._plan(sheet, to)
-        return (await self._run(sheet, to, None, on_stored))[1]
+            return await self._plan(request, sheet, hints)
+        return (await self._run(request, sheet, hints, None, on_stored))[1]
 
     async def undoable(self, request: Request) -> list[Import]:
         async with self._store.transaction(request) as work:
-            return await imports.published(work.tx, work.guild_id)
+            return await sheets.published(work.tx, work.guild_id)
 
     async def undo(self, request: Request, import_id: int | None) -> Import:
         """Takes back that import, or with None the latest."""
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("undo an import")
-            published = await imports.published(work.tx, work.guild_id)
+            published = await sheets.published(work.tx, work.guild_id)
             undone = next((i for i in reversed(published) if import_id in (None, i.id)), None)
             zone = self._zones.of(work.guild_id)
             if undone is None:
@@ -161,116 +176,140 @@ class Importing(Service):
                     f"Undo import {describe_import(undone, zone)}? That removes its games for "
                     "good, with any fixes made to them since."
                 )
-            await imports.undo(work.tx, undone.id, work.actor)
+            await sheets.undo(work.tx, work.guild_id, undone.id)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
             return undone
 
     async def sweep(self) -> None:
         """Clears away imports that were undone, or cut short by a crash."""
         async with self._store.database.transaction() as tx:
-            leftovers = await imports.leftovers(tx)
+            leftovers = await sheets.leftovers(tx)
         for guild_id in {guild_id for guild_id, _ in leftovers}:
             async with self._running[guild_id]:
                 await self._sweep(guild_id)
 
-    async def _upload(self, request: Request, upload_id: int) -> Upload:
+    async def _upload(self, request: Request, upload_id: int) -> _Upload:
         await self.check_allowed(request)
-        return self._uploads.get(request.guild_id, upload_id)
+        upload = self._uploads.get(upload_id)
+        if upload and upload.guild_id == request.guild_id:
+            return upload
+        cause = "That preview is closed."
+        if upload is None and upload_id not in self._closed:
+            cause = "That preview closed when I was restarted, since I never store a sheet."
+        raise Refusal(f"{cause} Run /commissioner import again; nothing is added twice.")
 
-    async def _preview(self, request: Request, upload: Upload) -> Preview:
-        upload.sheet = upload.editing = None
+    def _close(self, upload_id: int) -> None:
+        if self._uploads.pop(upload_id, None):
+            self._closed.append(upload_id)
+
+    async def _preview(self, request: Request, upload: _Upload) -> Preview:
+        upload.sheet = upload.editing = upload.question = None
         try:
             sheet = await in_upload_worker(
                 import_plan.read, upload.data, upload.hints, upload.fixed
             )
-            to = self._destination(request.guild_id, request.at, upload.add_lookalikes)
-            plan = await self._plan(sheet, to)
-        except Question as question:
+            plan = await self._plan(request, sheet, upload.hints)
+        except Unclear as question:
+            upload.question = question
             if isinstance(question, UnclearColumns):
                 trial = await self._edit(upload, lambda grid: grid)
                 if trial.grid.layout.doubt:
-                    return Preview(upload.id, trial)
-            return Preview(upload.id, question)
+                    return Preview(upload.id, trial, upload.hints)
+            return Preview(upload.id, question, upload.hints)
         except Refusal:
             if not upload.fixed:  # or there are still menus on show, to try again with
-                self._uploads.close(upload.id)
+                self._close(upload.id)
             raise
         upload.sheet = sheet
-        return Preview(upload.id, plan, upload.add_lookalikes)
+        return Preview(upload.id, plan, upload.hints)
 
-    async def _edit(self, upload: Upload, change: Callable[[Grid], Grid]) -> Trial:
+    async def _edit(self, upload: _Upload, change: Callable[[Grid], Grid]) -> Trial:
         grid = upload.editing or await in_upload_worker(
             read_grid, upload.data, upload.hints, upload.fixed
         )
         upload.sheet, upload.editing = None, change(grid)
         return try_out(upload.editing, upload.hints)
 
-    def _dated(self, hints: Hints, guild_id: int, now: datetime) -> Hints:
-        return replace(hints, today=now.astimezone(self._zones.of(guild_id)).date())
+    def _dated(self, hints: Hints, request: Request) -> Hints:
+        return replace(hints, today=request.at.astimezone(self._zones.of(request.guild_id)).date())
 
-    def _destination(self, guild_id: int, now: datetime, add_lookalikes: bool) -> Destination:
-        zone, rules = self._zones.of(guild_id), self._house.rules(guild_id)
-        return Destination(guild_id, zone, rules, now, add_lookalikes)
-
-    async def _plan(self, sheet: Packed[Sheet], to: Destination) -> Plan:
-        return await in_file_worker(import_plan.plan, self._store.database.path, sheet, to)
+    async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> Plan:
+        async with self._store.transaction(request) as work:
+            teams = {
+                name_key(team.name): tuple(work.roster.rows[id_].name for id_ in team.players)
+                for team in await work.named_teams()
+                if not work.roster.rows_named(team.name)
+            }
+        zone, rules = self._zones.of(request.guild_id), self._house.rules(request.guild_id)
+        to = Destination(request.guild_id, zone, rules, request.at, teams)
+        return await in_file_worker(import_plan.plan, self._store.database.path, sheet, hints, to)
 
     async def _run(
-        self, sheet: Packed[Sheet], to: Destination, actor: int | None, progress: Progress | None
+        self, request: Request, sheet: Sheet, hints: Hints, actor: int | None, progress: Progress
     ) -> tuple[Import, Plan]:
         """Plans afresh, since games may have been recorded while the preview was open."""
-        async with self._running[to.guild_id]:
-            await self._sweep(to.guild_id)
-            plan = await self._plan(sheet, to)
-            if not plan.new:
-                return Import(0, 0, to.now), plan
+        async with self._running[request.guild_id]:
+            await self._sweep(request.guild_id)
+            plan = await self._plan(request, sheet, hints)
+            if not plan.size:
+                return Import(0, 0, request.at), plan
             try:
-                done = await self._stage_and_publish(to.guild_id, plan, actor, to.now, progress)
+                return await self._stage_and_publish(request, plan, actor, progress), plan
             except Refusal:
-                await self._sweep(to.guild_id)
+                await self._sweep(request.guild_id)
                 raise
-            return done, plan
 
     async def _sweep(self, guild_id: int) -> None:
         transaction = self._store.database.transaction
         async with transaction() as tx:
-            leftovers = [id_ for guild, id_ in await imports.leftovers(tx) if guild == guild_id]
+            leftovers = [id_ for guild, id_ in await sheets.leftovers(tx) if guild == guild_id]
         for import_id in leftovers:
             more = True
             while more:
-                await self._store.database.give_way()
                 async with transaction() as tx:
                     more = await games.delete_some(tx, "import_id", import_id)
                     if not more:
-                        await imports.delete_unused_guests(tx, guild_id, import_id)
+                        await sheets.delete(tx, guild_id, import_id)
                         self._store.forget(guild_id)
 
     async def _stage_and_publish(
-        self, guild_id: int, plan: Plan, actor: int | None, now: datetime, progress: Progress | None
+        self, request: Request, plan: Plan, actor: int | None, progress: Progress
     ) -> Import:
-        transaction = self._store.database.transaction
+        """In batches, so that a long sheet doesn't hold up the tables."""
+        transaction, guild_id = self._store.database.transaction, request.guild_id
         async with transaction() as tx:
-            batch = await imports.begin(tx, guild_id, plan.new, actor, now)
+            batch = await sheets.begin(tx, guild_id, plan.size, actor, request.at)
             newcomers = [name for name, id_ in plan.players.items() if id_ is None]
-            added = await imports.add_guests(tx, guild_id, batch.id, newcomers)
+            added = await sheets.add_guests(tx, guild_id, batch.id, newcomers)
             self._store.forget(guild_id)
         ids = {name: id_ or added[name] for name, id_ in plan.players.items()}
 
-        for number, rows in enumerate(plan.batches):
-            await self._store.database.give_way()
-            staged = [(_result(row, ids), row.fingerprint) for row in rows.unpack()]
+        for start in range(0, len(plan.new), BATCH):
+            rows = plan.new[start : start + BATCH]
+            staged = [(_result(game, ended, ids), written_date(game)) for game, ended in rows]
             async with transaction() as tx:
-                await imports.stage(tx, guild_id, batch, actor, staged)
+                await sheets.stage(tx, guild_id, batch, actor, staged)
             if progress:
-                progress(number * BATCH + len(staged))
+                progress(start + len(rows))
 
+        # Never later than yesterday, so that tonight's players stay first in every list.
+        yesterday = request.at - timedelta(days=1)
+        played = [*((game, old.ended) for game, old in plan.corrections), *plan.new]
+        seated = {ids[name]: min(ended, yesterday) for game, ended in played for name in game.names}
         async with transaction() as tx:
             roster = await self._store.roster(tx, guild_id)
-            if any(roster.root(id_) != id_ for id_ in ids.values()):  # it may now face itself
-                raise Refusal("A player was merged meanwhile, so nothing was imported. Try again.")
-            await imports.publish(tx, batch.id)
-            seated = {ids[name]: at for name, at in plan.last_played.items()}
-            unseated = [roster[id_] for id_ in seated if not roster[id_].seated_at]
+            if any(roster.root(id_) != root for id_, root in plan.roots.items()):
+                raise Refusal(_CHANGED_MEANWHILE)  # a merged player may now face themselves
+            for game, old in plan.corrections:
+                current = (await results.versions_of(tx, old.game_id))[-1]
+                if current.void or current.result != old:
+                    raise Refusal(_CHANGED_MEANWHILE)
+                fixed = replace(
+                    _result(game, old.ended, ids), game_id=old.game_id, source="corrected"
+                )
+                await sheets.correct(tx, guild_id, batch, actor, replace(fixed, rated=old.rated))
+            await sheets.publish(tx, batch.id)
+            unseated = [roster.rows[id_] for id_ in seated if not roster.rows[id_].seated_at]
             await players.save(tx, [replace(p, seated_at=seated[p.id]) for p in unseated])
             self._store.forget(guild_id)
             tx.on_commit.append(lambda: self._leagues.forget(guild_id))
@@ -281,15 +320,14 @@ def describe_import(done: Import, zone: tzinfo) -> str:
     return f"{done.id} ({counted(done.games, 'game')}, {day_name(done.at, zone)})"
 
 
-def _result(row: NewGame, ids: dict[str, int]) -> Result:
-    game = row.game
+def _result(game: SheetGame, ended: datetime, ids: dict[str, int]) -> Result:
     first, second = (tuple(ids[name] for name in team) for team in game.teams)
     return Result(
         game_id=0,
         teams=(first, second),
         winner=game.winner,
         score=game.score,
-        ended=row.ended,
+        ended=ended,
         source="imported",
         self_sink=game.self_sink,
         dated=game.when is not None,

@@ -3,214 +3,293 @@
 Rematches repeat, so each game on record stands for one row only. The surest evidence goes first.
 """
 
-import hashlib
-import json
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bot.common.names import name_key
 from bot.core.roster import Roster
 from bot.game.result import Result
 from bot.sheets.export_csv import exported_names
 from bot.sheets.logic.model import Sheet, SheetGame
-from bot.storage.imports import ImportedGame
 from bot.storage.results import Version
+from bot.storage.sheets import ImportedGame
 
 _SMALL_HOURS = timedelta(hours=6)  # a sheet may put a game that ended in them on the day before
 _MOST_TRIED = 20
+_LONG_ENOUGH_FOR_ORDER = 20
 _ANY = "any"
 
+_Matches = dict[int, int]  # a row's place among the sheet's games, and its game's id
 
-class Record(NamedTuple):
+
+class OnRecord(NamedTuple):
     roster: Roster
+    renamed: set[int]
     versions: list[Version]  # oldest first
     imported: dict[int, ImportedGame]  # by game id
     zone: tzinfo
 
 
 class Recognised(NamedTuple):
-    certain: set[int]  # places in the sheet's games
-    lookalikes: set[int]  # the same players and result, but nothing proves it the same game
+    """Each holds places among the sheet's games."""
+
+    certain: set[int]
+    corrected: _Matches  # imported before, and since edited in the sheet
+    lookalikes: set[int]  # probably on record, though nothing proves it
+    coincidences: set[int]  # the same players and result as a game on record, but not the same day
     players: dict[str, int | None]  # who each name is, though they have been renamed since
-    missing: int  # games that came with the certain ones, and that this sheet no longer has
 
 
-def fingerprints(games: Iterable[SheetGame]) -> list[bytes]:
-    """Hashes, so that an erased name can't be read from them, though a guess can be checked.
-    They are stored, so how one is made must never change."""
-    key = cache(name_key)
-
-    def fingerprint(game: SheetGame) -> bytes:
-        sides = (game.winner, 1 - game.winner)
-        when = game.when and (game.when.astimezone(UTC) if game.when.tzinfo else game.when)
-        facts = (
-            *(sorted(map(key, game.teams[side])) for side in sides),
-            _winners_first(game),
-            when and when.isoformat(timespec="seconds"),
-        )
-        return hashlib.blake2b(json.dumps(facts).encode(), digest_size=12).digest()
-
-    return list(map(fingerprint, games))
+def written_date(game: SheetGame) -> str:
+    """It is stored, so its form must not change."""
+    if game.when is None or not game.has_time:
+        return game.when.date().isoformat() if game.when else ""
+    return _to_the_second(game.when.astimezone(UTC) if game.when.tzinfo else game.when)
 
 
-def player_named(roster: Roster, name: str) -> int | None:
-    """A member who has never played doesn't get a history just for sharing its name."""
-    found = [player for player in roster.named(name) if player.guest or player.seated_at]
-    return found[0].id if len(found) == 1 else None
-
-
-def recognise(sheet: Sheet, marks: list[bytes], record: Record) -> Recognised:
+def recognise(sheet: Sheet, record: OnRecord) -> Recognised:
     matcher = _Matcher(sheet, record)
-    matcher.match_imported(marks)
-    matcher.match_exported()
-    certain = dict(matcher.found)
-    matcher.match_lookalikes()
-
-    sources = {row: record.imported.get(game_id) for row, game_id in certain.items()}
-    touched = {source.import_id for source in sources.values() if source}
-    taken = set(matcher.found.values())
-    lacking = [
-        game.import_id
-        for game_id, game in record.imported.items()
-        if game.import_id in touched and game_id not in taken
-    ]
+    matcher.match_unchanged()
+    corrected = matcher.match_corrected()
     # Two undated sheets share some results by chance, so only a whole earlier one is proof.
-    partial = set() if sheet.exported else set(lacking)
-    sure = {
+    undated = {row: id_ for row, id_ in matcher.found.items() if not sheet.games[row].when}
+    unproven = {} if sheet.exported else undated
+    unproven = {row: id_ for row, id_ in unproven.items() if matcher.share_found(id_) < 1}
+    certain = matcher.found.keys() - unproven.keys() - corrected.keys()
+
+    same_day = matcher.match_same_day()
+    other_day = matcher.match_other_days(matcher.found[row] for row in certain)
+    all_found = len(matcher.found) == len(sheet.games)
+    likely = {
         row
-        for row, source in sources.items()
-        if sheet.games[row].when or not (source and source.import_id in partial)
+        for row, id_ in (unproven | other_day).items()
+        if id_ in record.imported and (all_found or matcher.share_found(id_) > 0.5)
     }
     players = {
         name: None if id_ is None or record.roster[id_].erased else id_
         for name, id_ in matcher.players.items()
     }
-    return Recognised(sure, matcher.found.keys() - sure, players, len(lacking))
+    corrected = {row: id_ for row, id_ in corrected.items() if row not in unproven}
+    coincidences = (unproven | other_day).keys() - likely
+    return Recognised(certain, corrected, same_day.keys() | likely, coincidences, players)
 
 
 class _Matcher:
-    def __init__(self, sheet: Sheet, record: Record) -> None:
+    def __init__(self, sheet: Sheet, record: OnRecord) -> None:
         self._sheet, self._record, self._roster = sheet, record, record.roster
-        self.found: dict[int, int] = {}  # a row's place, and its game's id
-        names = {name for game in sheet.games for team in game.teams for name in team}
+        self._results = [version.result for version in record.versions]
+        self._sizes = Counter(game.import_id for game in record.imported.values())
+        self._found_of = Counter[int]()  # by import
+        self.found: _Matches = {}
         exported = exported_names(self._roster) if sheet.exported else {}
         ids = {name: id_ for id_, name in exported.items()}
-        self.players = {name: ids.get(name) or player_named(self._roster, name) for name in names}
-        self._named = set(self.players.values())
+        names = {name for game in sheet.games for name in game.names}
+        self.players = {name: ids.get(name) or self._player_named(name) for name in names}
+        self._named = set(map(self._person, names))
 
-    def match_imported(self, marks: list[bytes]) -> None:
-        """Rows as they were written when they were imported, whatever has been changed since."""
-        imported = self._record.imported
-        first = {v.result.game_id: v.result for v in reversed(self._record.versions)}
-        index = ((imported[id_].fingerprint, first[id_]) for id_ in imported)
-        self._match(index, lambda row, _: marks[row])
+    def share_found(self, game_id: int) -> float:
+        """How much of that game's import this sheet has."""
+        import_id = self._import_of(game_id)
+        return self._found_of[import_id] / (self._sizes[import_id] or 1)
 
-    def match_exported(self) -> None:
-        """Rows of our own export, known by their exact times in any version of the result."""
+    def match_unchanged(self) -> None:
+        """Rows that were imported or exported, whatever has happened to their games since."""
 
-        def time_of(game: SheetGame) -> Hashable:
-            return game.when if self._sheet.exported or (game.when and game.when.tzinfo) else _ANY
+        def score(game: SheetGame) -> Hashable:  # the export by player has no scores
+            return _winners_first(game) or (_ANY if self._sheet.exported else None)
 
-        results = [version.result for version in self._record.versions]
+        index = [
+            (moment, shown, result)
+            for result in self._results
+            for moment in self._moments(result)
+            for shown in (_winners_first(result), _ANY)
+        ]
         self._match(
-            (((_second(r), self._seated(r), _winners_first(r)), r) for r in results),
-            lambda _, game: (time_of(game), self._listed(game), _winners_first(game)),
+            (((moment, shown, self._seated(r)), r) for moment, shown, r in index),
+            lambda game: (written_date(game), score(game), self._listed(game)),
         )
-        self._match(
-            (((_second(r), _shape(r)), r) for r in results),
-            lambda _, game: (time_of(game), _shape(game)),
+        renamed = self._match(
+            (((moment, shown), r) for moment, shown, r in index),
+            lambda game: (written_date(game), score(game)),
             self._is_renamed,
         )
+        firsts = {result.game_id: result for result in reversed(self._results)}
+        for row, game_id in renamed.items():
+            self._learn_names(self._sheet.games[row], firsts[game_id])
 
-    def match_lookalikes(self) -> None:
-        """The same winners and losers, on the same day by the same score. One of those two may be
-        missing from the row or from the record."""
-        versions = self._record.versions
-        counting = {v.result.game_id for v in versions if v.current and v.change != "voided"}
+    def match_corrected(self) -> _Matches:
+        """Rows with an imported game's date, and either its players or its score and most of
+        them. They count only if the rest of that import is here unchanged."""
+        unchanged = self._found_of.copy()
+        imported = [result for result in self._results if result.game_id in self._record.imported]
+        index = [(moment, result) for result in imported for moment in self._moments(result)]
+        edited = self._match(
+            (((moment, frozenset(self._seated(r))), r) for moment, r in index),
+            lambda game: (written_date(game), frozenset(self._listed(game))),
+        ) | self._match(
+            (((moment, _winners_first(r)), r) for moment, r in index),
+            lambda game: (written_date(game), _winners_first(game)),
+            lambda game, result: 2 * self._agreeing(game, result) >= len(game.names),
+        )
+        out_of_order = self._out_of_order(imported) if edited else set()
+        all_found = self._found_of.copy()
+        for row, game_id in list(edited.items()):
+            import_id, dated = self._import_of(game_id), bool(self._sheet.games[row].when)
+            same, size = unchanged[import_id], self._sizes[import_id]
+            mostly_same = size - same <= max(same, dated or bool(unchanged))
+            whole = dated and same and all_found[import_id] == size
+            if not (mostly_same or whole) or (import_id in out_of_order and not dated):
+                del edited[row], self.found[row]
+                self._found_of[import_id] -= 1
+        return edited
+
+    def match_same_day(self) -> _Matches:
+        """The same winners and losers on the same day, by the same score if both have one."""
         index = [
-            ((self._seated(result), *facts), result)
-            for result in (version.result for version in versions)
-            if result.game_id in counting
-            for score in [_winners_first(result)]
+            ((self._seated(result), day, score), result)
+            for result in self._counting()
             for day in self._days(result)
-            for facts in ((day, score), (day, _ANY), (_ANY, score))
+            for score in (_winners_first(result), _ANY)
         ]
+        return self._match(
+            index, lambda game: (self._listed(game), self._day(game), _winners_first(game))
+        ) | self._match(
+            index, lambda game: (self._listed(game), self._day(game), None if game.score else _ANY)
+        )
 
-        def exactly(_: int, game: SheetGame) -> Hashable:
-            return self._listed(game), self._day(game), _winners_first(game)
-
-        def without_score(_: int, game: SheetGame) -> Hashable:
-            return game.when and (self._listed(game), self._day(game), None if game.score else _ANY)
-
-        def without_day(_: int, game: SheetGame) -> Hashable:
-            return self._listed(game), None if game.when else _ANY, _winners_first(game)
-
-        for key in (exactly, without_score, without_day):
-            self._match(index, key)
+    def match_other_days(self, certain: Iterable[int]) -> _Matches:
+        """The same result, where one of the two has no date or the sheet's may have been edited."""
+        touched = set(map(self._import_of, certain)) - {0}
+        index = [
+            ((self._seated(result), _winners_first(result), row_is_dated), result)
+            for result in self._counting()
+            for row_is_dated in (False, True)
+            if not (row_is_dated and result.dated) or self._import_of(result.game_id) in touched
+        ]
+        return self._match(
+            index, lambda game: (self._listed(game), _winners_first(game), bool(game.when))
+        )
 
     def _match(
         self,
         index: Iterable[tuple[Hashable, Result]],
-        key: Callable[[int, SheetGame], Hashable],
+        key: Callable[[SheetGame], Hashable],
         fits: Callable[[SheetGame, Result], bool] = lambda game, result: True,
-    ) -> None:
+    ) -> _Matches:
         """Gives each row still unmatched the oldest free game that is listed under its key."""
-        if len(self.found) == len(self._sheet.games):
-            return
-        taken = set(self.found.values())
+        taken, matches = set(self.found.values()), _Matches()
         waiting = defaultdict[Hashable, deque[Result]](deque)
-        for listed_under, result in index:
+        for listed_under, result in index if len(self.found) < len(self._sheet.games) else ():
             if result.game_id not in taken:
                 waiting[listed_under].append(result)
         for row, game in enumerate(self._sheet.games if waiting else ()):
-            queue = None if row in self.found else waiting.get(key(row, game))
+            queue = None if row in self.found else waiting.get(key(game))
             while queue and queue[0].game_id in taken:
                 queue.popleft()
             for result in islice(queue or (), _MOST_TRIED):
                 if result.game_id not in taken and fits(game, result):
-                    self.found[row] = result.game_id
+                    matches[row] = self.found[row] = result.game_id
+                    self._found_of[self._import_of(result.game_id)] += 1
                     taken.add(result.game_id)
-                    self._learn_names(game, result)
                     break
+        return matches
+
+    def _out_of_order(self, imported: list[Result]) -> set[int]:
+        """The long imports whose runs of three games mostly aren't in this sheet. Among a few
+        players, each single result would be."""
+
+        def runs(results: list[Hashable]) -> list[Hashable]:
+            return list(zip(results, results[1:], results[2:], strict=False))
+
+        here = set(runs([(self._listed(game), _winners_first(game)) for game in self._sheet.games]))
+        by_import = defaultdict[int, list[Hashable]](list)
+        for id_, result in {result.game_id: result for result in imported}.items():
+            by_import[self._import_of(id_)].append((self._seated(result), _winners_first(result)))
+        return {
+            import_id
+            for import_id, results in by_import.items()
+            if len(results) >= _LONG_ENOUGH_FOR_ORDER
+            and 2 * sum(run in here for run in runs(results)) < len(results)
+        }
+
+    def _is_renamed(self, game: SheetGame, result: Result) -> bool:
+        """Whether each name that doesn't fit can be an old name of whoever has its seat."""
+        for names, seats in zip(_sides(game), _sides(result), strict=True):
+            people = list(map(self._person, names))
+            unnamed = [seat for seat in seats if self._roster.root(seat) not in people]
+            gone = [seat for seat in unnamed if not self._roster[seat].erased]
+            if len(names) != len(seats) or len(gone) > people.count(None):
+                return False
+            if not all(map(self._may_have_another_name, gone)):
+                return False
+        to_the_second = result.dated and bool(result.ended.second or result.ended.microsecond)
+        all_erased = all(self._roster[seat].erased for seat in result.players)
+        touched = self.share_found(result.game_id) > 0
+        return bool(self._agreeing(game, result)) or to_the_second or all_erased or touched
+
+    def _may_have_another_name(self, seat: int) -> bool:
+        root = self._roster.root(seat)
+        renamed = self._sheet.exported or not self._record.renamed.isdisjoint((seat, root))
+        return renamed and root not in self._named
 
     def _learn_names(self, game: SheetGame, result: Result) -> None:
         """A name that nobody has any more belongs to whoever has its seat."""
         for names, seats in zip(_sides(game), _sides(result), strict=True):
-            if unknown := [name for name in names if self.players[name] is None]:
-                known = [self.players[name] for name in names]
-                free = [id_ for id_ in self._roster.roots(seats) if id_ not in known]
-                if len(free) == len(unknown):
-                    self.players.update(zip(unknown, free, strict=True))
+            unknown = [name for name in names if self.players[name] is None]
+            people = list(map(self._person, names))
+            free = [seat for seat in seats if self._roster.root(seat) not in people]
+            if len(free) == len(unknown):
+                self.players.update(zip(unknown, free, strict=True))
 
-    def _is_renamed(self, game: SheetGame, result: Result) -> bool:
-        """For a row whose time and score fit but whose names don't. Any two signs will do."""
-        named = [self.players[name] for team in game.teams for name in team]
-        seats = list(zip(named, self._roster.roots(result.players), strict=True))
-        a_name_agrees = any(name == seat for name, seat in seats)
-        the_rest_have_gone = all(
-            name == seat or self._roster[seat].erased or (name is None and seat not in self._named)
-            for name, seat in seats
-        )
-        timed_to_the_second = result.dated and bool(result.ended.second or result.ended.microsecond)
-        return a_name_agrees + the_rest_have_gone + timed_to_the_second >= 2
+    def _agreeing(self, game: SheetGame, result: Result) -> int:
+        sides = zip(self._listed(game), self._seated(result), strict=True)
+        return sum(len(listed & seated) for listed, seated in sides)
 
-    def _listed(self, game: SheetGame) -> Hashable:
-        return tuple(frozenset(map(self.players.get, side)) for side in _sides(game))
+    def _player_named(self, name: str) -> int | None:
+        """A member who has never played doesn't get a history just for sharing its name."""
+        rows = self._roster.rows_named(name)
+        found = [row for row in rows if row.guest or self._roster[row.id].seated_at]
+        return found[0].id if len(found) == 1 else None
 
-    def _seated(self, result: Result) -> Hashable:
+    def _person(self, name: str) -> int | None:
+        player = self.players[name]
+        return player and self._roster.root(player)
+
+    def _listed(self, game: SheetGame) -> tuple[frozenset[int | None], ...]:
+        return tuple(frozenset(map(self._person, side)) for side in _sides(game))
+
+    def _seated(self, result: Result) -> tuple[frozenset[int], ...]:
         return tuple(frozenset(self._roster.roots(side)) for side in _sides(result))
+
+    def _import_of(self, game_id: int) -> int:
+        """0 for a game that wasn't imported."""
+        source = self._record.imported.get(game_id)
+        return source.import_id if source else 0
+
+    def _counting(self) -> list[Result]:
+        versions = self._record.versions
+        standing = {v.result.game_id for v in versions if v.current and v.change != "voided"}
+        return [result for result in self._results if result.game_id in standing]
+
+    def _moments(self, result: Result) -> set[str]:
+        """How the sheet that it came from, or an export, would write its date."""
+        exported = _to_the_second(result.ended.astimezone(UTC)) if result.dated else ""
+        source = self._record.imported.get(result.game_id)
+        if source is None or not result.dated:
+            return {exported}
+        local = result.ended.astimezone(self._record.zone).replace(tzinfo=None)
+        written = [source.written] if source.written else [_to_the_second(local), str(local.date())]
+        return {exported, *written}
 
     def _day(self, game: SheetGame) -> date | None:
         when = game.when
         return when and (when.astimezone(self._record.zone) if when.tzinfo else when).date()
 
-    def _days(self, result: Result) -> Iterable[date | None]:
+    def _days(self, result: Result) -> set[date]:
         local = result.ended.astimezone(self._record.zone)
-        return {local.date(), (local - _SMALL_HOURS).date()} if result.dated else [None]
+        return {local.date(), (local - _SMALL_HOURS).date()} if result.dated else set()
 
 
 def _sides(game: SheetGame | Result) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
@@ -221,9 +300,5 @@ def _winners_first(game: SheetGame | Result) -> tuple[int, int] | None:
     return game.score and (game.score[game.winner], game.score[1 - game.winner])
 
 
-def _shape(game: SheetGame | Result) -> Hashable:
-    return game.winner, game.score, len(game.teams[0]), len(game.teams[1])
-
-
-def _second(result: Result) -> datetime | None:
-    return result.ended.replace(microsecond=0) if result.dated else None
+def _to_the_second(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")

@@ -1,6 +1,6 @@
 """Bringing history in from a spreadsheet, and taking data out."""
 
-from typing import Any, Literal
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -8,18 +8,18 @@ from discord import app_commands
 from bot.common.wording import counted
 from bot.container import Services
 from bot.core.prompts import action_id
-from bot.sheets import downloads
 from bot.sheets.column_choices import Role
+from bot.sheets.downloads import Format
 from bot.sheets.importing import describe_import
-from bot.sheets.logic.model import DateOrder, Hints
-from bot.worker import in_file_worker
+from bot.sheets.logic.model import Commas, DateOrder, Hints
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import defer, prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, button
+from cogs.kit.sight import seen_by_asker
 from cogs.kit.text import plain
 from cogs.players.views import claim_screen
-from cogs.sheets.views import columns_screen, on_second_page, preview_screen
+from cogs.sheets.views import columns_screen, on_second_page, preview_screen, what_changes
 
 
 async def _imports(services: Services, interaction: discord.Interaction, _: str) -> Suggestions:
@@ -32,11 +32,14 @@ class ImportExport(Feature):
     @slash(
         "commissioner import",
         "Bring in old games from a spreadsheet. Shows a preview first",
-        file="A CSV, xlsx, xls or ods file with a row for each game",
+        file="A CSV, xlsx, xls or ods file with a row for each game, or for each player in it",
         columns="Which column is which, like: date, a1, a2, b1, b2, score_a, score_b",
         dates="How to read a date like 03/04/2026",
         target="The winning score, if the sheet has only the losers'",
         skip_bad_rows="Import the rest when some rows can't be read",
+        keeper="Whose games these are, if the sheet names only their partner and opponents",
+        commas="What a cell like “Lee, Ann” holds",
+        tabs="The only tabs to read, with commas between",
     )
     async def upload(
         self,
@@ -46,39 +49,38 @@ class ImportExport(Feature):
         dates: DateOrder | None = None,
         target: app_commands.Range[int, 1, 999] | None = None,
         skip_bad_rows: bool = False,
+        keeper: str | None = None,
+        commas: Commas | None = None,
+        tabs: str | None = None,
     ) -> None:
         request = request_of(interaction)
         await self.services.importing.check_allowed(request, file.size)
         await defer(interaction, privately=True)
-        hints = Hints(columns, dates, target, skip_bad_rows)
+        hints = Hints(
+            columns,
+            dates,
+            target,
+            skip_bad_rows,
+            keeper,
+            commas,
+            tabs=tuple(tabs.split(",")) if tabs else (),
+        )
         preview = await self.services.importing.upload(request, await file.read(), hints)
         await reply_privately(interaction, preview_screen(preview))
 
-    @route("import-dates")
-    async def choose_dates(
-        self, interaction: discord.Interaction, upload_id: int, dates: DateOrder
+    @route("import-answer")
+    async def answer(
+        self, interaction: discord.Interaction, upload_id: int, hint: str, choice: int
     ) -> None:
-        await self._answer(interaction, upload_id, dates=dates)
-
-    @route("import-skip")
-    async def skip_bad_rows(self, interaction: discord.Interaction, upload_id: int) -> None:
-        await self._answer(interaction, upload_id, skip_bad_rows=True)
-
-    @route("import-target")
-    async def choose_target(
-        self, interaction: discord.Interaction, upload_id: int, values: list[str]
-    ) -> None:
-        await self._answer(interaction, upload_id, target=int(values[0]))
-
-    @route("import-lookalikes")
-    async def choose_lookalikes(
-        self, interaction: discord.Interaction, upload_id: int, add: bool
-    ) -> None:
-        await self._answer(interaction, upload_id, add_lookalikes=add)
-
-    async def _answer(self, interaction: discord.Interaction, upload_id: int, **said: Any) -> None:
-        preview = await self.services.importing.answer(request_of(interaction), upload_id, **said)
+        request = request_of(interaction)
+        preview = await self.services.importing.answer(request, upload_id, hint, choice)
         await redraw(interaction, preview_screen(preview))
+
+    @route("import-choose")
+    async def choose(
+        self, interaction: discord.Interaction, upload_id: int, hint: str, values: list[str]
+    ) -> None:
+        await self.answer(interaction, upload_id, hint, int(values[0]))
 
     @route("import-columns")
     async def columns(self, interaction: discord.Interaction, upload_id: int, more: bool) -> None:
@@ -112,15 +114,16 @@ class ImportExport(Feature):
         request = request_of(interaction)
         await self.services.importing.check_ready(request, upload_id)
         await prompt(interaction, "Importing…")
-        done = await self.services.importing.confirm(request, upload_id)
+        done, plan = await self.services.importing.confirm(request, upload_id)
         if not done.games:
             await redraw(interaction, Screen("Those games are all on record already."))
             return
         await redraw(interaction, Screen("Imported."))
-        text = (
-            f"{plain(interaction.user.display_name)} imported **{counted(done.games, 'game')}"
-            f"** (import {done.id}). See `/leaderboard`."
+        who, what = (
+            plain(interaction.user.display_name),
+            what_changes(plan, "imported", "corrected"),
         )
+        text = f"{who} {what} (import {done.id}). See `/leaderboard`."
         await say(
             interaction,
             Screen(text, rows=[[button("Undo import", action_id("import-undo", done.id))]]),
@@ -149,13 +152,11 @@ class ImportExport(Feature):
     @slash(
         "export",
         "Download this server's games",
-        format="CSV for a spreadsheet (the default), or JSON with every play",
+        format="csv: a row per game (the default). players: a row per player per game. json: data",
     )
-    async def export(
-        self, interaction: discord.Interaction, format: Literal["csv", "json"] = "csv"
-    ) -> None:
-        guild_id, path = request_of(interaction).guild_id, self.services.database.path
+    async def export(self, interaction: discord.Interaction, format: Format = "csv") -> None:
+        request, seen_among = request_of(interaction), partial(seen_by_asker, interaction)
         await defer(interaction, privately=True)
-        make = downloads.csv_file if format == "csv" else downloads.json_file
-        file = await in_file_worker(make, path, guild_id, interaction.filesize_limit)
+        limit = interaction.filesize_limit
+        file = await self.services.downloads.export(request, format, limit, seen_among)
         await reply_privately(interaction, Screen(file=file))

@@ -1,17 +1,16 @@
 """What an import understood, its questions, and the menus that correct its columns."""
 
-from bot.common.errors import Refusal
 from bot.common.wording import counted
 from bot.core.prompts import action_id
 from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial, columns_in
-from bot.sheets.import_plan import Plan
+from bot.sheets.import_plan import Plan, described
 from bot.sheets.importing import Preview
 from bot.sheets.logic.columns import Column, Kind
-from bot.sheets.logic.model import AmbiguousDates, BadRows, NeedsTarget, SheetGame
+from bot.sheets.logic.model import SheetGame, Unclear
 from cogs.kit.screens import BLUE, GREEN, MAX_OPTIONS, Control, Screen, button, card, option, select
 from cogs.kit.text import clip, fit, lines, plain
 
-_USUAL_TARGETS = (5, 7, 9, 10, 11, 12, 15, 21, 25)
+_MOST_BUTTONS = 3
 _ROWS_SHOWN = 3
 _REPORT_LENGTH = 3000  # characters, shared among its sections
 # Each menu's prompt, how many columns it takes, and the kinds that it lists when not all fit.
@@ -38,19 +37,23 @@ def preview_screen(preview: Preview) -> Screen:
 
 
 def _plan_screen(plan: Plan, preview: Preview) -> Screen:
-    upload_id, adding = preview.upload_id, preview.add_lookalikes
-    label = "Leave them out" if adding else "Add them anyway"
-    lookalikes = [button(label, action_id("import-lookalikes", upload_id, not adding))]
-    if not plan.new:
+    upload_id, hints, switches = preview.upload_id, preview.hints, []
+    if plan.has_lookalikes:
+        label = "They are on record" if hints.add_lookalikes else "Add them anyway"
+        switches.append(_answer(label, upload_id, "add_lookalikes", not hints.add_lookalikes))
+    if plan.has_coincidences:
+        label = "They are other games" if hints.skip_lookalikes else "Leave them out"
+        switches.append(_answer(label, upload_id, "skip_lookalikes", not hints.skip_lookalikes))
+    if not plan.size:
         text = f"Nothing to import: {counted(plan.on_record, 'game')} in that sheet, all on record."
-        if not plan.lookalikes:
+        if not switches:
             return Screen(text)
-        reasons = map(plain, plan.report["Already on record"])
-        return Screen(lines(text, *reasons), rows=[[*lookalikes, _cancel(upload_id)]])
+        reasons = map(plain, plan.report.get("Already on record", []))
+        return Screen(lines(text, *reasons), rows=[[*switches, _cancel(upload_id)]])
     room = _REPORT_LENGTH // max(len(plan.report), 3)
     text = lines(
-        f"### Import {counted(plan.new, 'game')}?",
-        *(f"> {plain(_described(game))}" for game in plan.examples),
+        f"### {what_changes(plan, 'Import', 'correct').capitalize()}?",
+        *(f"> {plain(_described(game))}" for game, _ in plan.new[:_ROWS_SHOWN]),
         *(
             f"\n**{title}**\n{fit([plain(clip(item, 250)) for item in items], room)}"
             for title, items in plan.report.items()
@@ -58,22 +61,31 @@ def _plan_screen(plan: Plan, preview: Preview) -> Screen:
     )
     confirm = button("Import", action_id("import", upload_id), GREEN)
     choices = [confirm, _fix(upload_id), _cancel(upload_id)]
-    return Screen(embed=card(text), rows=[choices, lookalikes if plan.lookalikes else []])
+    return Screen(embed=card(text), rows=[choices, switches])
 
 
-def _question_screen(question: Refusal, upload_id: int) -> Screen:
-    menus, answers = [], [_fix(upload_id)]
-    if isinstance(question, AmbiguousDates):
-        answers = [
-            button(f"{unit.title()} first", action_id("import-dates", upload_id, f"{unit}-first"))
-            for unit in ("day", "month")
+def what_changes(plan: Plan, adding: str, correcting: str) -> str:
+    counts = {adding: len(plan.new), correcting: len(plan.corrections)}
+    return " and ".join(f"{verb} {counted(n, 'game')}" for verb, n in counts.items() if n)
+
+
+def _question_screen(question: Unclear, upload_id: int) -> Screen:
+    labels = ["They're my games"] if question.hint == "keeper" else list(question.answers)
+    menus, buttons = [], []
+    if len(labels) > _MOST_BUTTONS:
+        route = action_id("import-choose", upload_id, question.hint)
+        menus = [
+            select("The winners' score…", route, list(map(option, labels, range(len(labels)))))
         ]
-    elif isinstance(question, BadRows):
-        answers.insert(0, button("Skip those rows", action_id("import-skip", upload_id)))
-    elif isinstance(question, NeedsTarget):
-        targets = [option(f"The winners had {target}", target) for target in _USUAL_TARGETS]
-        menus = [select("The winners' score…", action_id("import-target", upload_id), targets)]
-    return Screen(plain(str(question)), rows=[menus, [*answers, _cancel(upload_id)]])
+    else:
+        buttons = [_answer(label, upload_id, question.hint, n) for n, label in enumerate(labels)]
+    if question.hint not in ("dates", "commas", "tabs"):
+        buttons.append(_fix(upload_id))
+    return Screen(plain(str(question)), rows=[menus, [*buttons, _cancel(upload_id)]])
+
+
+def _answer(label: str, upload_id: int, hint: str, choice: int) -> Control:
+    return button(label, action_id("import-answer", upload_id, hint, choice))
 
 
 def columns_screen(trial: Trial, upload_id: int, more: bool) -> Screen:
@@ -137,7 +149,5 @@ def _cancel(upload_id: int) -> Control:
 
 
 def _described(game: SheetGame) -> str:
-    won, lost = game.winner, 1 - game.winner
-    score = f" {game.score[won]}–{game.score[lost]}" if game.score else ""
     when = f"{game.when.day} {game.when:%b %Y}: " if game.when else ""
-    return f"{when}{' & '.join(game.teams[won])} beat {' & '.join(game.teams[lost])}{score}"
+    return when + described(game)

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.sheets.logic.dates import infer_years, read_stamp
-from bot.sheets.logic.model import AmbiguousDates, BadRows, Hints
+from bot.sheets.logic.model import BadRows, Hints, Unclear
 from bot.sheets.logic.reader import read_sheet
 
 
@@ -55,7 +55,7 @@ def test_times_and_zones(written, zone):
 
 
 def test_ambiguous_dates_wait_for_the_option():
-    with pytest.raises(AmbiguousDates, match=r"01/02/2026.*dates option"):
+    with pytest.raises(Unclear, match=r"01/02/2026.*dates option"):
         read("01/02/2026", "03/03/2026")
     assert times(read("01/02/2026", dates="day-first")) == [datetime(2026, 2, 1)]
     assert times(read("01/02/2026", dates="month-first")) == [datetime(2026, 1, 2)]
@@ -68,7 +68,7 @@ def test_one_clear_date_settles_the_rest():
 
 
 def test_dates_in_both_orders():
-    with pytest.raises(AmbiguousDates):
+    with pytest.raises(Unclear, match="day or the month"):
         read("13/02/2026", "02/14/2026")
     with pytest.raises(BadRows, match=r"Row 4.*not a day-first date"):
         read("13/02/2026", "02/14/2026", dates="day-first")

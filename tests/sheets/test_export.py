@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.names import name_key, tidy
-from bot.sheets.logic.export import write_csv
+from bot.sheets.export_csv import write_games
 from bot.sheets.logic.model import SheetGame
 from bot.sheets.logic.reader import read_sheet
 
@@ -36,7 +36,7 @@ def histories(draw):
 
 
 def round_trip(games):
-    sheet = read_sheet(write_csv(games))
+    sheet = read_sheet(write_games(games))
     assert sheet.skipped == []
     return [game._replace(row="") for game in sheet.games]
 
@@ -60,7 +60,7 @@ def test_games_without_a_date_read_back_too():
 
 @pytest.mark.parametrize("name", RISKY)
 def test_names_stay_text_in_a_spreadsheet(name):
-    data = write_csv([SheetGame(((name,), ("José",)), 0)])
+    data = write_games([SheetGame(((name,), ("José",)), 0)])
     assert data.startswith(b"\xef\xbb\xbf")
     row = list(csv.reader(data.decode("utf-8-sig").splitlines()))[1]
     assert (row[1], row[3]) == (f"'{name}", "José")

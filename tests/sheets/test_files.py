@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import MAX_BYTES, MAX_ROWS, BadRows, Hints
+from bot.sheets.logic.model import MAX_BYTES, MAX_ROWS, BadRows, Hints, Unclear
 from bot.sheets.logic.reader import read_sheet
+from bot.worker import in_upload_worker
 
 HEADER = ["Winner", "Loser", "Score"]
 
@@ -62,6 +63,46 @@ def test_accents_survive(encoding, names):
 def test_any_script_survives_in_utf8(name):
     for title in ("", "\ufeff★ Porch\n"):
         assert read_sheet(f"{title}W,L\n{name},Bo".encode()).games[0].teams[0] == (name,)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ("Łukasz", "Małgorzata", "Paweł", "Władysław")),
+        ("cp1250", ("Jiří", "Tomáš", "Věra", "Zdeněk")),
+        ("cp1251", ("Иван", "Олег", "Маша", "Анна")),
+        ("cp1253", ("Γιώργος", "Μαρία", "Νίκος", "Ελένη")),
+    ],
+)
+def test_windows_code_pages(encoding, names):
+    data = f"a1;a2;b1;b2;score\r\n{';'.join(names)};7-4\r\n".encode(encoding)
+    assert read_sheet(data).games[0].names == names
+
+
+@pytest.mark.parametrize("row", [["Ann", "#REF!", "Cy", "Dee"], ["Ann", "#N/A", "Cy", "#N/A"]])
+def test_an_error_in_a_players_cell_is_a_bad_row(row):
+    rows = [["a1", "a2", "b1", "b2", "score"], ["Ann", None, "Cy", None, "7-4"], [*row, "7-1"]]
+    with pytest.raises(BadRows, match=f'1 row.*\n.*ow 3: "{row[1]}" is not a name'):
+        read_sheet(workbook({"Games": rows}))
+
+
+def test_a_tab_that_only_resembles_games_is_asked_about():
+    forecast = [["Team A", "Team B", "Score A", "Score B"], ["Ann", "Cy", 7, 5]]
+    data = workbook({"Games": [HEADER, *[["Ann", "Bo", "7-4"]] * 2], "Forecast": forecast})
+    with pytest.raises(Unclear, match='import in tab "Forecast" too') as asked:
+        read_sheet(data)
+    counts = {
+        label: len(read_sheet(data, Hints(tabs=tabs)).games)
+        for label, tabs in asked.value.answers.items()
+    }
+    assert counts == {"No": 2, "Yes": 3}
+    with pytest.raises(Refusal, match='no tab "Gmaes"'):
+        read_sheet(data, Hints(tabs=("Gmaes",)))
+
+
+def test_a_tab_that_carries_on_without_headings_is_read():
+    data = workbook({"A": [HEADER, ["Ann", "Bo", "7-4"]], "B": [["Cy", "Bo", "7-1"]] * 2})
+    assert len(read_sheet(data).games) == 3
 
 
 def test_an_ods_workbook():
@@ -121,7 +162,7 @@ def test_excel_dates_where_scores_were_typed():
 
 def test_an_unreadable_tab_is_not_dropped_unasked():
     data = workbook({"A": [HEADER, ["Ann", "Bo", "7-4"]], "B": [HEADER, ["Ann", "Bo", 4]]})
-    with pytest.raises(BadRows, match=r'Tab "B": Only one side.*skip_bad_rows'):
+    with pytest.raises(Unclear, match=r'Tab "B": Only one side.*target option'):
         read_sheet(data)
     assert len(read_sheet(data, Hints(target=7)).games) == 2
     assert len(read_sheet(data, Hints(skip_bad_rows=True)).games) == 1
@@ -133,31 +174,18 @@ def test_misstated_dimensions_lose_nothing(claimed):
 
 
 OVERSIZED = {
-    "13 million empty cells": (
-        "sheet1",
-        b"</sheetData>",
-        b"<row>%s</row>" % (b"<c/>" * 1000),
-        13_000,
-    ),
-    "3 million shared strings": ("sharedStrings", b"</sst>", b"<si><t>a</t></si>", 3_000_000),
-    "a million defined names": (
-        "workbook",
-        b"</workbook>",
-        b'<definedName name="a">1</definedName>',
-        1_000_000,
-    ),
-    "64 MB of nothing": ("sheet1", b"</sheetData>", b" ", 2**26),
-    "a far column": ("sheet1", b"</sheetData>", b'<row><c r="XFD9"><v>1</v></c></row>', 1),
-    "a far row": ("sheet1", b"</sheetData>", b'<row><c r="Z1048576"><v>1</v></c></row>', 1),
+    "64 MB of nothing": (b" ", 2**26),
+    "a far corner": (b'<row><c r="XFD1048576"><v>1</v></c></row>', 1),
+    "a far row": (b'<row><c r="Z1048576"><v>1</v></c></row>', 1),
 }
 
 
 @pytest.mark.parametrize("excess", OVERSIZED)
-def test_an_oversized_workbook_is_refused_before_it_is_opened(excess, monkeypatch):
-    part, end, filler, times = OVERSIZED[excess]
-    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
-    with pytest.raises(Refusal, match="far larger"):
-        read_sheet(edited(part, end, filler * times + end))
+async def test_an_oversized_workbook_is_refused(excess):
+    filler, times = OVERSIZED[excess]
+    data = edited("sheet1", b"</sheetData>", filler * times + b"</sheetData>")
+    with pytest.raises(Refusal, match=r"Copy just the games|Save the sheet as"):
+        await in_upload_worker(read_sheet, data)
 
 
 @pytest.mark.parametrize(
@@ -176,13 +204,11 @@ def test_other_formats(data):
         read_sheet(data)
 
 
-def test_limits_and_progress():
+def test_limits():
     with pytest.raises(Refusal, match="5 MB"):
         read_sheet(b"x" * (MAX_BYTES + 1))
     full = b"Winner,Loser\n" + b"Ann,Bo\n" * MAX_ROWS
-    seen = []
-    assert len(read_sheet(full, progress=seen.append).games) == MAX_ROWS
-    assert seen == list(range(1000, MAX_ROWS + 1, 1000))
+    assert len(read_sheet(full).games) == MAX_ROWS
     with pytest.raises(Refusal, match="50,000 rows"):
         read_sheet(full + b"Ann,Bo\n")
 

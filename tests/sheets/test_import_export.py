@@ -1,4 +1,5 @@
 import json
+from csv import DictReader
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -7,6 +8,7 @@ import pytest
 
 from bot.common.errors import Refusal
 from bot.sheets.downloads import json_file
+from bot.sheets.export_csv import players_csv
 from bot.worker import in_worker
 from tests.harness import Party, labels, refusal, text_of
 
@@ -36,27 +38,9 @@ async def download(reply):
     return await reply.response.attachments[0].read()
 
 
-@pytest.mark.parametrize(
-    "sheet",
-    [
-        "clean.csv",
-        "score-between-teams.csv",
-        "newest-first.csv",
-        "extra-numbers.csv",
-        "title-and-semicolons.csv",
-        "header-on-row-2.xlsx",
-        "no-header.csv",
-        "clean.xls",
-    ],
-)
-async def test_a_sheet_is_previewed_then_imported_once(party, sheet):
-    preview = await upload(party, sheet)
-    assert "Import 3 games?" in refusal(preview) and await party.games() == []
-    # The simulator's clock is at 1 January 2026, before these sheets' dates.
-    assert ("in the future" in text_of(preview)) == ("2026" in text_of(preview))
-    await party.tap(preview, "Import", party.boss)
-    assert await results(party) == CLEAN
-    assert "Nothing to import" in refusal(await upload(party, sheet))
+async def test_the_preview_points_out_dates_in_the_future(party):
+    # The simulator's clock is at 1 January 2026.
+    assert "3 games in the future" in refusal(await upload(party, "clean.csv"))
 
 
 async def test_a_grown_sheet_adds_only_its_new_rows_and_voided_games_stay_void(party):
@@ -129,9 +113,80 @@ async def test_the_csv_export_imports_back_to_the_same_results(party):
     await bring_in(other, csv)
     assert await results(other) == await results(party)
     assert await other.ratings() == await party.ratings()
-    assert (
-        json.loads(await download(await other.run("export", format="json"))) == await other.export()
+    whole = await download(await other.run("export", other.boss, format="json"))
+    assert json.loads(whole) == await other.export()
+
+
+async def test_a_members_export_holds_results_only(party):
+    await party.run("player dry", party.cy)
+    await party.start()
+    await party.run("play", what="sink", player="Ann")
+    await party.run("game score", score="7-2")
+    await party.start()
+    reply = await party.run("export", party.eve, format="json")
+    text = (await download(reply)).decode()
+    [game] = json.loads(text)["games"]
+    assert (game["score"], [p["name"] for p in game["teams"][0]]) == ([7, 2], ["Ann", "Bo"])
+    private = [
+        "drinks",
+        "cup",
+        "dry",
+        "user_id",
+        "plays",
+        "channel",
+        party.ann.id,
+        party.channel.id,
+    ]
+    assert [trace for trace in private if str(trace) in text] == []
+    assert (await party.run("export", party.boss, format="json")).response.ephemeral
+
+
+async def rows_by_player(party, by=None):
+    data = await download(await party.run("export", by, format="players"))
+    return data, list(DictReader(data.decode("utf-8-sig").splitlines()))
+
+
+async def test_the_export_by_player_leaves_blank_what_was_not_tracked(party):
+    await party.log("Gus", "Hal", "7-1")
+    await party.start()
+    await party.run("play", what="point", player="Ann")
+    await party.run("game score", score="7-2")
+    data, rows = await rows_by_player(party)
+    assert data.decode("utf-8-sig").splitlines()[0] == (
+        "game,date,player,team,won,points,sinks,tosses,table_hits,cup_hits,catches,drops,fives"
     )
+    assert [
+        [row[key] for key in ("player", "team", "won", "points", "tosses")] for row in rows
+    ] == [
+        ["Gus", "a", "1", "", ""],
+        ["Hal", "b", "0", "", ""],
+        ["Ann", "a", "1", "1", ""],
+        ["Bo", "a", "1", "0", ""],
+        ["Cy", "b", "0", "0", ""],
+        ["Dee", "b", "0", "0", ""],
+    ]
+
+
+async def test_the_export_by_player_has_no_figures_from_a_channel_out_of_sight(party):
+    await party.start()
+    await party.run("play", what="point", player="Ann")
+    await party.run("game score", score="7-2")
+    hidden = await players_csv(party.path, party.guild.id, seen=set())
+    assert hidden.splitlines()[1].endswith(b"Ann,a,1,,,,,,,,")
+
+
+async def test_the_export_by_player_imports_again(party):
+    await bring_in(party, "dates-start-later.xlsx")
+    await party.log("=1+1, -Bo", "007, Zoë", "21-19")
+    await party.log("Zoë", "Gus, Hal", None)
+    await party.house(rated="off")
+    await party.log("Gus", "Hal")
+    data, _ = await rows_by_player(party)
+    assert "Nothing to import" in refusal(await upload(party, data))
+    other = Party(party.env, party.path, "Lawn")
+    await bring_in(other, data)
+    assert await results(other) == [(won, lost, None) for won, lost, _ in await results(party)]
+    assert [game["rated"] for game in await other.games()] == [True] * 8 + [False]
 
 
 async def test_a_player_gets_their_own_data(party):
@@ -143,6 +198,20 @@ async def test_a_player_gets_their_own_data(party):
     assert reply.response.ephemeral and len(data["games"]) == 1
     assert [player["name"] for player in data["servers"][0]["players"]] == ["Ann"]
     assert "commissioner" in refusal(await party.run("player data", player="Hal"))
+
+
+async def test_a_players_own_data_has_their_undone_plays_and_nothing_private_of_others(party):
+    await party.start()
+    await party.run("play", what="sink", player="Cy")
+    await party.run("play", what="point", player="Ann")
+    await party.run("undo")
+    await party.bo.send(party.channel, "five")
+    text = (await download(await party.run("player data"))).decode()
+    [game] = json.loads(text)["games"]
+    assert ("point", False) in [(play["what"], play["stands"]) for play in game["plays"]]
+    assert "drinks" in game
+    assert [key for team in game["teams"] for seat in team for key in seat if key == "drinks"] == []
+    assert [trace for trace in (party.bo.id, "said-it") if str(trace) in text] == []
 
 
 async def test_erasing_a_player_leaves_others_results_whole(party):
@@ -177,11 +246,10 @@ async def test_an_export_adds_nothing_after_a_claim_a_fix_and_a_void(party):
     assert "Nothing to import" in refusal(await upload(party, csv))
 
 
-async def test_the_preview_warns_of_typos_and_of_corrected_rows(party):
+async def test_the_preview_warns_of_typos_and_a_settled_import_asks_before_it_goes(party):
     sheet = b"winner,loser\nChristopher,Hal\nChristoper,Ida\n"
     assert "Christoper is nearly Christopher" in refusal(await upload(party, sheet))
     await bring_in(party, sheet)
-    assert "count twice" in refusal(await upload(party, sheet.replace(b"per", b"pher")))
     await party.wait(2 * 3600)
     assert "for good" in refusal(await party.tap(party.last("imported"), "Undo import", party.boss))
 

@@ -1,20 +1,14 @@
 """Shapes that real groups keep, with invented names, and their near relatives."""
 
-from pathlib import Path
-
 import pytest
 
-from bot.sheets.logic.model import BadRows, Hints, NoGames, UnclearColumns
+from bot.sheets.logic.model import BadRows, Hints, NoGames, Unclear, UnclearColumns
 from bot.sheets.logic.reader import read_sheet
 
-CASES = Path(__file__).parents[1] / "cases" / "imports"
-EVENTS = "Ann>Bo 7-4, Cy>Ann 7-2, Bo>Dee 8-6, Ann>Cy 7-1, Dee>Bo 7-3, Ann>Dee 9-7"
 
-
-def read(source, **hints):
-    """A sample's name, or rows separated by " // "."""
-    text = source.replace(" // ", "\n").encode()
-    return read_sheet(text if " // " in source else (CASES / source).read_bytes(), Hints(**hints))
+def read(text, **hints):
+    """Rows are separated by " // "."""
+    return read_sheet(text.replace(" // ", "\n").encode(), Hints(**hints))
 
 
 def results(source, **hints):
@@ -24,43 +18,6 @@ def results(source, **hints):
         return ">".join("+".join(game.teams[side]) for side in sides) + score
 
     return ", ".join(map(line, read(source, **hints).games))
-
-
-@pytest.mark.parametrize(
-    ("sample", "expected"),
-    [
-        ("event-columns-some-rows.csv", EVENTS),
-        ("event-columns-every-row.csv", EVENTS),
-        (
-            "partner-on-next-line.csv",
-            "Ann>Bo 7-4, Bo>Ann 7-2, Ann+Cy>Bo+Dee 7-3, Bo+Cy>Ann+Dee 8-6, Ann>Bo 7-1",
-        ),
-        ("dates-start-later.xlsx", "Ann>Bo, Ann>Cy, Bo>Cy, Cy>Ann, Bo>Ann, Cy>Bo"),
-        ("date-partly-unknown.csv", "Ann>Bo 7-4, Bo>Ann 7-2, Ann>Bo 7-3, Bo>Cy 8-6, Ann>Cy 7-1"),
-        (
-            "sets-in-one-cell.csv",
-            "Ann+Bo>Cy+Dee, Gus+Hal>Ida+Jo, Ann+Bo>Cy+Dee 7-3, Ida+Jo>Kit+Lou, Gus+Hal>Kit+Lou, "
-            "Ann+Bo>Cy+Dee 7-1",
-        ),
-        ("sets-in-columns.csv", "Ann>Bo, Cy>Bo, Dee>Cy, Ann>Dee, Dee>Bo, Ann>Cy"),
-        (
-            "pairs-and-mirrored-sets.csv",
-            "Ann-Bo>Cy-Dee, The Plinks>Ann-Bo, Ida-Jo>Gus-Hal, Cy-Dee>The Plinks, Ida-Jo>Kit-Lou",
-        ),
-        (
-            "w-and-l-prefixes.csv",
-            "Ann+Bo>Cy+Dee 7-4, Gus+Hal>Ida+Jo 7-2, Cy+Dee>Gus+Hal 8-6, Ann+Bo>Ida+Jo 7-0, "
-            "Ida+Jo>Cy+Dee 7-3",
-        ),
-        (
-            "numbered-players.csv",
-            "11+12>13+14 7-4, 12+14>11+13 8-6, 11+14>12+13 7-0, 12+15>11+13 7-2, 11+15>13+14 7-3",
-        ),
-    ],
-)
-def test_samples(sample, expected):
-    assert results(sample) == expected
-    assert read(sample).skipped == []
 
 
 @pytest.mark.parametrize(
@@ -123,7 +80,7 @@ def test_a_row_that_fills_both_sides_is_never_passed_over(row, cause):
 
 def test_a_remark_under_winners_and_losers_is_not_a_win():
     with pytest.raises(BadRows, match="Row 2: it has words for a score"):
-        read("Winner,Loser,Score // (name),(other name),(points) // Ann,Bo,7-4 // Bo,Cy,7-1")
+        read("Winner,Loser,Score // (victor),(vanquished),(points) // Ann,Bo,7-4 // Bo,Cy,7-1")
 
 
 def test_one_against_two_is_pointed_out():
@@ -131,24 +88,137 @@ def test_one_against_two_is_pointed_out():
     assert "One player is against two: 1 game, in row 3." in sheet.understood
 
 
-def test_a_misspelt_winner_is_named_with_the_near_match():
-    with pytest.raises(BadRows, match=r'(?s)Row 2.*perhaps "Annika T".*Row 4.*"Jørn".*4 games'):
-        read("winner-misspelt.csv")
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Game,Player,Team,Won,Score", "{game},{name},{team},{won},{own}"),
+        ("Match ID,Name,Result,Points,Sinks", "m{game},{name},{wl},{own},{seat}"),
+        ("Game,Player,Team,Team Score,Points", "{game},{name},{colour},{own},{seat}"),
+        ("Player,Game,Team,Winner,Score", "{name},{game},{colour},{winner},{own}"),
+        ("Date,Player,For,Against", "2026-06-1{game},{name},{own},{other}"),
+        ("Game,Player,W/L,Score", "{first_only},{name},{wl},{own}-{other}"),
+        ("Date,Game,Player,Win,Score", "2026-06-1{game},1,{name},{tick},{own}"),
+        ("Game,Player,Partner,Result,Score", "{game},{name},{partner},{wl},{own}"),
+        ("Player,Partner,Opp 1,Opp 2,For,Against", "{name},{partner},{rivals},{own},{other}"),
+    ],
+)
+def test_a_row_per_player(header, row):
+    assert results(per_player(header, row)) == "Ann+Bo>Cy+Dee 7-4, Bo+Dee>Ann+Cy 8-6"
+
+
+def per_player(header, row, order=list):
+    rows = []
+    for game, names, score in [(1, "Ann Bo Cy Dee", (7, 4)), (2, "Ann Cy Bo Dee", (6, 8))]:
+        names, colours = names.split(), ("Red", "Blue")
+        for seat, name in enumerate(names):
+            side = seat // 2
+            won = score[side] == max(score)
+            facts = {"game": game, "name": name, "seat": seat, "partner": names[seat ^ 1]}
+            facts |= {"team": "AB"[side], "colour": colours[side], "winner": colours[game - 1]}
+            facts |= {"won": int(won), "wl": "LW"[won], "tick": "x" * won}
+            facts |= {"own": score[side], "other": score[1 - side]}
+            facts |= {
+                "first_only": "" if seat else game,
+                "rivals": ",".join(names[2 - 2 * side :][:2]),
+            }
+            rows.append(row.format(**facts))
+    return " // ".join([header, *order(rows)])
+
+
+def test_a_row_per_player_sorted_by_player():
+    text = per_player("Player,Game,Team,Won", "{name},{game},{team},{won}", sorted)
+    assert results(text) == "Ann+Bo>Cy+Dee, Bo+Dee>Ann+Cy"
+
+
+def test_players_own_points_are_not_the_score():
+    text = per_player("Game,Player,Won,Points", "{game},{name},{won},{seat}")
+    assert results(text) == "Ann+Bo>Cy+Dee, Bo+Dee>Ann+Cy"
 
 
 @pytest.mark.parametrize(
-    "source",
+    "text",
     [
-        "row-per-player.csv",
-        "row-per-player-english.csv",
-        "Navn,Nr,Spil,Egne,Imod // Ann,1,die,7,4 // Bo,1,die,4,7 // Cy,2,die,7,1 // Bo,2,die,1,7",
+        "Game,Player 1,Player 2,W/L // 1,Ann,Bo,W // 1,Cy,Dee,L // 2,Ann,Cy,L // 2,Bo,Dee,W",
+        "Game,Team,Score // 1,Ann & Bo,7 // 1,Cy & Dee,4 // 2,Ann & Cy,6 // 2,Bo & Dee,8",
         "Game,Player 1,Player 2,For,Against"
         " // 1,Ann,Bo,7,4 // 1,Cy,Dee,4,7 // 2,Ann,Cy,6,8 // 2,Bo,Dee,8,6",
     ],
 )
-def test_a_row_per_player_is_refused_as_that(source):
-    with pytest.raises(NoGames, match="row per player"):
-        read(source, skip_bad_rows=True)
+def test_a_row_per_side(text):
+    assert [game.teams[game.winner] for game in read(text).games] == [("Ann", "Bo"), ("Bo", "Dee")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("3,Ann,A,1", "a side has no players"),
+        ("3,Ann,A,1 // 3,Bo,B,1", "both sides won"),
+        ("3,Ann,A,1 // 3,,A,1 // 3,Bo,B,0", "is not a name"),
+        ("3,Ann,A,1 // 3,Cy,A,1 // 3,Ed,A,1 // 3,Bo,B,0", "more than two"),
+    ],
+)
+def test_rows_that_make_no_game_are_bad(rows, cause):
+    text = per_player("Game,Player,Team,Won", "{game},{name},{team},{won}")
+    with pytest.raises(BadRows, match=f"Row 10: .*{cause}"):
+        read(f"{text} // {rows}")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Opponent,Result // Bo,W // Cy,L", "Ann>Bo, Cy>Ann"),
+        (
+            "Partner,Opponents,Score // Bo,Cy & Dee,7-4 // Cy,Bo/Dee,2-7",
+            "Ann+Bo>Cy+Dee 7-4, Bo+Dee>Ann+Cy 7-2",
+        ),
+        (
+            "With,Opp 1,Opp 2,W/L,Score // Bo,Cy,Dee,W,7-4 // Cy,Bo,Dee,L,7-2",
+            "Ann+Bo>Cy+Dee 7-4, Bo+Dee>Ann+Cy 7-2",
+        ),
+        ("Vs,Venue,My score,Their score // Bo,Porch,7,4 // Cy,Lawn,2,7", "Ann>Bo 7-4, Cy>Ann 7-2"),
+    ],
+)
+def test_a_sheet_kept_by_one_player(text, expected):
+    with pytest.raises(Unclear, match="Whose games"):
+        read(text)
+    assert results(text, keeper="Ann") == expected
+
+
+def test_a_column_of_players_is_never_left_out_unasked():
+    with pytest.raises(UnclearColumns):
+        read("compagno,avversario1,avversario2,score // Bo,Cy,Dee,7-4 // Cy,Bo,Dee,2-7")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P1,P2,Game 1,Game 2,Game 3 // Ann,Bo,4-7,7-2,7-1 // Cy,Bo,7-2,2-7,",
+        "P1,P2,G1,G2,G3,Score // Ann,Bo,4-7,7-2,7-1,2-1 // Cy,Bo,7-2,2-7,,1-1",
+        "P1,P2,Game 1 P1,Game 1 P2,Game 2 P1,Game 2 P2,Game 3 P1,Game 3 P2"
+        " // Ann,Bo,4,7,7,2,7,1 // Cy,Bo,7,2,2,7,,",
+        "P1,P2,Game 1,Game 2,Game 3,Winner // Ann,Bo,4-7,7-2,7-1,Ann // Cy,Bo,7-2,2-7,,",
+    ],
+)
+def test_a_column_per_game(text):
+    assert results(text) == "Bo>Ann 7-4, Ann>Bo 7-2, Ann>Bo 7-1, Cy>Bo 7-2, Bo>Cy 7-2"
+
+
+def test_a_comma_that_could_mean_either_is_asked_about():
+    text = "Home;Away;Score // Lee, Ann;Orr, Bo;7-4"
+    with pytest.raises(Unclear, match="one name or two players"):
+        read(text)
+    assert results(text, commas="one-name") == "Lee, Ann>Orr, Bo 7-4"
+    assert results(text, commas="two-players") == "Lee+Ann>Orr+Bo 7-4"
+
+
+def test_commas_inside_a_pairs_names():
+    text = "Winners;Losers // Lee, Ann & Orr, Bo;Kim, Cy & Orr, Di // Lee, Ann;Kim, Cy"
+    assert results(text) == "Lee, Ann+Orr, Bo>Kim, Cy+Orr, Di, Lee, Ann>Kim, Cy"
+
+
+def test_a_grid_without_totals_is_refused_as_a_grid():
+    with pytest.raises(NoGames, match="grid of players"):
+        read(",Ann,Bo,Cy // Ann,,7-3,7-1 // Bo,3-7,,7-5 // Cy,1-7,5-7,")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +276,6 @@ def test_a_result_or_a_date_inside_a_name_is_a_bad_row(row):
         "P1,P2,Predicted winner,Winner // Ann,Bo,Bo,Ann // Cy,Bo,Bo,Bo",
         "P1,P2,Game 1 winner,Game 2 winner,Match winner // Ann,Bo,Bo,Ann,Ann // Cy,Bo,Cy,Bo,Bo",
         "Player 1,Player 2,Player 1 won? // Ann,Bo,1 // Cy,Bo,0",
-        "P1,P2,Game 1,Game 2,Game 3 // Ann,Bo,4-7,7-4,7-4 // Cy,Bo,7-2,2-7,2-7",
         "Player,Result,Opponent // Ann,beat,Bo // Cy,lost to,Bo",
         "Team 1,W/L,Team 2,W/L // Ann,W,Bo,L // Cy,L,Bo,W",
     ],

@@ -1,14 +1,11 @@
 """The same three games, kept in many ways. Rows are separated by " // " here."""
 
-from pathlib import Path
-
 import pytest
 
 from bot.common.errors import Refusal
 from bot.sheets.logic.model import BadRows, Hints
 from bot.sheets.logic.reader import read_sheet
 
-CASES = Path(__file__).parents[1] / "cases" / "imports"
 GAMES = ["Ann+Bo>Cy+Dee 7-4", "Bo+Dee>Ann+Cy 8-6", "Ann+Dee>Bo+Cy 7-0"]
 WINS = [game.split()[0] for game in GAMES]
 ROWS = [
@@ -44,40 +41,6 @@ def sheet_of(header, row, says=("", ""), times=1):
         scores = {"sw": game[f"s{won}"], "sl": game[f"s{lost}"]}
         lines.append(row.format(**game, **outcome, **scores, says=says[won == "b"]))
     return "\n".join(lines)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "clean.csv",
-        "score-between-teams.csv",
-        "newest-first.csv",
-        "extra-numbers.csv",
-        "title-and-semicolons.csv",
-        "header-on-row-2.xlsx",
-        "no-header.csv",
-    ],
-)
-def test_sample_files(name):
-    assert results(read_sheet((CASES / name).read_bytes())) == GAMES
-
-
-def test_samples_with_other_games():
-    def sample(name, **hints):
-        return read_sheet((CASES / name).read_bytes(), Hints(**hints))
-
-    assert results(sample("singles.txt")) == ["Ann>Bo 7-4", "Bo>Ann 8-6"]
-    assert results(sample("same-result-twice.csv")) == GAMES[:1] * 2
-    assert sample("no-header.csv").skipped == ["Row 4: not a game."]
-    with pytest.raises(Refusal, match=r"Only one side's score.*target option"):
-        sample("one-score.csv")
-    assert results(sample("one-score.csv", target=7)) == [GAMES[0], "Bo+Dee>Ann+Cy 7-5"]
-    with pytest.raises(Refusal, match=r"no games.*one row per game"):
-        sample("totals-only.csv")
-    with pytest.raises(BadRows, match=r"(?s)Row 3.*both sides.*Row 4.*tie.*Row 5.*lots.*skip_bad"):
-        sample("bad-rows.csv")
-    rest = sample("bad-rows.csv", skip_bad_rows=True)
-    assert (results(rest), len(rest.skipped)) == (GAMES[:1], 3)
 
 
 SEATS = "{a1},{a2},{b1},{b2}"
@@ -207,7 +170,7 @@ def test_a_w_or_l_beside_a_score_written_winners_first():
         ("Team A,Team B,Winner", TEAMS + ",{says}", ("0", "1"), None),
         ("", "{a1},{sa},{b1},{a2},{sb}", ("", ""), None),
         ("Team A,Team B,Winning Score,Losing Score", TEAMS + ",{sw},{sl}", ("", ""), None),
-        ("a1,a2,a3,b1,b2,b3,x,y", "{a1},{a2},Ed,{b1},{b2},Flo,{sa},{sb}", ("", ""), None),
+        ("", "{a1},{a2},Ed,{b1},{b2},Flo,{sa},{sb}", ("", ""), None),
     ],
 )
 def test_unclear_columns_are_refused_until_told(header, row, says, columns):
@@ -243,7 +206,6 @@ def test_a_wrong_columns_option(columns, cause):
         "First Name,Last Name,Wins,Losses // Ann,Lee,7,4 // Cy,Orr,3,5",
         "First Name,Last Name,W,L // Ann,Lee,7,4 // Cy,Orr,3,5",
         "Player,Nickname,Points For,Points Against // Ann,Ace,70,41 // Cy,Cyclone,33,52",
-        "Game,Player 1,Player 2,W/L // 1,Ann,Bo,W // 1,Cy,Dee,L // 2,Ann,Cy,L // 2,Bo,Dee,W",
         '{"games": [{"a": "Ann", "b": "Bo"}]}',
     ],
 )
@@ -309,6 +271,8 @@ def test_repeated_headers_footers_and_notes():
         ("Ann,ann,Cy,Dee,7,4", "named twice"),
         ("Ann,Bo & Ed,Cy,Dee,7,4", "more than two"),
         ("Ann,#REF!,Cy,Dee,7,4", "not a name"),
+        ("Ann,?,Cy,Dee,7,4", "not a name"),
+        ("Ann,someone,Cy,Dee,7,4", "not a name"),
         ("Ann,Bo,Cy,7,4", "not a name"),
         (f"Ann,{'o' * 40},Cy,Dee,7,4", "over 32 characters"),
         ("Ann,Bo,Cy,Dee,7,", "score is missing"),

@@ -5,6 +5,7 @@ import unicodedata
 
 # "Na" and "Nan" are names, so the machine-written blanks are matched in their own case.
 _BLANK = re.compile(r"[-–—_?.:=\s]*|NA|NaN|nan|(?i:#?n/a|null|none|tbd|unknown|\(?solo\)?)")
+_NOBODY = re.compile(r"[-–—_\s]*|NA|NaN|nan|(?i:n/a|null|none|\(?solo\)?)")
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?")
 _PAIR = re.compile(
     r"(?:(?P<before>[wl]|won|lost|win|loss)[\s,]*)?\(?"
@@ -33,6 +34,11 @@ def plain(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     return _BLANK.fullmatch(text) is not None
+
+
+def is_nobody(text: str) -> bool:
+    """An empty seat. "?" and "unknown" are blank too, but somebody sat there."""
+    return _NOBODY.fullmatch(text) is not None
 
 
 def number(text: str) -> float | None:

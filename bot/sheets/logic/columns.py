@@ -1,5 +1,6 @@
 """A table's header and what each of its columns holds."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,17 +10,18 @@ from typing import Literal
 
 from bot.sheets.logic import cells
 from bot.sheets.logic.dates import read_clock, read_stamp
+from bot.sheets.logic.files import Row
 from bot.sheets.logic.labels import Label, read_label
 from bot.sheets.logic.model import quoted
-from bot.sheets.logic.tables import Row
 
 Kind = Literal["blank", "number", "pair", "date", "text"]
 
 _HEADER_DEPTH = 30
 _SAMPLE_ROWS = 500
-FIRST_ROWS = 48  # a sample begins with these, in order
+_FIRST_ROWS = 48
 _MAX_SECTIONS = 20
 _NO_ROW = Row(0, ())
+_COMMA_SCORE = re.compile(r"\d\d?,\d\d?")
 
 
 def kind_of(text: str) -> Kind:
@@ -45,6 +47,9 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         kinds = Counter(map(kind_of, self.values.elements()))
+        if self.label.meanings <= {"score", "result"} and self.share(_COMMA_SCORE.fullmatch) == 1:
+            unlike_decimals = len({text.partition(",")[2] for text in self.values}) > 1
+            kinds["pair"] += kinds.pop("number") if unlike_decimals else 0
         likely = self.label.names_players
         return max(kinds, key=lambda k: (kinds[k], (k == "text") == likely), default="blank")
 
@@ -88,12 +93,12 @@ class Section:
 
     @cached_property
     def columns(self) -> list[Column]:
-        rows = [row for row in self.rows if _filled(row) > 1] or self.rows
+        rows = [row for row in self.rows if row.filled > 1] or self.rows
         # One row of each pattern of blanks too, so that a seldom-used column isn't missed.
         patterns = {tuple(map(bool, row.cells)): row for row in rows}
         spread = rows[:: len(rows) // _SAMPLE_ROWS + 1]
         sample = sorted(
-            {*rows[:FIRST_ROWS], *spread, *islice(patterns.values(), _SAMPLE_ROWS // 10)}
+            {*rows[:_FIRST_ROWS], *spread, *islice(patterns.values(), _SAMPLE_ROWS // 10)}
         )
         width = max(len(row.cells) for row in [*sample, self.header])
         return [
@@ -133,16 +138,18 @@ def _find_header(rows: list[Row]) -> int | None:
     """The row before the first game that best reads as headings, by its words and what's below."""
     best, best_merit = None, 0.0
     for at, row in enumerate(rows[:_HEADER_DEPTH]):
-        if _filled(row) < 2:
+        if row.filled < 2:
             continue
-        below = [other for other in rows[at + 1 : at + 11] if _filled(other) > 1]
-        if not _all_words(row):
-            words = sum(kind_of(text) == "text" for text in row.cells)
-            if 2 * _filled(row) > max(map(_filled, below), default=0) and words > 1:
-                break
-            continue
+        below = [other for other in rows[at + 1 : at + 11] if other.filled > 1]
         labels = map(read_label, row.cells)
         known = sum(bool(label.meanings) or label.names_players for label in labels)
+        # The corner may hold a counter or a date, as long as the rest are plainly headings.
+        past_corner = 2 * known > row.filled > 3 and _all_words(Row(0, row.cells[1:]))
+        if not (_all_words(row) or past_corner):
+            words = sum(kind_of(text) == "text" for text in row.cells)
+            if 2 * row.filled > max((other.filled for other in below), default=0) and words > 1:
+                break
+            continue
         over_figures = sum(
             2 * sum(kind_of(other.cell(index)) in ("number", "pair", "date") for other in below)
             > len(below)
@@ -152,9 +159,12 @@ def _find_header(rows: list[Row]) -> int | None:
         others = ("&".join(other.cells) for other in below if other.cells != row.cells)
         later = Counter(name for text in others for name in names_in(text))
         # Headings in another language stand out by never turning up again, as players do.
-        stands_out = names_in("&".join(row.cells)).isdisjoint(later)
+        words_only = (text for text in row.cells if kind_of(text) == "text")
+        stands_out = names_in("&".join(words_only)).isdisjoint(later)
         regulars = at == 0 and len(below) > 3 and later.total() > 2 * len(later)
         merit = known + over_figures / 2 + regulars / 4
+        if not (_all_words(row) or (stands_out and below)):
+            break
         if (known >= 2 or stands_out) and merit > best_merit:
             best, best_merit = at, merit
     return best
@@ -167,7 +177,3 @@ def _heads_scores(row: Row) -> bool:
 
 def _all_words(row: Row) -> bool:
     return all(kind_of(text) in ("text", "blank") for text in row.cells)
-
-
-def _filled(row: Row) -> int:
-    return len(row.cells) - row.cells.count("")

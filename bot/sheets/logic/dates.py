@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dateutil.parser import parserinfo
 
 from bot.sheets.logic import cells
-from bot.sheets.logic.model import AmbiguousDates, DateOrder, quoted
+from bot.sheets.logic.model import DateOrder, Unclear, quoted
 
 _YEARS = range(1970, 2100)
 _SERIALS = range(25_569, 73_051)  # the same years, as a spreadsheet counts days
@@ -151,9 +151,11 @@ def settle_order(texts: Iterable[str], told: DateOrder | None) -> tuple[DateOrde
         cause = " but ".join(f"{quoted(text)} is {order}" for order, text in proof.items())
     else:
         cause = f"{quoted(unclear or '')} could be read either way"
-    raise AmbiguousDates(
+    raise Unclear(
         f"I can't tell whether the day or the month comes first: {cause}. Set the dates option "
-        "to day-first or month-first."
+        "to day-first or month-first.",
+        "dates",
+        {"Day first": "day-first", "Month first": "month-first"},
     )
 
 

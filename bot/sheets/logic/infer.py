@@ -1,76 +1,42 @@
 """Working out a table's layout from its headings and what its columns hold."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations
 
 from bot.sheets.logic import cells
-from bot.sheets.logic.columns import FIRST_ROWS, Column, names_in
+from bot.sheets.logic.columns import Column, names_in
 from bot.sheets.logic.dates import day_unknown, read_clock, read_stamp
-from bot.sheets.logic.layout import Layout, Sides
-from bot.sheets.logic.model import NoGames
-from bot.sheets.logic.scores import find_scores, score_leader
+from bot.sheets.logic.labels import NOT_OF_THE_GAME, read_label
+from bot.sheets.logic.layout import Layout, Leader, Sides
+from bot.sheets.logic.results import Verdicts
 from bot.sheets.logic.sides import find_sides, listed_backwards, side_marks
-from bot.sheets.logic.verdicts import Verdicts
 
 _TRUTHS = {"true", "false", "yes", "no", "y", "n", "x"}
 
 
-def infer_layout(columns: Sequence[Column]) -> Layout:
+def infer_layout(columns: Sequence[Column], sides: Sides | None = None) -> Layout | None:
     """The likeliest layout, with its `doubt` if there is one."""
-    columns = _without_standings(columns)
-    layout = _likeliest(columns)
-    if any(_groups_rows_into_games(key, columns, layout) for key in columns):
-        raise NoGames("It has a row per player or per side, and that can't be imported.")
-    if layout is None:
-        raise NoGames
-    return layout
-
-
-def _groups_rows_into_games(key: Column, columns: Sequence[Column], layout: Layout | None) -> bool:
-    """Whether each of its values covers a few rows that are one game, told by several people."""
-    first_rows = range(min(len(key.sample), FIRST_ROWS))
-    runs = [list(run) for _, run in groupby(first_rows, key.sample.__getitem__)]
-    runs = runs[:-1] if len(key.sample) > FIRST_ROWS else runs  # the last may be cut short
-    if len(runs) < 2 or not all(2 <= len(run) <= 4 for run in runs):
-        return False
-    if layout is None or layout.doubt:  # one column of names, which no other shares
-        texts = [column for column in columns if column.kind == "text"]
-        names = max(layout.seats if layout else texts, key=lambda c: len(c.values), default=None)
-        return names is not None and not any(c.names & names.names for c in texts if c != names)
-    seats = [column for column in layout.seats if len(column.values) > 2]
-    games = [[c.sample[row] for row in run for c in seats if c.sample[row]] for run in runs]
-    if not seats or any(len(set(named)) < len(named) for named in games):
-        return False
-    if len(layout.scores) < 2:
-        return key.label.means("match") and any(column.is_ticks for column in layout.winner)
-    told = [{tuple(c.sample[row] for c in layout.scores) for row in run} for run in runs]
-    return all(len(ways) == 2 and min(ways) == max(ways)[::-1] for ways in told)
-
-
-def _likeliest(columns: Sequence[Column]) -> Layout | None:
-    doubts: list[str] = []
-    if not (sides := find_sides(columns, doubts)):
+    columns, doubts = _without_standings(columns), list[str]()
+    if not (sides := sides or find_sides(columns, doubts)):
         return None
-    rest = [column for column in columns if column.values and column not in sides[0] + sides[1]]
-    self_sink = [c for c in rest if c.is_ticks and c.label.means("self") and not c.label.tags][:1]
-    date = _date_columns(rest)
-    time = [c for c in rest if date and c not in date and _is_time(c)][:1]
-    rest = [column for column in rest if column not in self_sink + date + time]
-    layout = Layout(columns, sides, date=date, time=time, self_sink=self_sink)
-    layout = replace(layout, winning_side=_winning_side(sides))
+    layout = with_dates(Layout(columns, sides, winning_side=_winning_side(sides)))
+    taken = [*layout.seats, *layout.date, *layout.time, *layout.self_sink]
+    rest = [column for column in columns if column.values and column not in taken]
     if not layout.names_winner:
         layout = replace(layout, winner=_winner_columns(rest, layout, doubts) or _marked(layout))
     named = layout.names_winner
     figures = [column for column in rest if column not in layout.winner or column.kind == "pair"]
-    scores, sure = find_scores(figures, sides, needed=not named)
+    scores, sure = _find_scores(figures, sides, needed=not named)
     if not sure and named:  # then the winner is enough
         scores = []
     elif not sure:
         doubts.append("which columns hold the final score")
     worded = layout.winner[:1] or (sides[0] if sides[0] == sides[1] else [])
     scores = scores or [c for c in worded if c.share(lambda text: cells.apart(text)[1]) > 0.5]
-    leader = score_leader(scores, sides)
+    leader = _score_leader(scores, sides)
     accounts = (Verdicts(column, layout) for column in rest if column.kind == "text" and not named)
     guess = [told.column for told in accounts if told.share > 0.9 and 1 in told.sample][:1]
 
@@ -87,6 +53,15 @@ def _likeliest(columns: Sequence[Column]) -> Layout | None:
             doubts.append("whose score comes first")
             layout = replace(layout, winner=guess)
     return replace(layout, scores=scores, leader=leader or "first side", doubt=[*doubts, ""][0])
+
+
+def with_dates(layout: Layout) -> Layout:
+    """With its columns for the date, the time and self-sinks."""
+    rest = [column for column in layout.columns if column.values and column not in layout.seats]
+    self_sink = [c for c in rest if c.is_ticks and c.label.means("self") and not c.label.tags][:1]
+    date = _date_columns(rest)
+    time = [c for c in rest if date and c not in date and _is_time(c)][:1]
+    return replace(layout, date=date, time=time, self_sink=self_sink)
 
 
 def _without_standings(columns: Sequence[Column]) -> Sequence[Column]:
@@ -176,3 +151,126 @@ def _marked(layout: Layout) -> list[Column]:
     names = {name.removesuffix(" (l)") for text in texts for name in names_in(text)}
     bare = {cells.WON_MARK.sub("", name).strip() for name in names if cells.WON_MARK.search(name)}
     return layout.seats if bare & names and Verdicts(layout.seats[0], layout).share > 0.7 else []
+
+
+_MOST_NUMBER_COLUMNS = 12
+_DECIDER = re.compile(r"tie.?break|decid|rubber|\bs?tb\b", re.IGNORECASE)
+_BETWEEN_SIDES = re.compile(r"[-–—:/]|\s(?:vs?\.?|to)\s|(?<=[12])(?=[12]\b)", re.IGNORECASE)
+
+Found = tuple[list[Column], bool]  # the likeliest columns, and whether they are sure
+
+
+def _find_scores(columns: Sequence[Column], sides: Sides, needed: bool) -> Found:
+    """Unless they are `needed`, the sheet may well have none."""
+    figures = [column for column in columns if column.kind in ("number", "pair")]
+    columns = [column for column in columns if not column.label.means(*NOT_OF_THE_GAME)]
+    sets = [column for column in figures if "set" in column.label.tags and column in columns]
+    rest = [column for column in columns if column not in sets and not _mirrors(column, columns)]
+    by_set = _set_scores(sets, figures)
+    if by_set and all(column.label.means("match") for column in sets):
+        return by_set  # each is a game, so a total beside them adds nothing
+    return _headed_scores(rest, sides) or by_set or _scores_by_content(rest, needed)
+
+
+def _mirrors(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether it gives an earlier column's scores again, from the other side."""
+    turned = [[score[::-1] for score in cells.scores(text)] for text in column.sample]
+    earlier = (c for c in columns if c.index < column.index)
+    return any(turned) and any(list(map(cells.scores, c.sample)) == turned for c in earlier)
+
+
+def _set_scores(sets: list[Column], figures: list[Column]) -> Found | None:
+    sizes = set(Counter(column.label.tags["set"] for column in sets).values())
+    if not sets or sizes != ({1} if sets[0].kind == "pair" else {2}):
+        return None
+    deciders = [c for c in figures if _DECIDER.search(c.label.text) and c.kind == sets[0].kind]
+    deciders = [column for column in deciders if column not in sets]
+    return sorted(sets, key=lambda column: column.label.tags["set"].zfill(2)) + deciders, True
+
+
+def _headed_scores(columns: Sequence[Column], sides: Sides) -> Found | None:
+    numbers = [column for column in columns if column.kind == "number"]
+    marks = frozenset.union(*side_marks(sides), {"win", "lose"})
+    headed = [column for column in columns if column.label.means("score", "points", "result")]
+    # A column headed as a score stays one however garbled its cells are: they are bad rows.
+    scores = [column for column in headed if column.label.means("score")]
+    one_cell = [column for column in headed if column.kind in ("pair", "date")]
+    counts = [column for column in headed if column in numbers]
+    numeric_scores = [column for column in counts if column in scores]
+    if len(one_cell) == 1 and one_cell[0] in scores and len(numeric_scores) < 2:
+        return one_cell, True  # any points beside it are of some other kind
+    by_heading = [
+        numeric_scores,
+        [c for c in counts if not c.label.means("player", "position")],
+        counts,
+        [column for column in scores if column not in one_cell and column.label.marks],
+        [c for c in numbers if c.label.marks & marks and c.label.marks <= marks],
+    ]
+    for candidates in by_heading:
+        sided = [column for column in candidates if "outcome" not in column.label.tags]
+        for chosen in (candidates, sided, [c for c in candidates if c.label.marks & marks]):
+            if len(chosen) == 2:
+                return chosen, True
+    if len(one_cell) == 1:
+        return one_cell, True
+    if len(counts) == 1:  # perhaps a heading merged over both scores
+        beside = [c for c in numbers if not c.label.text and 0 < c.index - counts[0].index <= 2]
+        return counts + beside[:1], True
+    if counts or one_cell:
+        return counts[:2] or one_cell[:1], False
+    return (scores[:1], True) if scores else None
+
+
+def _could_be_scores(column: Column) -> bool:
+    if column.kind != "number" or column.label.means("match"):
+        return False
+    values = [value for text in column.sample if (value := cells.number(text)) is not None]
+    counts_rows = len(values) > 2 and values == [values[0] + step for step in range(len(values))]
+    in_range = sum(value.is_integer() and 0 <= value <= 99 for value in values) > 0.8 * len(values)
+    return in_range and not (counts_rows and values[0] <= 1)
+
+
+def _scores_by_content(columns: Sequence[Column], needed: bool) -> Found:
+    numbers = list(filter(_could_be_scores, columns))
+    one_cell = [c for c in columns if c.kind == "pair" and c.share(cells.scores) > 0.5]
+    if len(one_cell) > 1 or len(numbers) > 1:
+        one_cell = [column for column in one_cell if column.share(read_clock) < 1]
+    if one_cell:
+        return one_cell[:1], len(one_cell) == 1
+    if len(numbers) < 2:
+        return [column for column in numbers if not column.label.text], True
+    if len(numbers) == 2:
+        return numbers, needed or _like_final_scores(*numbers) >= 0.8
+    pairs = combinations(numbers[:_MOST_NUMBER_COLUMNS], 2)
+    (best, scores), (runner_up, _) = sorted(
+        ((_like_final_scores(*pair), pair) for pair in pairs), key=lambda entry: -entry[0]
+    )[:2]
+    return list(scores), best >= 0.8 and best - runner_up >= 0.2
+
+
+def _like_final_scores(first: Column, second: Column) -> float:
+    """The share of rows in which one side reached the usual target, or won by two beyond it."""
+    both = zip(map(cells.number, first.sample), map(cells.number, second.sample), strict=True)
+    rows = [(max(a, b), min(a, b)) for a, b in both if a is not None and b is not None]
+    highs = Counter(high for high, _ in rows)
+    target = max(highs, key=lambda high: (highs[high], -high), default=0)
+    fits = sum(low < high == target or (high > target and high - low == 2) for high, low in rows)
+    return fits / (len(rows) or 1)
+
+
+def _score_leader(scores: Sequence[Column], sides: Sides) -> Leader | None:
+    """Whose score comes first, by headings such as "Away Pts" or "Score (Away-Home)"."""
+    labels = [column.label for column in scores[:2]]
+    if len(scores) == 1 or (scores and scores[0].kind == "pair"):
+        labels = [read_label(part) for part in _BETWEEN_SIDES.split(labels[0].text)][-2:]
+    if len(labels) < 2:
+        return "winners" if labels and "outcome" in labels[0].tags else None
+    first, second = labels[0].marks - labels[1].marks, labels[1].marks - labels[0].marks
+    if (first | second) & {"win", "lose"}:
+        return "losers" if "lose" in first or "win" in second else "winners"
+    own, other = side_marks(sides)
+    straight, crossed = first & own or second & other, first & other or second & own
+    if bool(straight) != bool(crossed):
+        return "second side" if crossed else "first side"
+    turned = listed_backwards(scores[:1], scores[1:2]), listed_backwards(*sides)
+    return None if None in turned else "first side" if turned[0] == turned[1] else "second side"

@@ -7,16 +7,20 @@ from functools import partial
 
 from bot.sheets.logic.cells import plain
 
+_OPPONENTS = (
+    "opponent opponents opps opposing opposition against vs rival rivals rivales adversary "
+    "adversaire gegner foe foes enemy enemies"
+)
 _VOCABULARY = {
     "player": "player players p name names person member members who thrower tosser "
     "spieler spiller spelare speler jugador jogador joueur giocatore",
-    "partner": "partner teammate mate with buddy wingman",
+    "partner": "partner partners teammate teammates mate with buddy wingman",
     "position": "offense offence off o defense defence def d attack attacker defender forward "
     "striker goalie keeper front back captain",
     "team": "team teams t side pair duo squad equipo pareja équipe",
     "side": "home away visitor visitors visiting guest red blue black white green yellow "
     "gold orange left right north south east west near far us them we they our their me my "
-    "opponent opponents opp opps opposing opposition vs against challenger challengers",
+    f"challenger challengers opp {_OPPONENTS}",
     "win": "winner winners winning win won w victor victors champ champs sieger gewinner "
     "vinder vinner vinnare winnaar ganador ganadores gagnant gagnants vainqueur vencedor",
     "lose": "loser losers losing lose lost loss l defeated beaten verlierer taber taper "
@@ -29,8 +33,8 @@ _VOCABULARY = {
     "year": "year yr season",
     "time": "time start started",
     "stamp": "timestamp created updated entered submitted ended",
-    "match": "match matchup game fixture",
-    "set": "set g",
+    "match": "match matchup game g fixture",
+    "set": "set",
     "self": "self selfsink",
     "other": "note notes comment comments remark remarks location venue place where table court "
     "week round event tournament league division type mode format id no num number "
@@ -39,7 +43,8 @@ _VOCABULARY = {
     "plinks catch catches drops fifa fifas beers drinks cups mvp ref referee scorer scorekeeper "
     "recorded by email duration minutes mins weather target ot overtime half halftime toss "
     "tosses throw throws serve color colour best worst nemesis nick sur last host length "
-    "stage pool leg group sport town city country age level tinks penalties fouls",
+    "stage pool leg group sport town city country age level tinks penalties fouls witness judge "
+    "umpire hits fives",
     "filler": "of the on at for and s",
 }
 NOT_OF_THE_GAME = ("other", "self", "date", "month", "year", "time", "stamp")
@@ -47,7 +52,7 @@ _MEANING = {word: meaning for meaning, words in _VOCABULARY.items() for word in 
 _undoubled = partial(re.compile(r"(.)\1").sub, r"\1")
 _MISSPELT = {_undoubled(word): word for word in _MEANING if len(word) > 4}  # looser, winer
 _ORDINALS = {"one": "1", "two": "2", "three": "3", "four": "4", "first": "1", "second": "2"}
-_SYNONYMS = dict.fromkeys(["opponent", "opponents", "opps", "opposing", "against"], "opp")
+_SYNONYMS = dict.fromkeys(_OPPONENTS.split(), "opp")
 _RUN_TOGETHER = re.compile(r"team|score(?![drk])|player|points|name|^[wl](?=[pod]$)")
 
 
@@ -82,6 +87,10 @@ class Label:
             or "outcome" in self.tags
             or (bool(self.tags) and "word" not in self.tags and not self.meanings)
         )
+
+    @property
+    def is_opponent(self) -> bool:
+        return self.tags.get("word") in ("opp", "them", "their")
 
     @property
     def is_plain(self) -> bool:

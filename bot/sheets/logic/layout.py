@@ -10,9 +10,9 @@ from bot.common.wording import first_few
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column
 from bot.sheets.logic.dates import month_name
+from bot.sheets.logic.files import Row
 from bot.sheets.logic.labels import read_label
-from bot.sheets.logic.model import UnclearColumns, quoted
-from bot.sheets.logic.tables import Row
+from bot.sheets.logic.model import quoted
 
 Sides = tuple[list[Column], list[Column]]
 Leader = Literal["first side", "second side", "winners", "losers"]
@@ -22,14 +22,14 @@ _SIDE_WORDS = (
     ("b1", "b2", "team_b", "l1", "l2", "losers"),
 )
 _OTHER_WORDS = ("score", "score_a", "score_b", "score_w", "score_l", "winner", "self_sink")
-_WORDS = (*_SIDE_WORDS[0], *_SIDE_WORDS[1], *_OTHER_WORDS, "date", "time")
+_WORDS = (*_SIDE_WORDS[0], *_SIDE_WORDS[1], *_OTHER_WORDS, "date", "time", "rated")
 _SYNONYMS = {"loser": "losers", "winner_score": "score_w", "loser_score": "score_l"}
-_SYNTAX = (
+COLUMNS_HELP = (
     'Set the columns option to name each column from the left, such as "date, a1, a2, score_a, '
     'b1, b2, score_b, -". Players: a1, a2, b1, b2, or team_a, team_b for a side in one cell; '
     "w1, w2, l1, l2 or winners, losers when the columns say who won. Scores: score_a, score_b, "
     'or score_w, score_l, or score for "7-4" in one cell. Also winner, date, time, self_sink, '
-    "and - for a column to leave out."
+    "and - for a column to leave out. For a row per player: game, player, team, won, for, against."
 )
 
 
@@ -44,6 +44,7 @@ class Layout:
     date: Sequence[Column] = ()  # several, if the month or the year is kept apart
     time: Sequence[Column] = ()
     self_sink: Sequence[Column] = ()
+    rated: Sequence[Column] = ()
     exported: bool = False  # our own CSV, where each cell is exactly one name
     doubt: str = ""  # what is only a guess, such as "who plays with whom"
 
@@ -54,6 +55,18 @@ class Layout:
     @property
     def names_winner(self) -> bool:
         return self.winning_side is not None or bool(self.winner)
+
+    @property
+    def has_a_column_per_game(self) -> bool:
+        """The scores are headed Game 1, Game 2 and so on, not Set 1, Set 2."""
+        return any(c.label.means("match") and "set" in c.label.tags for c in self.scores)
+
+    @property
+    def is_headed(self) -> bool:
+        """Its headings say that these are players."""
+        return all(column.label.text for column in self.seats) and any(
+            column.label.names_players or column.label.means("match") for column in self.seats
+        )
 
     def side_cells(self, row: Row) -> list[list[str]]:
         """The filled cells of each side."""
@@ -79,13 +92,9 @@ class Layout:
         extras["Won by a self-sink"] = self.self_sink
         if any(extras.values()):
             yield " ".join(f"{role}: {_titles(used)}." for role, used in extras.items() if used)
-        read = set(self.seats).union(self.scores, *extras.values())
+        read = set(self.seats).union(self.scores, self.rated, *extras.values())
         if unused := [column for column in self.columns if column.values and column not in read]:
             yield f"Not read: {_titles(unused, ', ')}."
-
-    def unclear(self) -> UnclearColumns:
-        titles = _titles([column for column in self.columns if column.values], ", ")
-        return UnclearColumns(f"I can't tell {self.doubt}. I looked at {titles}. {_SYNTAX}")
 
 
 def text_of(columns: Sequence[Column], row: Row) -> str:
@@ -99,17 +108,22 @@ def _titles(columns: Sequence[Column], between: str = " and ") -> str:
     return first_few([column.title for column in columns], 8, between)
 
 
-def told_layout(option: str, columns: Sequence[Column]) -> Layout:
+def column_words(option: str) -> list[str]:
     parts = re.split(r"[,;]", option) if re.search(r"[,;]", option) else option.split()
-    words = [re.sub(r"(?<=\w)[\s-]+", "_", part.strip().casefold()) for part in parts]
+    return [re.sub(r"(?<=\w)[\s-]+", "_", part.strip().casefold()) for part in parts]
+
+
+def told_layout(
+    words: Sequence[str], columns: Sequence[Column], keeper: Sequence[Column]
+) -> Layout:
     if "loser" in words and "winners" not in words:
         words = ["winners" if word == "winner" else word for word in words]
     words = [_SYNONYMS.get(word, word) for word in words]
     for word in words:
         if word not in (*_WORDS, "", "-"):
-            raise Refusal(f"I don't know the column {quoted(word)}. {_SYNTAX}")
-        if words.count(word) > 1 and word not in ("", "-", "date", "winner"):
-            raise Refusal(f"The columns option names {word} twice. {_SYNTAX}")
+            raise Refusal(f"I don't know the column {quoted(word)}. {COLUMNS_HELP}")
+        if words.count(word) > 1 and word not in ("", "-", "date", "winner", "score"):
+            raise Refusal(f"The columns option names {word} twice. {COLUMNS_HELP}")
     columns = [
         *columns,
         *(Column(at, read_label(""), []) for at in range(len(columns), len(words))),
@@ -121,7 +135,7 @@ def told_layout(option: str, columns: Sequence[Column]) -> Layout:
     by_outcome = pick("score_w", "score_l")
     layout = Layout(
         columns,
-        sides=(pick(*_SIDE_WORDS[0]), pick(*_SIDE_WORDS[1])),
+        sides=([*keeper, *pick(*_SIDE_WORDS[0])], pick(*_SIDE_WORDS[1])),
         scores=by_outcome or pick("score_a", "score_b") or pick("score"),
         leader="winners" if by_outcome else "first side",
         winning_side=0 if pick("w1", "w2", "winners") else None,
@@ -129,9 +143,10 @@ def told_layout(option: str, columns: Sequence[Column]) -> Layout:
         date=pick("date"),
         time=pick("time"),
         self_sink=pick("self_sink"),
+        rated=pick("rated"),
     )
     if not all(1 <= len(side) <= 2 for side in layout.sides):
-        raise Refusal(f"The columns option needs one or two columns for each side. {_SYNTAX}")
+        raise Refusal(f"The columns option needs one or two columns for each side. {COLUMNS_HELP}")
     if not layout.names_winner and (by_outcome or not layout.scores):
-        raise Refusal(f"The columns option doesn't say who won. {_SYNTAX}")
+        raise Refusal(f"The columns option doesn't say who won. {COLUMNS_HELP}")
     return layout

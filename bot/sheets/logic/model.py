@@ -1,5 +1,6 @@
 """What goes into reading a sheet and what comes out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal, NamedTuple
@@ -10,8 +11,14 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 50_000
 MAX_SCORE = 999
 
+# The headers of the bot's own CSV files. Either ends with "rated" if some game wasn't.
+GAME_COLUMNS = ("date", "a1", "a2", "b1", "b2", "score_a", "score_b", "winner", "self_sink")
+FIGURES = ("points", "sinks", "tosses", "table_hits", "cup_hits", "catches", "drops", "fives")
+PLAYER_COLUMNS = ("game", "date", "player", "team", "won", *FIGURES)
+
 DateOrder = Literal["day-first", "month-first"]
-Teams = tuple[tuple[str, ...], tuple[str, ...]]
+Commas = Literal["one-name", "two-players"]
+Lineup = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +29,16 @@ class Hints:
     dates: DateOrder | None = None
     target: int | None = None  # the winner's score, where a sheet gives only the loser's
     skip_bad_rows: bool = False
+    keeper: str | None = None  # the player who kept the sheet and is in none of its columns
+    commas: Commas | None = None  # what "Lee, Ann" is
+    tabs: tuple[str, ...] = ()  # the only ones to read
+    add_lookalikes: bool = False
+    skip_lookalikes: bool = False
     today: date = field(default_factory=date.today)  # for dates with no year
 
 
 class SheetGame(NamedTuple):
-    teams: Teams
+    teams: Lineup
     winner: int
     score: tuple[int, int] | None = None
     when: datetime | None = None  # naive as written; aware if the sheet gave a zone
@@ -34,6 +46,10 @@ class SheetGame(NamedTuple):
     self_sink: bool = False
     row: str = ""
     rated: bool = True
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.teams[0] + self.teams[1]
 
 
 class Sheet(NamedTuple):
@@ -44,37 +60,25 @@ class Sheet(NamedTuple):
     exported: bool  # it is the bot's own CSV
 
 
-class Question(Refusal):
-    """The same file may yet be read, once the user has said more about it."""
+class Unclear(Refusal):
+    """The same file may yet be read. Each answer is a label, and a value for that hint."""
+
+    def __init__(self, text: str, hint: str = "", answers: Mapping[str, object] = {}) -> None:
+        super().__init__(text)
+        self.hint, self.answers = hint, dict(answers)
 
 
-class AmbiguousDates(Question):
-    """Day and month can't be told apart. `Hints.dates` settles it."""
+class BadRows(Unclear):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, "skip_bad_rows", {"Skip those rows": True})
 
 
-class BadRows(Question):
-    """Some rows can't be read. `Hints.skip_bad_rows` imports the rest."""
+class UnclearColumns(Unclear):
+    """`Hints.columns` or a `Grid` settles it."""
 
 
-class NeedsTarget(Question):
-    """Only the losers' score is written. `Hints.target` gives the winners'."""
-
-
-class UnclearColumns(Question):
-    """The columns could be read in several ways. `Hints.columns` or a `Grid` settles it."""
-
-
-class NoGames(Question):
-    """A table holds something other than a game in each row, such as notes or standings."""
-
-    def __str__(self) -> str:
-        cause = super().__str__() or "Totals per player can't be turned back into games."
-        return (
-            f"I found no games in this sheet. {cause} It needs one row per game, with both sides' "
-            "players and either the score or who won, such as: Ann, Bo, Cy, Dee, 7, 4. If the "
-            'games are there, name the columns with the columns option, such as "date, a1, a2, '
-            'b1, b2, score_a, score_b".'
-        )
+class NoGames(Unclear):
+    """A table holds something other than games, such as notes or standings."""
 
 
 def check_size(size: int) -> None:

@@ -1,21 +1,94 @@
 """Reading who won and by what score from a row."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property
 from itertools import product
 
 from rapidfuzz import fuzz, process
 
 from bot.common.errors import Refusal
 from bot.sheets.logic import cells
+from bot.sheets.logic.columns import Column, names_in
 from bot.sheets.logic.dates import read_stamp
-from bot.sheets.logic.export import HEADER
+from bot.sheets.logic.files import Row
+from bot.sheets.logic.labels import read_label
 from bot.sheets.logic.layout import Layout, Leader, text_of
-from bot.sheets.logic.model import MAX_SCORE, NeedsTarget, SheetGame, Teams, UnclearColumns, quoted
-from bot.sheets.logic.tables import Row
-from bot.sheets.logic.verdicts import Verdicts
+from bot.sheets.logic.model import MAX_SCORE, Lineup, SheetGame, Unclear, UnclearColumns, quoted
+from bot.sheets.logic.sides import listed_backwards, side_marks
+
+
+class Verdicts:
+    def __init__(self, column: Column, layout: Layout) -> None:
+        self.column, self._layout = column, layout
+        first, second = (marks | {mark[0] for mark in marks} for marks in side_marks(layout.sides))
+        ordinals = [{"a", "1"}, {"b", "2"}]
+        if listed_backwards(*layout.sides):
+            ordinals.reverse()
+        self._marks = (first | ordinals[0] - second, second | ordinals[1] - first)
+        others = [c for c in layout.columns if c not in layout.seats and c != column]
+        self._team_names = {c: self._owner_of(c) for c in others if c.label.means("team")}
+        self.owner = self._owner_of(column)  # as in "Home won"
+        twins = [c for c in others if c.is_ticks and c.label.text == column.label.text]
+        if self.owner is None and len(twins) == 1:  # a "Won" beside each side
+            self.owner = int(twins[0].index < column.index)
+        # Under a bare "Winner", a 1 among 0s could be either side. If picked, it is the first.
+        self.ambiguous = self.owner is None and 0 in map(cells.number, column.values)
+        self._side, self._names_in = cache(self._side_called), cache(names_in)
+
+    @cached_property
+    def sample(self) -> list[int | None]:
+        rows = zip(*(column.sample for column in self._layout.columns), strict=True)
+        return [self.winner(Row(0, row)) for row in rows]
+
+    @property
+    def share(self) -> float:
+        """The part of the column's filled cells that tell who won."""
+        return (self.sample.count(0) + self.sample.count(1)) / (self.column.values.total() or 1)
+
+    def winner(self, row: Row) -> int | None:
+        text, sides = row.cell(self.column.index), self._layout.side_cells(row)
+        if self.column in self._layout.seats:
+            return _only([any(map(cells.WON_MARK.search, side)) for side in sides])
+        if cells.is_blank(text):
+            return None
+        for column, owner in self._team_names.items():
+            if owner is not None and column.kind == "text" and not column.is_ticks:
+                sides[owner].append(row.cell(column.index))
+        named = self._names_in(cells.apart(text)[0])
+        teams = [self._names_in("&".join(side)) for side in sides]
+        answers = (
+            None if self._layout.exported else _only([named <= team for team in teams]),
+            self._side(text),
+            _only([_words(named) <= _words(team) for team in teams]),  # "Ann" will do for Ann Lee
+        )
+        side = next((side for side in answers if side is not None), None)
+        return None if side is None else side ^ self.column.label.means("lose")
+
+    def _side_called(self, text: str) -> int | None:
+        number, said = cells.number(text), cells.yes_or_no(text)
+        if said is not None and (self.owner is not None or number is None or self.ambiguous):
+            return (self.owner or 0) ^ (not said)
+        tags = {f"{number:g}"} if number is not None else set(read_label(text).tags.values())
+        return _only([tags - {"win", "lose"} <= own for own in self._marks])
+
+    def _owner_of(self, column: Column) -> int | None:
+        return _only([not own.isdisjoint(column.label.tags.values()) for own in self._marks])
+
+
+def _only(fits: Sequence[bool]) -> int | None:
+    """The side that fits, unless both or neither do."""
+    return fits.index(True) if sum(fits) == 1 else None
+
+
+def _words(names: frozenset[str]) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(names)))
+
 
 Score = tuple[int, int]
 
+_USUAL_TARGETS = (5, 7, 9, 10, 11, 12, 15, 21, 25)
 UNREAD = "I can't read the score, so I keep only who won"
 _SEVERAL_SETS = "Several sets count as one result, with no score"
 _WAS_A_DATE = "The spreadsheet had made a date of the score, and I turned it back"
@@ -46,9 +119,11 @@ class ResultReader:
                 "to say which columns hold the scores, with - for one to leave out."
             )
         if target is None or not 1 <= target <= MAX_SCORE:
-            raise NeedsTarget(
+            raise Unclear(
                 f"{cause} If it is the losers' score, set the target option to the winners' "
-                "score, such as 7. Otherwise add a column with the other side's score."
+                "score, such as 7. Otherwise add a column with the other side's score.",
+                "target",
+                {f"The winners had {usual}": usual for usual in _USUAL_TARGETS},
             )
         return target
 
@@ -61,37 +136,35 @@ class ResultReader:
                 fits[leader] += _by_side(score, leader, winner)[winner] > min(score)
         return max(fits, key=fits.__getitem__)
 
-    def game(self, row: Row, teams: Teams) -> tuple[SheetGame, str]:
-        """The row's game, and how its score was read if that is worth telling."""
+    def games(self, row: Row, teams: Lineup) -> tuple[list[SheetGame], str]:
+        """The row's game or games, and how the score was read if that is worth telling."""
         winner, texts = self._named_winner(row, teams), self._score_texts(row)
         self_sink = bool(cells.yes_or_no(text_of(self._layout.self_sink, row)))
-        rated = not (self._layout.exported and row.cell(HEADER.index("rated")) == "no")
+        rated = text_of(self._layout.rated, row) != "no"
         game = SheetGame(teams, winner or 0, self_sink=self_sink, rated=rated)
+        several = self._layout.has_a_column_per_game
         try:  # 0-0 fills the place of a game that wasn't played
             sets = [score for score in self._sets(texts) if any(score) or self_sink]
         except _Unreadable:
-            if winner is None:
+            if winner is None or several:
                 raise
             if self._one_cell and (undone := _score_from_date(texts[0])):
-                return game._replace(score=_by_side(undone, "winners", winner)), _WAS_A_DATE
-            return game, UNREAD
-        note = _SEVERAL_SETS if len(sets) > 1 else ""
-        if winner is not None and len(sets) != 1:
-            return game, note
+                return [game._replace(score=_by_side(undone, "winners", winner))], _WAS_A_DATE
+            return [game], UNREAD
+        if winner is not None and (not sets or (len(sets) > 1 and not several)):
+            return [game], _SEVERAL_SETS if sets else ""
         if not sets:
             raise Refusal("it has no score and no winner")
         if winner is None and (self.leader in ("winners", "losers") or self_sink):
             raise Refusal("it doesn't say who won")
         sets = [_by_side(score, self.leader, winner) for score in sets]
-        lead = sum((first > second) - (first < second) for first, second in sets)
-        shown = ", ".join(f"{first}-{second}" for first, second in sets)
-        if lead == 0 and not self_sink:
-            raise Refusal(f"{shown} is a tie")
-        if winner is None:
-            winner = int(lead < 0)
-        elif winner != (lead < 0) and not self_sink:
-            raise Refusal(f"the winners have the lower score in {shown}")
-        return game._replace(winner=winner, score=None if note else sets[0]), note
+        if not self_sink and (winner is not None or not several):
+            game = game._replace(winner=_winner_of(sets, winner))
+        if len(sets) > 1 and not several:
+            return [game], _SEVERAL_SETS
+        if self_sink and len(sets) == 1:
+            return [game._replace(score=sets[0])], ""
+        return [game._replace(winner=_winner_of([score], None), score=score) for score in sets], ""
 
     def _score_texts(self, row: Row) -> list[str]:
         shared = (*self._layout.seats, *self._layout.winner)
@@ -103,7 +176,7 @@ class ResultReader:
         said = {self._layout.winning_side, *(column.winner(row) for column in self._verdicts)}
         return [side for side in (0, 1) if side in said]
 
-    def _named_winner(self, row: Row, teams: Teams) -> int | None:
+    def _named_winner(self, row: Row, teams: Lineup) -> int | None:
         if len(winners := self._winners(row)) > 1:
             raise Refusal("it says that both sides won")
         text = text_of([c for c in self._layout.winner if c not in self._layout.seats], row)
@@ -123,6 +196,16 @@ class ResultReader:
             return [score for text in texts if not cells.is_blank(text) for score in _both(text)]
         pairs = zip(texts[::2], texts[1::2], strict=True)
         return [(_points(a), _points(b)) for a, b in pairs if not all(map(cells.is_blank, (a, b)))]
+
+
+def _winner_of(sets: list[Score], named: int | None) -> int:
+    lead = sum((first > second) - (first < second) for first, second in sets)
+    shown = ", ".join(f"{first}-{second}" for first, second in sets)
+    if lead == 0:
+        raise Refusal(f"{shown} is a tie")
+    if named not in (None, lead < 0):
+        raise Refusal(f"the winners have the lower score in {shown}")
+    return int(lead < 0)
 
 
 def _by_side(score: Score, leader: Leader, winner: int | None) -> Score:

@@ -24,6 +24,8 @@ def find_sides(columns: Sequence[Column], doubts: list[str]) -> Sides | None:
             return [column], [column]
     columns = list(_with_inherited_labels(columns))
     players = _named_players(columns, doubts) or _numbered_players(columns)
+    if any(_may_play_too(column, players) for column in columns):
+        doubts.append("which columns hold the players")
     if len(players) > 2:
         first, second = sorted(_group(players, columns, doubts), key=lambda side: side[0].index)
         between = columns[first[0].index : first[-1].index]
@@ -35,6 +37,33 @@ def find_sides(columns: Sequence[Column], doubts: list[str]) -> Sides | None:
     if _one_is_a_category(*players):
         doubts.append("which columns hold the players")
     return players[:1], players[1:]
+
+
+def sides_but_the_keeper(columns: Sequence[Column]) -> Sides | None:
+    """The partner and the opponents, in a sheet that a player keeps of their own games."""
+    inherited = zip(columns, _with_inherited_labels(columns), strict=True)
+    texts = [own if own.label.text else new for own, new in inherited if own.kind == "text"]
+    headed = [column for column in texts if column.label.is_plain and not column.is_ticks]
+    opponents = [column for column in headed if column.label.is_opponent]
+    partners = [c for c in headed if c.label.means("partner") and c not in opponents]
+    others = [column for column in texts if column not in opponents + partners]
+    own = [c for c in others if c in headed and not (partners and "outcome" in c.label.tags)]
+    if own or len(partners) > 1 or any(_may_play_too(c, opponents) for c in others):
+        return None
+    people = [column for column in opponents if not _headed_as_team(column.label)]
+    return (partners, people or opponents) if opponents else None
+
+
+def _may_play_too(column: Column, players: Sequence[Column]) -> bool:
+    """It names the same people as the players' columns, and its heading doesn't say why."""
+    if column in players or column.kind != "text" or "outcome" in column.label.tags:
+        return False
+    if not (column.label.names_players or _could_be_names(column)):
+        return False
+    names = frozenset().union(*(player.names for player in players))
+    rows = zip(column.sample, *(player.sample for player in players), strict=True)
+    elsewhere = sum(bool(names_in(text) & names - names_in("&".join(row))) for text, *row in rows)
+    return elsewhere > column.values.total() / 3
 
 
 def side_marks(sides: Sides) -> tuple[frozenset[str], frozenset[str]]:
@@ -103,6 +132,8 @@ def _named_players(columns: Sequence[Column], doubts: list[str]) -> list[Column]
         [column for column in people if "outcome" not in column.label.tags],
         [column for column in candidates if column.label.tags and column in headed],
     ]
+    if len(candidates) > 4 and narrowings[0] == candidates and _are_larger_sides(candidates):
+        return candidates  # a row that fills them all is a bad row
     if not len(candidates) == len(headed) == 3:
         narrowings += [
             [c for c in candidates if c in mixed or 2 * c.values.total() > len(c.sample)],
@@ -116,6 +147,13 @@ def _named_players(columns: Sequence[Column], doubts: list[str]) -> list[Column]
         return candidates  # one side never had a partner
     doubts.append("which columns hold the players (one or two a side)")
     return candidates[: 4 if len(candidates) >= 4 else 2]
+
+
+def _are_larger_sides(columns: list[Column]) -> bool:
+    """As A1, A2, A3, B1, B2, B3 are."""
+    alike = len({column.label.meanings - {"win", "lose"} for column in columns}) == 1
+    kinds = ("outcome", "team", "word", "letter", "number")
+    return alike and any(_split_by(columns, kind) for kind in kinds)
 
 
 def _by_heading(headed: list[Column], texts: list[Column], doubts: list[str]) -> list[Column]:
@@ -209,7 +247,7 @@ def _group(players: list[Column], columns: Sequence[Column], doubts: list[str]) 
             return sides
 
     # Letters and numbers can name the side or the seat: a1, 1a and Player 1A all occur.
-    adjacent = players[:2], players[2:]
+    adjacent = players[: (half := (len(players) + 1) // 2)], players[half:]
     scored = {mark for c in columns if c.label.means("score", "points") for mark in c.label.marks}
     has_partners = any(column.label.means("partner") for column in players)
     votes = []
@@ -236,7 +274,7 @@ def _split_by(players: list[Column], kind: str) -> Sides | None:
     tags = {column: column.label.tags.get(kind) for column in players}
     first = [column for column in players if tags[column] == tags[players[0]]]
     second = [column for column in players if column not in first]
-    fits = len(first) <= 2 and len(second) <= 2 and len(set(tags.values())) == 2
+    fits = abs(len(first) - len(second)) <= 1 and len(set(tags.values())) == 2
     return (first, second) if fits else None
 
 

@@ -1,36 +1,30 @@
-"""A file's bytes as tables of text cells, within the limits."""
+"""A file's bytes as tabs of text cells, within the limits."""
 
 import csv
 import io
-import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import inf
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import MAX_BYTES, MAX_ROWS, check_size
+from bot.sheets.logic.model import MAX_ROWS, check_size
 
 MAX_COLUMNS = 256
 MAX_CELLS = 2_000_000
 MAX_TABS = 100
 MAX_UNPACKED = 60 * 2**20
-MAX_TAGS = 5_000_000
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# The library lays out every cell up to the farthest that holds anything, all at once.
-_FAR_CELL = re.compile(rb'c r="(?:[A-Z]{3}\d+|[A-Z]{1,2}\d{6,})"[^<>/]*>')
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
+_CODE_PAGES = [f"cp{number}" for number in (1250, 1251, 1252, 1253, 1254, 1257)]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *_CODE_PAGES]
 _DELIMITERS = "\t;|,"  # a tie goes to the first: commas also turn up inside cells
 _UNREADABLE = "I can't read this kind of file. Save the sheet as xlsx or as CSV (UTF-8)."
 _TOO_LARGE = (
     "This sheet is far larger than a list of games should be. Copy just the games into a new "
     "sheet and import that."
 )
-
-Progress = Callable[[int], None] | None
 
 
 class Row(NamedTuple):
@@ -40,19 +34,23 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
 
-class Table(NamedTuple):
-    name: str  # the tab's, or "" when the file has only one table
+
+class Tab(NamedTuple):
+    name: str  # "" when the file has only one
     rows: list[Row]  # without the blank ones
     hidden: bool
 
 
-def read_tables(data: bytes, progress: Progress) -> list[Table]:
+def read_tabs(data: bytes) -> list[Tab]:
     check_size(len(data))
     tabs = _workbook(data) if data.startswith((_ZIP, _XLS)) else [("", _delimited(data), False)]
     tables, row_count, cell_count = [], 0, 0
     for name, records, hidden in tabs:
-        tables.append(Table(name, [], hidden))
+        tables.append(Tab(name, [], hidden))
         for number, record in enumerate(records, 1):
             cells = [text.strip() for text in record[:MAX_COLUMNS]]
             while cells and not cells[-1]:
@@ -68,19 +66,16 @@ def read_tables(data: bytes, progress: Progress) -> list[Table]:
                 )
             if cell_count > MAX_CELLS:
                 raise Refusal(_TOO_LARGE)
-            if progress and row_count % 1000 == 0:
-                progress(row_count)
     return tables
 
 
 def _delimited(data: bytes) -> Iterator[list[str]]:
-    from charset_normalizer import from_bytes  # here, so that only the worker loads it
+    import chardet  # here, so that only the worker loads it
 
-    # The library would rank them by how much they look like prose, which names with emoji don't.
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not fitting:
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if not found["encoding"]:
         raise Refusal(_UNREADABLE)
-    text, width = str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding))), 0
+    text, width = data.decode(found["encoding"], errors="replace"), 0
     delimiter = max(_DELIMITERS, key=lambda candidate: _evenness(text[:50_000], candidate))
     try:
         for number, record in enumerate(_records(text, delimiter), 1):
@@ -102,7 +97,8 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
 def _evenness(text: str, delimiter: str) -> int:
     """How many of the first rows this delimiter splits, counting double those split alike."""
     widths = Counter(len(row) for row in islice(_records(text, delimiter), 100) if len(row) > 1)
-    return widths.total() + max(widths.values(), default=0)
+    evenness = widths.total() + max(widths.values(), default=0)
+    return 2 * evenness if delimiter == "\t" else evenness  # no cell has a tab in it
 
 
 def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
@@ -111,17 +107,19 @@ def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
 
 def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]], bool]]:
     """Each tab's name, its rows, and whether it is hidden."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        if data.startswith(_ZIP) and _is_oversized(zipfile.ZipFile(io.BytesIO(data))):
-            raise Refusal(_TOO_LARGE)
+        parts = _unpacked(data) if data.startswith(_ZIP) else ()
+        has_errors = any(b' t="e"' in part for part in parts)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tabs = book.sheets_metadata
+        tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         if len(tabs) > MAX_TABS:
             raise Refusal(_TOO_LARGE)
         for tab in tabs:
             values = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+            for row, column, error_text in _error_cells(data, tab.name) if has_errors else ():
+                values[row][column] = error_text
             records = ([_text(value) for value in row[:MAX_COLUMNS]] for row in values)
             name = tab.name[:31] if len(tabs) > 1 else ""
             yield name, records, tab.visible != SheetVisibleEnum.Visible
@@ -131,13 +129,27 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]], bool]]:
         raise Refusal(_UNREADABLE) from error
 
 
-def _is_oversized(archive: zipfile.ZipFile) -> bool:
-    """From the archive's index and raw counts, before anything is parsed."""
-    sizes = {part.filename: part.file_size for part in archive.infolist()}
-    if sum(sizes.values()) > MAX_UNPACKED or sizes.get("xl/workbook.xml", 0) > MAX_BYTES:
-        return True
-    parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    return sum(xml.count(b"<") for xml in parts) > MAX_TAGS or any(map(_FAR_CELL.search, parts))
+def _unpacked(data: bytes) -> Iterator[bytes]:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise Refusal(_TOO_LARGE)
+    return map(archive.read, archive.namelist())
+
+
+def _error_cells(data: bytes, tab: str) -> Iterator[tuple[int, int, str]]:
+    """calamine gives #REF! as an empty cell, which would pass for an empty seat. openpyxl tells
+    them apart, but is too slow to read every workbook with."""
+    from openpyxl import load_workbook
+
+    sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[tab]
+    sheet.reset_dimensions()
+    for row in sheet.iter_rows():
+        yield from ((c.row - 1, c.column - 1, c.value) for c in row if c.data_type == "e")
+
+
+def hides_errors(data: bytes) -> bool:
+    """Whether it is an xls file, whose errors can only be read as empty cells."""
+    return data.startswith(_XLS)
 
 
 def _text(value: object) -> str:

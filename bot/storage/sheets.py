@@ -17,7 +17,7 @@ class Import(NamedTuple):
 
 class ImportedGame(NamedTuple):
     import_id: int
-    fingerprint: bytes
+    written: str | None  # its date as the sheet gave it, if that was kept
 
 
 async def begin(tx: Tx, guild_id: int, games: int, actor: int | None, at: datetime) -> Import:
@@ -45,16 +45,23 @@ async def add_guests(tx: Tx, guild_id: int, import_id: int, names: list[str]) ->
 
 
 async def stage(
-    tx: Tx, guild_id: int, batch: Import, actor: int | None, games: list[tuple[Result, bytes]]
+    tx: Tx, guild_id: int, batch: Import, actor: int | None, games: list[tuple[Result, str]]
 ) -> None:
     row = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
     numbered = list(enumerate(games, start=(row[0] if row else 0) + 1))
     await tx.write_many(
-        "INSERT INTO games (id, guild_id, status, started, a1, a2, b1, b2, import_id, fingerprint)"
+        "INSERT INTO games (id, guild_id, status, started, a1, a2, b1, b2, import_id, written)"
         " VALUES (?, ?, 'finished', ?, ?, ?, ?, ?, ?, ?)",
         [
-            (id_, guild_id, result.ended.timestamp(), *seat_columns(result.teams), batch.id, mark)
-            for id_, (result, mark) in numbered
+            (
+                id_,
+                guild_id,
+                result.ended.timestamp(),
+                *seat_columns(result.teams),
+                batch.id,
+                written,
+            )
+            for id_, (result, written) in numbered
         ],
     )
     versions = [
@@ -68,9 +75,25 @@ async def publish(tx: Tx, import_id: int) -> None:
     await tx.write("UPDATE imports SET state = 'published' WHERE id = ?", import_id)
 
 
-async def undo(tx: Tx, import_id: int, actor: int | None) -> None:
+async def correct(tx: Tx, guild_id: int, batch: Import, actor: int | None, fixed: Result) -> None:
+    await results.retire(tx, fixed.game_id)
+    await results.add(tx, guild_id, [results.Version(0, fixed, "fixed", False, actor, batch.at)])
     await tx.write(
-        "UPDATE imports SET state = 'undone', undone_by = ? WHERE id = ?", actor, import_id
+        "UPDATE results SET corrected_in = ? WHERE game_id = ? AND current", batch.id, fixed.game_id
+    )
+
+
+async def undo(tx: Tx, guild_id: int, import_id: int) -> None:
+    """Hides its games, and takes back those of its corrections that still stand."""
+    await tx.write("UPDATE imports SET state = 'undone' WHERE id = ?", import_id)
+    corrected = await tx.write(
+        "DELETE FROM results WHERE guild_id = ? AND corrected_in = ? AND current RETURNING game_id",
+        guild_id,
+        import_id,
+    )
+    await tx.write_many(
+        "UPDATE results SET current = 1 WHERE id = (SELECT max(id) FROM results WHERE game_id = ?)",
+        corrected,
     )
 
 
@@ -85,24 +108,35 @@ async def published(tx: Tx, guild_id: int) -> list[Import]:
 async def imported_games(tx: Tx, guild_id: int) -> dict[int, ImportedGame]:
     """By game id, oldest first."""
     rows = await tx.all(
-        "SELECT id, import_id, fingerprint FROM visible_games"
+        "SELECT id, import_id, written FROM visible_games"
         " WHERE guild_id = ? AND import_id IS NOT NULL ORDER BY id",
         guild_id,
     )
-    return {id_: ImportedGame(import_id, mark) for id_, import_id, mark in rows}
+    return {id_: ImportedGame(import_id, written) for id_, import_id, written in rows}
+
+
+async def renamed_players(tx: Tx, guild_id: int) -> set[int]:
+    """Those whom an old sheet may know by another name."""
+    rows = await tx.all("SELECT id FROM players WHERE guild_id = ? AND renamed", guild_id)
+    return {row[0] for row in rows}
+
+
+async def channels_with_boards(tx: Tx, guild_id: int) -> list[int]:
+    rows = await tx.all(
+        "SELECT DISTINCT channel_id FROM games WHERE guild_id = ? AND tracking IS NOT NULL",
+        guild_id,
+    )
+    return [row[0] for row in rows]
 
 
 async def leftovers(tx: Tx) -> list[tuple[int, int]]:
-    """The server and id of each unpublished import that still has rows."""
-    rows = await tx.all(
-        "SELECT guild_id, id FROM imports WHERE state = 'staged' OR state = 'undone'"
-        " AND EXISTS (SELECT 1 FROM games WHERE import_id = imports.id)"
-    )
+    """The server and id of each import that was undone or cut short."""
+    rows = await tx.all("SELECT guild_id, id FROM imports WHERE state != 'published'")
     return [(guild_id, id_) for guild_id, id_ in rows]
 
 
-async def delete_unused_guests(tx: Tx, guild_id: int, import_id: int) -> None:
-    """Removes the guests that an import brought, except those who have since joined in."""
+async def delete(tx: Tx, guild_id: int, import_id: int) -> None:
+    """Once its games are gone. Its guests go too, except those who have since joined in."""
     references = {
         "games": ("a1", "a2", "b1", "b2"),
         "results": ("a1", "a2", "b1", "b2"),
@@ -123,4 +157,4 @@ async def delete_unused_guests(tx: Tx, guild_id: int, import_id: int) -> None:
         guild_id,
         import_id,
     )
-    await tx.write("DELETE FROM imports WHERE id = ? AND state = 'staged'", import_id)
+    await tx.write("DELETE FROM imports WHERE id = ?", import_id)

@@ -1,0 +1,91 @@
+"""`beerdie import` and `beerdie export`."""
+
+import argparse
+import asyncio
+import sys
+from dataclasses import fields
+from datetime import UTC, datetime
+
+from bot.cli.config import load_config
+from bot.common.errors import Refusal
+from bot.common.wording import counted
+
+
+def add_import_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--columns", help='which is which, like "date, a1, a2, b1, b2, score"')
+    add("--dates", choices=["day-first", "month-first"])
+    add("--target", type=int, help="the winning score, if only the losers' is given")
+    add("--keeper", metavar="NAME", help="whose games these are, if no column names them")
+    add("--commas", choices=["one-name", "two-players"], help='what a cell like "Lee, Ann" holds')
+    add("--tabs", type=lambda text: tuple(text.split(",")), default=(), help="the tabs to read")
+    add("--skip-bad-rows", action="store_true", help="import the readable rows")
+    add("--add-lookalikes", action="store_true", help="add games that look like known ones")
+    add("--skip-lookalikes", action="store_true", help="leave them out, even with no date to go by")
+    add("--dry-run", action="store_true", help="only say what was understood")
+
+
+def import_sheet(arguments: argparse.Namespace) -> None:
+    from bot.container import Services
+    from bot.sheets.logic.model import MAX_BYTES, Hints
+
+    hints = Hints(
+        **{f.name: getattr(arguments, f.name) for f in fields(Hints) if f.name != "today"}
+    )
+    with arguments.file.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+
+    def show_progress(count: int) -> None:
+        if count % 2000 == 0:
+            print(f"Stored {count:,} rows…", file=sys.stderr, flush=True)
+
+    async def run() -> None:
+        services, now = Services(load_config().database), datetime.now(UTC)
+        await services.open(now)
+        try:
+            plan = await services.importing.import_file(
+                arguments.guild,
+                data,
+                hints,
+                now,
+                dry_run=arguments.dry_run,
+                on_stored=show_progress,
+            )
+        finally:
+            await services.close()
+        for title, items in plan.report.items():
+            print(f"{title}:", *(f"  {item}" for item in items), sep="\n")
+        if plan.has_lookalikes and not hints.add_lookalikes:
+            print("If those that look like games on record are other games, use --add-lookalikes.")
+        if plan.has_coincidences and not hints.skip_lookalikes:
+            print("If those with the same result are the same games, use --skip-lookalikes.")
+        verb = "Would import" if arguments.dry_run else "Imported"
+        corrections = f", with {counted(len(plan.corrections), 'correction')}" * bool(
+            plan.corrections
+        )
+        print(f"{verb} {counted(len(plan.new), 'game')}{corrections}.")
+        if plan.new and not arguments.dry_run:
+            print(
+                "In Discord, /player claim lets members take their names, and /commissioner "
+                "unimport undoes this."
+            )
+
+    asyncio.run(run())
+
+
+def export(arguments: argparse.Namespace) -> None:
+    from bot.sheets.export_csv import games_csv, players_csv
+    from bot.sheets.export_json import export_json
+
+    async def write() -> None:
+        database = load_config().database
+        if arguments.format == "json":
+            async for piece in export_json(database, arguments.guild):
+                sys.stdout.write(piece)
+        elif arguments.guild is None:
+            raise Refusal("A CSV holds one server's games. Say which with --guild.")
+        else:
+            make = games_csv if arguments.format == "csv" else players_csv
+            sys.stdout.buffer.write(await make(database, arguments.guild))
+
+    asyncio.run(write())
