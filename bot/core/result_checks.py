@@ -37,11 +37,13 @@ async def versions_to_change(work: Work, game: Game, terms: Terms | None) -> lis
         raise Refusal(f"Game {game.id} is still being played. Mend it on its board.")
     if not versions:
         raise Refusal(f"Game {game.id} was thrown away. Undo on its board brings it back.")
-    involved = {p for version in versions for p in version.result.players}.union(*game.teams)
-    involved.update(filter(None, [first_report(versions).actor, terms and terms.organizer]))
+    involved = {p for v in versions if v.change != "proposed" for p in v.result.players}
+    involved.update(*game.teams, filter(None, [first_report(versions).actor]))
+    involved.update([terms.organizer] if terms else [])
+    asker = work.roster.member(work.request.user_id)  # None until their first write
     if disputes.opening(versions):
         await work.require_commissioner("change a game that has been disputed")
-    elif _asker(work) not in work.roster.roots(involved):
+    elif asker is None or asker.id not in work.roster.roots(involved):
         await work.require_commissioner("change a game that they didn't play in")
     return versions
 
@@ -79,6 +81,8 @@ async def _undoes_own_loss(
         return True
     if given.result.source == "played" and not await _was_declared(work, game):
         return False  # any player can mend a board's plays, and the new losers are told
+    if wanted.source == "played" and given.actor and given.actor in roots(wanted.losers):
+        return False  # and they may put back what the board said
     winners_kept = set(roots(versions[-1].result.winners)) <= set(roots(wanted.winners))
     return not (winners_kept and work.actor in roots(wanted.losers))
 
@@ -87,12 +91,6 @@ async def _was_declared(work: Work, game: Game) -> bool:
     """Whether its board ended on someone's word, and not on a winning play."""
     plays = [entry.play.what for entry in await entries.of_game(work.tx, game.id) if entry.play]
     return plays[-1:] == [FINAL_SCORE]
-
-
-def _asker(work: Work) -> int | None:
-    """A member has no player until their first write."""
-    player = work.roster.member(work.request.user_id)
-    return player and player.id
 
 
 async def check_season_open(work: Work, result: Result, first: Version) -> None:

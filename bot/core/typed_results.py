@@ -37,7 +37,7 @@ async def enter_result(
     this same request has already told of."""
     table, ending = await _live_game(work, tables, result, match) or (None, None)
     known = await same_game.finished_game(
-        work, result, board=table and table.game, match=match, besides=besides
+        work, result, board=table.game if table else None, match=match, besides=besides
     )
     if known:
         return Entered(known.id, "known")

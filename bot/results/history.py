@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.common.errors import Refusal
 from bot.core.changes import Change
 from bot.core.hooks import Hooks
 from bot.core.names import Names
@@ -64,20 +63,19 @@ class History(Service, Hooks):
     async def records(self, request: Request, game_ids: Iterable[int]) -> list[GameRecord]:
         return [await self.record(request, game_id) for game_id in game_ids]
 
-    async def latest(self, request: Request) -> int:
-        """This table's live game, or the asker's, or one in this room, or else the last result."""
-        league = await self._leagues.get(request.guild_id)
+    async def live_games(self, request: Request) -> list[Game]:
+        """This table's first, even if it is asleep, and then the asker's own and this room's."""
         async with self._store.transaction(request) as work:
             if here := await self._tables.in_channel(work.tx, request.channel_id):
-                return here.game.id
+                return [here.game]
             asker, seats = work.roster.member(request.user_id), await self._tables.seats(work)
-        live = [game for player, game in seats if asker and player == asker.id]
-        live += [game for _, game in seats if request.room_id in (game.parent_id, game.channel_id)]
-        if live := live or [game for _, game in seats if not league.results]:
-            return live[0].id
-        if not league.results:
-            raise Refusal("No game has been played here yet. Start one, or log its result.")
-        return league.results[-1].game_id
+
+        def remoteness(seat: tuple[int, Game]) -> tuple[bool, bool]:
+            player, game = seat
+            in_room = request.room_id in (game.parent_id, game.channel_id)
+            return asker is None or player != asker.id, not in_room
+
+        return [game for _, game in sorted(seats, key=remoteness)]
 
     async def results(self, request: Request, player: Names | None) -> Results:
         league = await self._leagues.get(request.guild_id)

@@ -54,7 +54,7 @@ def result_choices(record: GameRecord) -> list[Choice]:
         return [edit, _dispute(game_id)] if typed and disputes.is_disputable(versions) else [edit]
 
     def ruling(label: str, counts: Version | None, tone: Tone) -> Choice:
-        number = counts and versions.index(counts) + 1
+        number = versions.index(counts) + 1 if counts else None
         return Choice(label, action_id("settle-dispute", game_id, current.id, number), tone)
 
     proposal = disputes.proposal(versions)

@@ -104,7 +104,7 @@ class ResultCommands(ResultCards):
     @slash("game show", "Show a game: the live one or the last, unless you say", game=_GAME)
     async def show(self, interaction: discord.Interaction, game: str | None = None) -> None:
         request, history = request_of(interaction), self.services.history
-        game_id = _number(game) if game else await history.latest(request)
+        game_id = _number(game) if game else await self._latest(interaction)
         record = await history.record(request, game_id)
         live_in = record.game.channel_id if record.game.status == "live" else None
         if live_in == request.channel_id:
@@ -187,6 +187,17 @@ class ResultCommands(ResultCards):
             await say(interaction, Screen(told))
         else:
             await self.announce(interaction, change)
+
+    async def _latest(self, interaction: discord.Interaction) -> int:
+        """The nearest live game that isn't private, or else the last to finish."""
+        request = request_of(interaction)
+        live = await self.services.history.live_games(request)
+        seen = await seen_by_all_here(interaction, (game.channel_id for game in live))
+        if nearest := next((game for game in live if game.channel_id in seen), None):
+            return nearest.id
+        if finished := (await self.services.history.results(request, None)).results:
+            return finished[-1].game_id
+        raise Refusal("No game has finished here yet. /game start begins one.")
 
     async def _history(
         self, interaction: discord.Interaction, player: Names | None, page: int

@@ -176,6 +176,14 @@ async def test_a_loser_cannot_restore_their_way_out_of_a_loss(party):
     assert "alone" in refusal(await party.run("game restore", party.cy, game=1))
 
 
+async def test_the_winners_can_put_back_a_boards_result_that_a_loser_has_flipped(party):
+    await party.start()
+    await party.run("game score", score="7-3")
+    assert "alone" in refusal(await party.run("game void", party.cy, game=1))
+    await party.tap(await party.run("game fix", party.cy, game=1, winners="Cy"), "Undo", party.bo)
+    assert await party.score() == [7, 3]
+
+
 async def test_a_loser_can_undo_what_they_typed_themselves(party):
     await party.tap(await log_a_win(party, by=party.cy), "Undo", party.cy)
     assert await standing(party) == ("void", False)

@@ -66,3 +66,10 @@ async def test_show_gives_the_live_game_and_points_to_it_from_elsewhere(party):
     assert f"in <#{table.id}>" in text_of(await party.run("game show", party.eve))
     here = await party.run("game show", where=table)
     assert here.response.id == party.board(table).id
+
+
+@pytest.mark.parametrize("place", [private_channel, private_thread])
+async def test_show_passes_over_a_private_live_game(party, place):
+    await party.log("me", "Hal")
+    await sink_at(party, await place(party))
+    assert "Ann beat Hal" in text_of(await party.run("game show"))
