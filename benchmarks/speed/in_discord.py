@@ -21,7 +21,7 @@ _CUP = ", ".join(f"Guest {n} & Guest {n + 1}" for n in range(0, 32, 2))
 # A command for the cold picture, and one for the warm. A bracket is redrawn only if it changes.
 PICTURES = {
     "rating chart": [("stats", {"player": f"Guest {n}"}) for n in (1, 2)],
-    "score chart": [("game show", {"game": n}) for n in (1, 2)],
+    "score chart": [("game show", {"game": str(n)}) for n in (1, 2)],
     "recap": [("recap", {"when": f"2025-11-{day}"}) for day in (29, 30)],
     "signed table": [("leaderboard", {"by": "sinks"})] * 2,
     "bracket": [("tournament start", {}), ("tournament edit", {"name": "Summer Cup"})],
@@ -155,5 +155,7 @@ async def picture(path, name):
 async def _seconds_to_file(wire, channel, command, options):
     began = perf_counter()
     await wire.command(channel, command, may_be_private=command == "tournament edit", **options)
+    if command == "game show":
+        await wire.tap(channel, "Plays", may_be_private=True)
     await until(lambda: wire.last_file > began)
     return wire.last_file - began

@@ -91,11 +91,11 @@ class Wire(AsyncWebhookAdapter):
                         return message, button
         return None
 
-    async def tap(self, channel, label):
+    async def tap(self, channel, label, may_be_private=False):
         found = self.find(channel, label)
         assert found, f"no button matches {label}"
         data = {"component_type": 2, "custom_id": found[1]["custom_id"]}
-        return await self._interact(channel, 3, data, found[0])
+        return await self._interact(channel, 3, data, found[0], may_be_private)
 
     async def _interact(self, channel, kind, data, message, may_be_private=False):
         """Gives it once it has been answered. A private answer is a refusal or a question, which

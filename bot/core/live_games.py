@@ -11,7 +11,7 @@ from bot.core.table import SLEEP_AFTER, Table, state_of
 from bot.core.unit_of_work import Work
 from bot.game.engine import apply
 from bot.game.log import Entry, EntryAction, plays_that_stand
-from bot.game.result import Result
+from bot.game.result import Result, Source
 from bot.game.rules import HouseRules
 from bot.game.state import Play, State
 from bot.game.tally import credited_teams
@@ -104,6 +104,7 @@ class Tables:
         action: EntryAction,
         play: Play | None = None,
         target: int | None = None,
+        source: Source = "played",
     ) -> Table:
         """Logs one entry. The game ends if the position now has a winner."""
         actor = None if action == "callout" else work.own_id
@@ -124,7 +125,7 @@ class Tables:
         if table.live and state.winner is not None:
             # A score entered for a sleeping game tells how it ended back then.
             ended = table.active_at if table.asleep(entry.at) else entry.at
-            await self._results.record(work, game, _result(game.id, state, ended))
+            await self._results.record(work, game, _result(game.id, state, ended, source))
             game = replace(game, status="finished")
         return self.keep(work.tx, replace(table, game=game, entries=log, state=state))
 
@@ -147,10 +148,10 @@ async def load_table(tx: Tx, game: Game) -> Table:
     return Table(game, log, state_of(game, log), await games.match_of(tx, game.id))
 
 
-def _result(game_id: int, state: State, ended: datetime) -> Result:
+def _result(game_id: int, state: State, ended: datetime, source: Source) -> Result:
     assert state.winner is not None
     teams = credited_teams(state)
-    return Result(game_id, teams, state.winner, state.final_score, ended, "played", state.self_sink)
+    return Result(game_id, teams, state.winner, state.final_score, ended, source, state.self_sink)
 
 
 async def is_insider(work: Work, game: Game, players: tuple[int, ...]) -> bool:

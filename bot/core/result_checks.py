@@ -13,8 +13,8 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.scores import check_reachable
-from bot.game.state import FINAL_SCORE, Score
-from bot.storage import entries, games, league, results
+from bot.game.state import Score
+from bot.storage import games, league, results
 from bot.storage.games import Game
 from bot.storage.results import Version
 
@@ -57,7 +57,7 @@ async def check_may_change(
         return
     if work.request.at - disputes.known_since(first_report(versions)) > PLAYERS_MAY_FIX:
         reason = "Only a commissioner can change a game that is over a day old."
-    elif await _undoes_own_loss(work, game, versions, wanted):
+    elif _undoes_own_loss(work, versions, wanted):
         reason = "You lost that game and someone else entered it, so you can't overturn it alone."
     else:
         return
@@ -66,9 +66,7 @@ async def check_may_change(
     raise Contested(reason, game.id, wanted)
 
 
-async def _undoes_own_loss(
-    work: Work, game: Game, versions: list[Version], wanted: Result | None
-) -> bool:
+def _undoes_own_loss(work: Work, versions: list[Version], wanted: Result | None) -> bool:
     roots, given = work.roster.roots, None  # the version that gave the asker the loss
     for version in reversed(versions[versions.index(first_report(versions)) :]):
         if version.change != "proposed":
@@ -79,18 +77,12 @@ async def _undoes_own_loss(
         return False
     if wanted is None:
         return True
-    if given.result.source == "played" and not await _was_declared(work, game):
+    if given.result.source == "played":
         return False  # any player can mend a board's plays, and the new losers are told
     if wanted.source == "played" and given.actor and given.actor in roots(wanted.losers):
         return False  # and they may put back what the board said
     winners_kept = set(roots(versions[-1].result.winners)) <= set(roots(wanted.winners))
     return not (winners_kept and work.actor in roots(wanted.losers))
-
-
-async def _was_declared(work: Work, game: Game) -> bool:
-    """Whether its board ended on someone's word, and not on a winning play."""
-    plays = [entry.play.what for entry in await entries.of_game(work.tx, game.id) if entry.play]
-    return plays[-1:] == [FINAL_SCORE]
 
 
 async def check_season_open(work: Work, result: Result, first: Version) -> None:

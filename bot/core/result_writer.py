@@ -63,14 +63,14 @@ class ResultWriter:
         if versions[-1].change == "voided":
             raise Refusal(f"Game {game.id} is void. Bring it back first.")
         result = corrected(work, versions[-1].result, correction)
-        await self.check_may_change(work, game, versions, result)
+        await self._check_may_change(work, game, versions, result)
         await self._write(work, game, result, "fixed")
 
     async def void(self, work: Work, game: Game) -> None:
         versions = await self.versions_to_change(work, game)
         if versions[-1].change == "voided":
             raise Refusal(f"Game {game.id} is already void. Edit brings it back.")
-        await self.check_may_change(work, game, versions, None)
+        await self._check_may_change(work, game, versions, None)
         await self._write(work, game, versions[-1].result, "voided")
 
     async def restore(self, work: Work, game: Game, version: Version) -> None:
@@ -82,7 +82,7 @@ class ResultWriter:
         replayed = same_game.first_report(versions).id > version.id
         if replayed or game.status == "abandoned":  # its plays no longer lead to this result
             result = replace(result, source="corrected")
-        await self.check_may_change(work, game, versions, result)
+        await self._check_may_change(work, game, versions, result)
         await self._write(work, game, result, "restored")
 
     async def dispute(self, work: Work, game: Game, wanted: Result | None = None) -> None:
@@ -119,6 +119,9 @@ class ResultWriter:
             await self.restore(work, game, earlier[-1])
 
     async def reopen(self, work: Work, game: Game) -> None:
+        versions = await results.versions_of(work.tx, game.id)
+        if game.status == "finished" and versions[-1].result.source == "logged":
+            await self._check_may_change(work, game, versions, None)
         for hooks in self._hooks:
             await hooks.check_result(work, game.id, None, live=True)
         await self._retire(work, game)
@@ -134,7 +137,7 @@ class ResultWriter:
     async def versions_to_change(self, work: Work, game: Game) -> list[Version]:
         return await result_checks.versions_to_change(work, game, await self._terms(work, game))
 
-    async def check_may_change(
+    async def _check_may_change(
         self, work: Work, game: Game, versions: list[Version], wanted: Result | None
     ) -> None:
         terms = await self._terms(work, game)

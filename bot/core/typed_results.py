@@ -44,7 +44,7 @@ async def enter_result(
     if table and ending and _is_its_end(work, table, result, ending):
         await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
         there = work.at_table(table.channel_id, table.game.parent_id)
-        await tables.append(there, table, "play", ending)
+        await tables.append(there, table, "play", ending, source=result.source)
         return Entered(table.game.id, "ended")
     game = await writer.add_unplayed_game(work, result)
     if link:

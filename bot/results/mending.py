@@ -198,8 +198,7 @@ class Mending(Service):
         (newest,) = await games.latest_on_table(work.tx, work.guild_id, table.channel_id)
         if newest.id != game.id or table.asleep(work.request.at):
             return False
-        versions = await self._results.versions_to_change(work, game)
-        await self._results.check_may_change(work, game, versions, None)
+        await self._results.versions_to_change(work, game)  # refuses an onlooker
         await self._seating.reopen(work.at_table(table.channel_id, game.parent_id), table)
         return True
 

@@ -67,7 +67,7 @@ def plays_screen(table: Table, roster: Roster, page: int, chart: Picture | None)
         f"`{c.score[0]}–{c.score[1]}` {plain(play_label(c.play, roster, rules))}" for c in calls
     ]
     title = f"**Game #{table.game.id}**, in <#{table.channel_id}>"
-    footer = f"Page {page + 1} of {pages} · {rules_line(rules)}"
+    footer = (f"Page {page + 1} of {pages} · " if pages > 1 else "") + rules_line(rules)
     return Screen(
         embed=card(lines(title, *(told or ["No play has been logged."])), footer),
         rows=[pager(page, pages, "plays", table.game.id)],
@@ -140,7 +140,7 @@ def _with_pings(screen: Screen, records: Sequence[GameRecord]) -> Screen:
     if not (pings := list(dict.fromkeys(told))):
         return screen
     mentions = " ".join(f"<@{user_id}>" for user_id in pings)
-    how = "tap **Edit**" if len(records) == 1 else "open the game"
+    how = "tap **Dispute**" if len(records) == 1 else "open the game"
     text = lines(screen.text or None, f"{mentions} If that isn't how it went, {how}.")
     return replace(screen, text=text, pings=[*screen.pings, *pings])
 

@@ -195,7 +195,8 @@ async def test_an_added_play_is_like_any_other(party):
     game = await party.game()
     assert (game["score"], game["plays"][0]["what"]) == ([8, 0], "hole-in-one")
     assert game["house_plays"]["hole-in-one"]["points"] == 8
-    assert "Hole in one" in text_of(await party.run("game show", game=game["id"]))
+    (plays,) = (await party.tap(await party.run("game show"), "Plays")).followups
+    assert "Hole in one" in text_of(plays)
     assert "Hole in one: 1 drink" in text_of(await party.run("drinks"))
     assert "8 points" in text_of(await party.run("stats", party.bo)).replace("*", "")
 

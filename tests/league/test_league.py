@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.game.result import Result
 from bot.league.logic.leaderboards import RANKINGS
 from bot.league.logic.ratings import Ladder
-from tests.harness import Party, open_party, refusal, text_of
+from tests.harness import Party, labels, open_party, refusal, text_of
 from tests.league.support import new_season
 
 DAY = 24 * 3600
@@ -34,7 +34,7 @@ async def test_voiding_the_first_game_leaves_the_ratings_of_the_other_two(party)
     await log_all(other, GAMES[1:])
     assert await party.ratings() == await other.ratings() != with_all
     assert text_of(await party.run("leaderboard")) == text_of(await other.run("leaderboard"))
-    assert (await party.suggest("game restore", "game"))[0]["value"] == first
+    assert (await party.suggest("game restore", "game"))[0]["value"] == str(first)
     await party.run("game restore", game=first)
     assert await party.ratings() == with_all
 
@@ -57,7 +57,7 @@ async def test_a_fix_is_announced_on_record_and_reversible(party):
     assert "fixed by Cy" in text_of(await party.run("game show", game=game_id))
     await party.tap(fixed, "Undo")
     assert await party.score() == [7, 3]
-    assert "changed since" in refusal(await party.tap(fixed, "Undo"))
+    assert "Undo" not in labels(fixed)
 
 
 async def test_a_fix_can_change_a_player_or_the_date(party):

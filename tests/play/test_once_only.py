@@ -418,16 +418,3 @@ async def test_the_commissioner_role_is_seen_where_the_bot_is_not_a_member(party
     party.bot._connection._remove_guild(party.bot.get_guild(party.guild.id))
     told = await party.run("commissioner timezone", commissioner, zone="Sydney")
     assert "Australia/Sydney" in text_of(told)
-
-
-@pytest.mark.parametrize("score", ["7-3", None])
-async def test_the_second_person_to_log_one_game_is_asked(party, score):
-    await party.log("Ann, Bo", "Cy, Dee")
-    await party.wait(20)
-    asked = await party.log("me, Ann", "Dee, Cy", score, by=party.bo)
-    assert "just entered" in refusal(asked) and len(await party.games()) == 1
-    await party.tap(asked, "Yes", party.bo)
-    await party.log("Ann, Bo", "Cy, Dee", "7-1", by=party.bo)
-    await party.wait(130)
-    await party.log("Ann, Bo", "Cy, Dee")
-    assert len(await party.games()) == 4

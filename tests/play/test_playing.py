@@ -230,7 +230,8 @@ async def test_a_300_toss_game_stays_within_limits(party):
     assert "75 drinks" in text_of(await party.run("drinks"))
     await party.tap(await party.tap(board, "More"), "Fix a play")
     await party.run("game score", score="7-0")
-    assert "of 21" in text_of(await party.run("game show"))
+    (plays,) = (await party.tap(await party.run("game show"), "Plays")).followups
+    assert "of 26" in text_of(plays)
 
 
 async def test_autocomplete_uses_the_tables_words_and_players(party):

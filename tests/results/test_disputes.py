@@ -142,6 +142,14 @@ async def test_a_losers_undo_is_a_dispute(party, live):
     assert await standing(party) == ("void", True)
 
 
+async def test_a_loser_cannot_reopen_a_board_that_a_typed_result_ended(party):
+    board = await party.start()
+    await log_a_win(party)
+    assert "alone" in refusal(await party.tap(board, "Undo", party.cy))
+    await party.tap(board, "Undo", party.bo)
+    assert await standing(party) == ("live", False)
+
+
 async def test_undoing_a_withdrawal_raises_the_dispute_again(party):
     await party.tap(await disputed(party), "Withdraw", party.cy)
     await party.tap(party.last("Cy withdrew"), "Undo", party.cy)

@@ -189,7 +189,11 @@ def _result_text(board: Board) -> str:
     return lines(
         f"## 🏆 {_side(board, result.winner, winners)} {verb(winners, 'win')}",
         how,
-        *(_how_it_ended(board) if result.source == "played" else ["This result was corrected."]),
+        *(
+            _how_it_ended(board)
+            if result.source in ("played", "logged")
+            else ["This result was corrected."]
+        ),
         _queue_line(board),
         *(f"> {line}" for line in rating_lines(board.report, roster)),
     )
