@@ -233,8 +233,12 @@ async def test_a_typed_tournament_result_can_be_disputed(party):
     teams = f"Gus & Hal, {party.ann.mention} & {party.bo.mention}, {party.cy.mention} & Ida"
     await party.run("tournament create", name="Cup", teams=teams)
     await party.run("tournament start")
+    called = len(pinged(party))
     typed = await party.run("tournament result", match=1, winner="Ann", score="7-3")
-    assert pinged(party).count("cy") == 1
+    assert pinged(party)[called:].count("cy") == 1
+    assert "alone" in refusal(await party.run("tournament undo", party.cy, match=1))
+    flip = await party.run("tournament result", party.cy, match=1, winner="Cy")
+    assert "alone" in refusal(flip)
     await party.tap(typed, "Dispute", party.cy)
     assert await standing(party) == ("void", True)
     afresh = await party.run("tournament result", party.cy, match=1, winner="Cy", score="7-3")
