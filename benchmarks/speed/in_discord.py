@@ -144,7 +144,7 @@ async def busy_tables(path, table_count, rounds):
 async def picture(path, name):
     """Seconds for the first after a start, and for the second."""
     async with on_wire(create_bot(path)) as wire:
-        channel = wire.new_channel()
+        channel = wire.new_channel("1")  # the history's, whose plays are shown only there
         if name == "bracket":
             await wire.command(
                 channel, "tournament create", teams=_CUP, format="double-elimination"

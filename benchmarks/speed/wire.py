@@ -66,8 +66,8 @@ class Wire(AsyncWebhookAdapter):
         """Moves the clock on, so that the next tap isn't taken for a double one."""
         self.ahead += timedelta(seconds=1.1)
 
-    def new_channel(self):
-        channel = {"id": self._snowflake(), "type": 0, "name": "table", "position": 0}
+    def new_channel(self, id_=None):
+        channel = {"id": id_ or self._snowflake(), "type": 0, "name": "table", "position": 0}
         self._emit("CHANNEL_CREATE", channel | {"guild_id": GUILD, "permission_overwrites": []})
         return channel
 
