@@ -29,10 +29,6 @@ class PlayActions:
     async def start_typed(self, request: Request, text: Names) -> Started:
         return Started("Game on.", await self._starting.start_matchup(request, text))
 
-    @action("start")
-    async def start(self, request: Request, blue: tuple[int, ...], red: tuple[int, ...]) -> Started:
-        return Started("Game on.", await self._starting.start(request, (blue, red)))
-
     @action("rematch")
     async def rematch(self, request: Request, game: int) -> Started:
         return Started("Game on.", await self._starting.rematch(request, game))

@@ -54,6 +54,9 @@ class Boards(Service):
             return replace(board, odds=odds_line(league, table.state.teams, board.roster))
         return board
 
+    def is_current(self, table: Table) -> bool:
+        return self._tables.in_memory(table.channel_id) is table
+
     async def is_on_a_board(self, request: Request, game_id: int) -> bool:
         if (table := self._tables.in_memory(request.channel_id)) and table.game.id == game_id:
             return True

@@ -14,7 +14,7 @@ from bot.game.plays import Who, effect, is_defenders_play, is_toss, legal_plays
 from bot.game.scores import in_digits
 from bot.game.state import STEPS, SUBSTITUTE, UP, Call, Play, State, Tracking
 from bot.game.tally import was_dropped
-from bot.play.logic.choices import common_plays, final_scores, ways_to_log
+from bot.play.logic.choices import common_plays, final_scores, needs_names
 
 KEYS_FOR_PLAYS = 8  # on a board. Any more are under More
 _IN_A_ROW = 5
@@ -53,11 +53,7 @@ def play_id(seen: BoardVersion, play: Play, *, sure: bool = False) -> str:
 
 def key_id(seen: BoardVersion, state: State, play: Play) -> str:
     """Logs a play, or first asks who it was."""
-    try:
-        needs_names = len(ways_to_log(state, play)) > 1
-    except Refusal:  # which the tap will explain
-        needs_names = False
-    return action_id("who", *seen, *play[:3]) if needs_names else play_id(seen, play)
+    return action_id("who", *seen, *play[:3]) if needs_names(state, play) else play_id(seen, play)
 
 
 def fix_id(seen: BoardVersion, target: int, play: Play | None) -> str:

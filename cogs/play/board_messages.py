@@ -49,10 +49,14 @@ class BoardKeeper(Feature):
         super().__init__(services)
         self.messages, self.receipts = messages, Receipts()
         self._chat_since_board = Counter[int]()
+        self._drawn: dict[int, Table] = {}  # by game: what a tap's reply has just shown
         self._retired: dict[int, int | None] = {}  # by channel: where its board last moved from
 
     @follows(GameChanged)
     async def follow_game(self, request: Request, change: GameChanged) -> None:
+        drawn = self._drawn.pop(change.game_id, None)
+        if drawn and self.services.boards.is_current(drawn):
+            return
         if await self.services.boards.is_on_a_board(request, change.game_id):
             await self.refresh(request, change.game_id)
 
@@ -116,6 +120,7 @@ class BoardKeeper(Feature):
                 await self.receipts.give(interaction, plain(moved.note))
             elif not repost:
                 await self._redraw(interaction, board)
+                self._drawn[table.game.id] = board.table
                 if self._retired.get(table.channel_id) == board_id:  # while that was on its way
                     latest = await self.services.boards.of(request, table.game.id)
                     await self._retire(table, board_id, latest.table.game.board_id)
@@ -164,7 +169,9 @@ class BoardKeeper(Feature):
 
     async def _edit(self, board: Board) -> bool:
         table = board.table
-        return await self.messages.edit(table.channel_id, table.game.board_id, board_screen(board))
+        shown = await self.messages.edit(table.channel_id, table.game.board_id, board_screen(board))
+        self._drawn.pop(table.game.id, None)  # this may have landed on top of it
+        return shown
 
     async def _post(self, request: Request, board: Board) -> None:
         table = board.table

@@ -13,6 +13,7 @@ async def test_a_new_board_has_its_number_and_little_else(party):
         "# 🔵 0–0 🔴",
         "🔵 **Ann**",
         "🔴 **Gus**",
+        "",
         "-# Game #1 · Commission rules · to 7, win by 2",
     ]
 

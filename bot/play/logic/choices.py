@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from bot.common.errors import Refusal
 from bot.game.legality import WhoDidIt, complete, completions
 from bot.game.plays import Effect, Who, added_plays, effect, is_defenders_play, is_toss, legal_plays
 from bot.game.rules import HouseRules
-from bot.game.state import STEPS, Play, Score, State, Tracking
+from bot.game.state import STEPS, Play, Score, State, Teams, Tracking
 
 OVERTIME_SCORES = 10
 
@@ -48,6 +49,28 @@ def ways_to_log(state: State, play: Play, *, typed: bool = False) -> list[Play]:
     ways = [way for way in named if completions(state, way)]
     # If nobody will do, the first one's refusal says why.
     return ways if len(ways) > 1 else ways_to_log(state, (ways or named)[0], typed=typed)
+
+
+def needs_names(state: State, play: Play) -> bool:
+    turn = state.team_up, state.next_seat, state.owed_tosses
+    return _needs_names(state.rules, state.tracking, state.teams, *turn, play)
+
+
+@lru_cache(maxsize=4096)  # every tap asks it of every key
+def _needs_names(
+    rules: HouseRules,
+    tracking: Tracking,
+    teams: Teams,
+    team_up: int,
+    next_seat: tuple[int, int],
+    owed: tuple[int, ...],
+    play: Play,
+) -> bool:
+    state = State(rules, tracking, teams, team_up=team_up, next_seat=next_seat, owed_tosses=owed)
+    try:
+        return len(ways_to_log(state, play)) > 1
+    except Refusal:  # which the tap will explain
+        return False
 
 
 def for_this_toss(state: State, play: Play) -> Play:

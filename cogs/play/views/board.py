@@ -40,7 +40,7 @@ def _footer(board: Board) -> str:
         parts.append(f"{plain(table.match.name)}, match {table.match.number}")
     if table.live:
         parts += [rules_title(rules), *["just for fun"] * (not rules.rated)]
-    return f"-# {' · '.join(parts)}"
+    return f"\n-# {' · '.join(parts)}"
 
 
 def _live_text(board: Board) -> str:
