@@ -32,7 +32,10 @@ class Questions(Feature):
         exchange = exchange_of(interaction)
         exchange.source_id = so_far["source"]
         exchange.answers = frozenset(so_far.get("answers", ()))
-        return Invocation(*invocation)
+        handler, arguments = invocation  # whose tuples came back from JSON as lists
+        return Invocation(
+            handler, {k: tuple(v) if isinstance(v, list) else v for k, v in arguments.items()}
+        )
 
     async def run_again(self, interaction: discord.Interaction, invocation: Invocation) -> None:
         await self._dispatcher.run_again(interaction, invocation)

@@ -68,7 +68,10 @@ class BoardKeeper(Feature):
     @follows(PlayersChanged)
     async def follow_players(self, request: Request, _: PlayersChanged) -> None:
         boards = self.services.boards
-        for game_id in dict.fromkeys(boards.awake(request) + await boards.showing_queue(request)):
+        shown = boards.awake(request)
+        for room_id in {request.room_id, *await self.services.queues.rooms(request)}:
+            shown += await boards.showing_queue(request.about_room(room_id))
+        for game_id in dict.fromkeys(shown):
             await self.refresh(request, game_id)
 
     def count_message(self, message: discord.Message) -> None:
