@@ -1,5 +1,7 @@
 """Ties and medals, pairs, the picture, and a leaderboard that is kept updated."""
 
+import re
+
 import pytest
 
 from benchmarks.simulated_league import simulate
@@ -142,3 +144,12 @@ async def test_the_oldest_kept_board_makes_room_and_says_so(party, monkeypatch):
     first, second = await kept_board(party), await kept_board(party, by="wins")
     assert "Kept updated" not in text_of(first)
     assert "Kept updated" in text_of(second)
+
+
+async def test_a_live_games_odds_and_stakes_agree(party):
+    await log_many(party, 5)
+    shown = await party.tap(await party.tap(await party.start(), "More"), "Stakes")
+    told = text_of(shown)
+    assert re.search(r"Ann & Bo: [6-9]\d% to win", told)
+    win, loss = re.search(r"Ann: \+(\d+) for a win, −(\d+) for a loss", told).groups()
+    assert int(win) < int(loss)

@@ -150,7 +150,11 @@ async def use_everything(party, guest):
     await party.log(guest, "Kit")
     await party.log("Lu", "Kit")
     await party.run("commissioner merge", party.boss, player="Lu", into=guest)
-    await party.run("commissioner season", party.boss, name="Winter")
+    await party.tap(
+        await party.run("commissioner season", party.boss, name="Winter"),
+        "Start Winter",
+        party.boss,
+    )
     await party.run("commissioner ruling add", party.boss, question="Elbows?", answer="No.")
     preview = await party.run("commissioner import", party.boss, file=sheet(3))
     await party.tap(preview, "Import", party.boss)

@@ -160,7 +160,11 @@ async def test_every_event_of_a_night_delivered_again_changes_nothing(party):
     await party.run("game score", score="11-4")
     await party.log("Jo", "Kit")
     await party.run("tournament create", teams="Jo & Kit, Lu & Max")
-    await party.run("commissioner season", party.boss, name="Winter")
+    await party.tap(
+        await party.run("commissioner season", party.boss, name="Winter"),
+        "Start Winter",
+        party.boss,
+    )
     preview = await party.run("commissioner import", party.boss, file=sheet(3))
     await party.tap(preview, "Import", party.boss)
     before, shown = await party.export(), len(party.messages())
