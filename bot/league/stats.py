@@ -21,8 +21,7 @@ from bot.league.cache import LeagueCache
 from bot.league.logic.leaderboards import RANKINGS, Ranked, scoring_rate
 from bot.league.logic.league import League
 from bot.league.logic.profiles import HeadToHead, Profile, head_to_head, profile, rating_history
-from bot.league.logic.rating_report import RatingReport
-from bot.league.logic.ratings import Stake
+from bot.league.logic.ratings import RatingReport, Stake
 from bot.league.logic.standings import Side
 from bot.storage import games
 from bot.storage.connection import Tx

@@ -11,7 +11,7 @@ from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.cache import LeagueCache
-from bot.league.logic.rating_report import RatingReport
+from bot.league.logic.ratings import RatingReport
 from bot.league.words import odds_line
 from bot.play.menus import check_awake
 from bot.queue.lineups import Lineups

@@ -16,7 +16,7 @@ from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.cache import LeagueCache
-from bot.league.logic.rating_report import RatingReport
+from bot.league.logic.ratings import RatingReport
 from bot.storage import results, settings
 from bot.storage.games import Game
 from bot.storage.results import Card, Version

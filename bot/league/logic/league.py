@@ -10,8 +10,7 @@ from bot.common.errors import Refusal
 from bot.game.result import Result
 from bot.game.state import Teams
 from bot.game.tally import Tally
-from bot.league.logic.rating_report import RatingChange, RatingReport
-from bot.league.logic.ratings import Ladder, Rated, Stake
+from bot.league.logic.ratings import Ladder, Rated, RatingChange, RatingReport, Stake
 from bot.league.logic.seasons import (
     ALL_TIME,
     EVERY_SEASON,

@@ -43,6 +43,20 @@ class Rated(NamedTuple):
     after: tuple[int, ...]
 
 
+class RatingChange(NamedTuple):
+    player: int
+    before: int
+    change: int
+
+
+class RatingReport(NamedTuple):
+    """What one game did to its players' ratings."""
+
+    result: Result
+    winners_chance: int  # in percent
+    changes: list[RatingChange]  # the winners' first
+
+
 def percent(odds: float) -> int:
     return min(max(round(100 * odds), 1), 99)
 

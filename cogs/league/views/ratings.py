@@ -2,8 +2,14 @@
 
 from bot.core.prompts import action_id
 from bot.core.roster import Roster
-from bot.league.logic.rating_report import RatingChange, RatingReport
-from bot.league.logic.ratings import SMALLEST_CHANGE, WALKOVER_LEAD, WALKOVERS_COUNTED, nudge_in
+from bot.league.logic.ratings import (
+    SMALLEST_CHANGE,
+    WALKOVER_LEAD,
+    WALKOVERS_COUNTED,
+    RatingChange,
+    RatingReport,
+    nudge_in,
+)
 from bot.league.stats import Explanation
 from bot.pictures import signed
 from cogs.kit.screens import Control, button
