@@ -32,6 +32,7 @@ from bot.results.mending import Mending
 from bot.rulings.rulings import Rulings
 from bot.screen.links import ScreenLinks
 from bot.screen.scenes import Scenes
+from bot.screen.tapping import Tapping
 from bot.server.upkeep import Upkeep
 from bot.server.welcomes import Welcomes
 from bot.sheets.downloads import Downloads
@@ -42,7 +43,6 @@ from bot.tournament.actions import TournamentActions
 from bot.tournament.draws import MatchHooks
 from bot.tournament.matches import Matches
 from bot.tournament.notices import Notices
-from bot.tournament.overview import Overviews
 from bot.tournament.setup import Tournaments
 from bot.tournament.teams import Teams
 from bot.tournament.titles import titles
@@ -83,8 +83,6 @@ class Services:
         self.seasons = Seasons(core, leagues)
         self.stats = LeagueStats(core, leagues, titles)
         self.tournament_notices = Notices(core)
-        self.tournament_overviews = Overviews(core)
-        self.scenes = Scenes(core, leagues, lineups, self.boards, self.tournament_overviews)
         self.tournament_teams = Teams(core)
         self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
@@ -100,6 +98,8 @@ class Services:
                 TournamentActions(self.tournaments, self.matches),
             ]
         )
+        self.scenes = Scenes(core, leagues, self.links, lineups, self.boards, self.tournaments)
+        self.tapping = Tapping(core, self.links, self.scenes, self.actions)
 
     async def open(self, now: datetime) -> None:
         await self.database.open(now)

@@ -59,11 +59,13 @@ class Joining(Service):
             alone = set(roots(team[0] for team in waiting.teams if len(team) < waiting.team_size))
             losers = await self._lineups.losers(work, room)
             table_is_free = await self._tables.in_channel(work.tx, request.channel_id) is None
+            known = (p.id for p in work.roster.current())
+            shown = (p for p in known if request.in_sight is None or p in request.in_sight)
             return Joinable(
                 waiting,
                 asker.id if asker else None,
                 asker is None or asker.id not in busy,
-                [p.id for p in work.roster.current() if p.id not in busy - alone],
+                [player for player in shown if player not in busy - alone],
                 losers if busy.isdisjoint(roots(losers)) else (),
                 table_is_free and await self._lineups.matchup(work, room) is not None,
             )

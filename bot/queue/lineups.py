@@ -62,7 +62,7 @@ class Lineups:
         """The next game at the table that `work` is about."""
         last = room.last_game(work.request.channel_id)
         after = last.id if last else None
-        winners, capped = ((), False) if winners_off else await self._holders(work, room)
+        winners, capped = ((), False) if winners_off else await self.holders(work, room)
         size = len(winners) or MAX_TEAM
         waiting = await self._challengers(work, room, after, winners, size)
         teams = [team for team in waiting if len(team) >= size]
@@ -87,13 +87,13 @@ class Lineups:
         last = room.last_game(table.channel_id)
         if last is None or last.id != table.game.id:
             return []
-        winners, _ = await self._holders(work, room)
+        winners, _ = await self.holders(work, room)
         return await self._challengers(work, room, last.id, winners, len(winners) or MAX_TEAM)
 
     async def busy(self, work: Work) -> set[int]:
         """Who is in the room's queue, is playing anywhere, or holds this table as its winner."""
         room = await self.room(work)
-        holders, capped = await self._holders(work, room)
+        holders, capped = await self.holders(work, room)
         last = room.last_game(work.request.channel_id)
         staying = holders if last and last.status != "live" and not capped else ()
         seated = (player for player, _ in await self._tables.seats(work))
@@ -103,7 +103,7 @@ class Lineups:
         """One, if this table is playing one against one."""
         if table := await self._tables.in_channel(work.tx, work.request.channel_id):
             return max(map(len, table.state.teams))
-        return len((await self._holders(work, room))[0]) or MAX_TEAM
+        return len((await self.holders(work, room))[0]) or MAX_TEAM
 
     async def losers(self, work: Work, room: Room) -> Team:
         """Of this table's last game, if that was tonight."""
@@ -119,7 +119,7 @@ class Lineups:
         busy = as_queued(work.roster, room.places, {*await self._playing_elsewhere(work), *winners})
         return logic.challengers(room.places, after, busy, size)
 
-    async def _holders(self, work: Work, room: Room) -> tuple[Team, bool]:
+    async def holders(self, work: Work, room: Room) -> tuple[Team, bool]:
         """The winners who stay on, and whether they have reached the cap. A game that was thrown
         away never happened. One that was voided did, and has left the table to nobody."""
         cap, since = self._house.rules_here(work.request).winners_stay, work.request.at

@@ -1,9 +1,10 @@
-"""Who may open a channel's web page, and who may keep score on it."""
+"""Who may open a channel's web page, who may keep score on it, and which tables it reaches."""
 
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Protocol
 
 from bot.common.when import NIGHT_GAP
 from bot.core.changes import Change, GameChanged
@@ -15,7 +16,7 @@ from bot.queue.lineups import Lineups
 from bot.queue.queues import QueueChanged
 from bot.storage import links
 from bot.storage.connection import Tx
-from bot.storage.links import Link
+from bot.storage.links import Card, Link, Thread
 
 LONGEST_NIGHT = timedelta(hours=24)
 _USE_NOTED_EVERY = timedelta(minutes=5)
@@ -25,9 +26,20 @@ _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _SECRET_LENGTH = 22
 
 
+class Discord(Protocol):
+    """What the web page asks of the Discord client, which may not be connected."""
+
+    def now(self) -> datetime: ...
+
+    def channel_name(self, channel_id: int) -> str | None: ...
+
+    async def with_rights(self, request: Request) -> Request | None:
+        """With the asker's roles and permissions as they are now. None if Discord doesn't say."""
+
+
 @dataclass(frozen=True)
 class LinksChanged(Change):
-    """A channel's links to its web page were replaced."""
+    """A channel's links were replaced, or have come to reach another thread."""
 
 
 class ScreenLinks(Service):
@@ -37,9 +49,11 @@ class ScreenLinks(Service):
         super().__init__(core)
         self._lineups = lineups
         self._links: dict[str, Link] = {}
+        self._threads: dict[int, Thread] = {}
 
     async def load(self, tx: Tx) -> None:
         self._links = {link.secret: link for link in await links.all_links(tx)}
+        self._threads = {thread.id: thread for thread in await links.all_threads(tx)}
 
     def find(self, secret: str, now: datetime) -> Link | None:
         link = self._links.get(secret)
@@ -49,58 +63,78 @@ class ScreenLinks(Service):
         erased = roster is not None and roster.rows[link.player].user_id is None
         return None if erased or _has_ended(link, now) else link
 
-    async def request(self, link: Link, event_id: int, now: datetime) -> Request:
-        """A scoring link asks as its member, and a watching link as a visitor."""
-        request = visitor_at(link, now, event_id)
+    def reach(self, link: Link) -> frozenset[int]:
+        """Its channel, the threads that are known to be public, and its own private thread."""
+        public = (t.id for t in self._threads.values() if t.public and t.room_id == link.room_id)
+        return frozenset([link.room_id, link.private_thread or link.room_id, *public])
+
+    async def unknown_threads(self) -> list[Thread]:
+        async with self._store.database.transaction() as tx:
+            return await links.unknown_threads(tx)
+
+    async def note_thread(self, thread: Thread, now: datetime) -> None:
+        if self._threads.get(thread.id) != thread:
+            async with self._store.best_effort_write(visitor_at(thread, now)) as work:
+                await links.save_thread(work.tx, thread)
+                work.tx.on_commit.append(lambda: self._threads.update({thread.id: thread}))
+                work.changed(LinksChanged())
+
+    async def asker(self, link: Link, now: datetime) -> Request:
+        """A scoring link asks as its member, with no special rights. Any other is a visitor."""
+        request = visitor_at(link, now)
         if link.player is None:
             return request
-        async with self._store.best_effort_write(request) as work:
+        async with self._store.transaction(request) as work:
             member = work.roster.rows[link.player]
-            if now - link.used > _USE_NOTED_EVERY and link.secret in self._links:
-                await self._save(work, replace(link, used=now))
-        return replace(
-            request, user_id=member.user_id, user_name=member.name, manages_server=link.commissioner
-        )
+        return replace(request, user_id=member.user_id, user_name=member.name)
+
+    async def note_use(self, link: Link, now: datetime) -> None:
+        if link.can_score and now - link.used > _USE_NOTED_EVERY:
+            async with self._store.best_effort_write(visitor_at(link, now)) as work:
+                if link.secret in self._links:
+                    await self._save(work, replace(link, used=now))
 
     async def for_watching(self, request: Request) -> Link:
-        """The channel has one, which lasts until it is replaced."""
+        """The channel has one, and so has each private thread. It lasts until it is replaced."""
         async with self._store.once_per_event(request) as work:
-            kept = next((link for link in self._of_room(request) if not link.can_score), None)
-            return kept or await self._save(work, _new_link(request))
+            kept = next((link for link in self._given_here(request) if not link.can_score), None)
+            return kept or await self._save(work, self._new_link(request))
 
     async def for_scoring(self, request: Request) -> Link:
         """Each member has their own, which lasts the night."""
         async with self._store.once_per_event(request) as work:
             await self._check_may_score(work)
-            here = self._of_room(request)
+            here = self._given_here(request)
             ended = [link for link in here if link.can_score and _has_ended(link, request.at)]
             await self._remove(work, ended)
-            member = work.roster.row_of_user(request.member.user_id)
-            assert member is not None
-            theirs = (link for link in here if link.player == member.id and link not in ended)
+            theirs = (link for link in here if link.player == work.own_id and link not in ended)
             link = replace(
-                next(theirs, None) or _new_link(request),
+                next(theirs, None) or self._new_link(request),
                 channel_id=request.channel_id,
-                player=member.id,
+                player=work.own_id,
                 commissioner=await work.is_commissioner(),
                 used=request.at,
             )
             return await self._save(work, link)
 
-    async def replace_all(self, request: Request) -> Link:
-        """Ends every link to the channel, and gives its new watching link."""
+    async def replace_all(self, request: Request) -> tuple[Link, list[Card]]:
+        """Gives the new watching link, and the messages that show the old one."""
         async with self._store.once_per_event(request) as work:
             await self._check_may_score(work)
             request.check_sure(
                 "That shuts out every TV and phone until it has the new link. Go ahead?",
                 yes="Replace the links",
             )
-            await self._remove(work, self._of_room(request))
+            cards = await self._remove(work, self._given_here(request))
             work.changed(LinksChanged())
-            return await self._save(work, _new_link(request))
+            return await self._save(work, self._new_link(request)), cards
+
+    async def card_posted(self, request: Request, link: Link, message_id: int) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await links.add_card(work.tx, link, Card(request.channel_id, message_id))
 
     async def announce_scoring(self, now: datetime) -> None:
-        """After a restart, since Discord may not have been told of the last taps on a page."""
+        """On connecting, since Discord may not have been told of the last taps on a page."""
         scoring = (link for link in self._links.values() if link.can_score)
         rooms = {link.room_id: link for link in scoring if not _has_ended(link, now)}
         for link in rooms.values():
@@ -109,9 +143,20 @@ class ScreenLinks(Service):
                     work.changed(GameChanged(game.id))
                 work.changed(QueueChanged(link.room_id))
 
-    def _of_room(self, request: Request) -> list[Link]:
-        room = (request.guild_id, request.room_id)
-        return [link for link in self._links.values() if (link.guild_id, link.room_id) == room]
+    def _private_thread(self, request: Request) -> int | None:
+        thread = self._threads.get(request.channel_id)
+        return request.channel_id if request.parent_id and not (thread and thread.public) else None
+
+    def _given_here(self, request: Request) -> list[Link]:
+        here = request.guild_id, request.room_id, self._private_thread(request)
+        return [
+            x for x in self._links.values() if (x.guild_id, x.room_id, x.private_thread) == here
+        ]
+
+    def _new_link(self, request: Request) -> Link:
+        secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
+        where = request.guild_id, request.room_id, request.channel_id, self._private_thread(request)
+        return Link(secret, *where, None, False, request.at, request.at)
 
     async def _check_may_score(self, work: Work) -> None:
         """Each tap is checked too, against the game that it is for."""
@@ -123,20 +168,14 @@ class ScreenLinks(Service):
         work.tx.on_commit.append(lambda: self._links.update({link.secret: link}))
         return link
 
-    async def _remove(self, work: Work, old: Iterable[Link]) -> None:
+    async def _remove(self, work: Work, old: Iterable[Link]) -> list[Card]:
         gone = [link.secret for link in old]
-        await links.remove(work.tx, gone)
         work.tx.on_commit.append(lambda: [self._links.pop(secret) for secret in gone])
+        return [card for secret in gone for card in await links.remove(work.tx, secret)]
 
 
-def visitor_at(link: Link, now: datetime, event_id: int = 0) -> Request:
-    return Request(link.guild_id, link.room_id, None, None, "A guest", event_id, now)
-
-
-def _new_link(request: Request) -> Link:
-    secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
-    where = (request.guild_id, request.room_id, request.channel_id)
-    return Link(secret, *where, None, False, request.at, request.at)
+def visitor_at(where: Link | Thread, now: datetime) -> Request:
+    return Request(where.guild_id, where.room_id, None, None, "A guest", 0, now)
 
 
 def _has_ended(link: Link, now: datetime) -> bool:

@@ -1,157 +1,203 @@
-"""A channel and its threads at a glance: each table, the queue and tonight's standings."""
+"""What a link shows: each table that it reaches, the queue, a tournament and the standings."""
 
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
+from bot.core.changes import Change, GameChanged
+from bot.core.prompts import Prompt
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.league.cache import LeagueCache
+from bot.league.logic.leaderboards import Ranked
 from bot.league.logic.league import League
 from bot.play.boards import Board, Boards
+from bot.play.prompts import NEW_GAME, board_prompt
 from bot.queue.lineups import Lineups, Matchup, Room
-from bot.queue.logic import Places, waiting
-from bot.storage import games
-from bot.story.logic.recap import Night, PlayersNight, recap
-from bot.tournament.overview import Listed, Overview, Overviews
+from bot.queue.logic import Places, Team, waiting
+from bot.queue.prompts import QUEUE, next_game_choices
+from bot.queue.queues import QueueChanged
+from bot.screen.links import ScreenLinks
+from bot.storage import links
+from bot.storage.links import Link
+from bot.story.logic.recap import Night, recap
+from bot.tournament.event import Event
+from bot.tournament.logic.matches import Match
+from bot.tournament.prompts import at_free_table
+from bot.tournament.setup import Tournaments
 
 
 class TableNow(NamedTuple):
     channel_id: int
-    board: Board | None  # the game that is on, or has just been won
+    board: Board | None  # the game that is on, or the last one
+    match: tuple[Event, Match] | None = None  # that is on, or is called here
     matchup: Matchup | None = None  # the game that could start from the queue
-    match: Listed | None = None  # or the tournament's, that is called here
+    holders: Team = ()  # the winners who stay on
 
     @property
-    def next_teams(self) -> tuple[tuple[int, ...], ...]:
-        return self.match.players if self.match else self.matchup.teams if self.matchup else ()
+    def live(self) -> bool:
+        return self.board is not None and self.board.table.live
+
+    @property
+    def next_teams(self) -> tuple[Team, ...]:
+        if self.match and not self.live:
+            event, match = self.match
+            return event.players(match)
+        return self.matchup.teams if self.matchup else ()
+
+
+class PlayerRecord(NamedTuple):
+    player: int
+    wins: int
+    losses: int
+    rank: int | None = None  # in the server's season, once they have placed
 
 
 @dataclass(frozen=True)
 class Scene:
-    at: datetime
+    request: Request  # about the room, from whoever the link asks as
     roster: Roster
     rules: HouseRules
     channels: list[int]  # all that have had a game in the last day, the oldest channel first
     tables: list[TableNow]  # those in use, and at least one
     queue: Places
-    standings: list[PlayersNight]
-    event: Overview | None
+    team_size: int
+    events: list[Event]
+    tonight: list[PlayerRecord]
+    season: list[PlayerRecord]
 
     @property
-    def league_matches(self) -> list[Listed]:
-        """Those that are due. A league calls nobody, so they start when their teams like."""
-        return self.event.up_next if self.event and self.event.bracket.format.weeks else []
-
-    @property
-    def entrants(self) -> list[int]:
-        """Who is waiting for a tournament to call them."""
-        if self.event is None or self.event.bracket.format.weeks:
-            return []
-        rounds = (part for section in self.event.knockout for part in section.rounds)
-        listed = [*self.event.up_next, *(match for part in rounds for match in part.matches)]
-        to_play = (m for m in listed if not self.event.bracket.matches[m.number].settled)
-        return sorted({player for match in to_play for team in match.players for player in team})
+    def event(self) -> Event | None:
+        """The one to show: the newest that is being played, or else the newest."""
+        playing = [e for e in self.events if e.drawn and e.bracket.champion is None]
+        return next(reversed(playing or self.events), None)
 
     @property
     def players(self) -> set[int]:
-        seated = (
-            p for table in self.tables if table.board for p in table.board.table.state.players
-        )
+        """Who is here tonight."""
+        seated = (p for t in self.tables if t.board for p in t.board.table.state.players)
         called = (p for table in self.tables for team in table.next_teams for p in team)
-        played = (night.player for night in self.standings)
-        shown = [*waiting(self.queue), *seated, *called, *played, *self.entrants]
-        return set(self.roster.roots(shown))
+        entered = (p for e in self.events for team in e.tournament.entrants for p in team.players)
+        played = (record.player for record in self.tonight)
+        return set(self.roster.roots([*waiting(self.queue), *seated, *called, *played, *entered]))
+
+    def prompt(self, table: TableNow, *, any_thrower: bool = False) -> Prompt:
+        """What a scorer can do there: all that its board and its calls offer in Discord."""
+        board = board_prompt(table.board, any_thrower=any_thrower) if table.board else Prompt("")
+        if table.live:
+            return board
+        choices = [
+            *at_free_table(self.events, table.channel_id),
+            *(next_game_choices(table.matchup, self.roster) if table.matchup else ()),
+            *board.choices,
+        ]
+        offered = {choice.does for choice in choices}
+        always = [choice for choice in (NEW_GAME, QUEUE) if choice.does not in offered]
+        return Prompt(board.text, choices + always)
 
 
 class Scenes(Service):
     def __init__(
-        self, core: Core, leagues: LeagueCache, lineups: Lineups, boards: Boards, events: Overviews
+        self,
+        core: Core,
+        leagues: LeagueCache,
+        links: ScreenLinks,
+        lineups: Lineups,
+        boards: Boards,
+        tournaments: Tournaments,
     ) -> None:
         super().__init__(core)
-        self._leagues, self._lineups = leagues, lineups
-        self._boards, self._events = boards, events
+        self._leagues, self._links, self._lineups = leagues, links, lineups
+        self._boards, self._tournaments = boards, tournaments
+        self._played: dict[tuple[int, frozenset[int]], set[int]] = {}  # by server and tables
+        core.store.listeners.append(self._forget_who_played)
 
-    async def of_room(self, request: Request) -> Scene:
+    async def of(self, link: Link, now: datetime) -> Scene:
         """Read in short steps, so that a tap never waits behind all of it."""
+        request, reach = await self._links.asker(link, now), self._links.reach(link)
         async with self._store.transaction(request) as work:
             room = await self._lineups.room(work)
-        event = await self._events.here(request)
-        called = [m.channel_id for m in (event.at_tables if event else ()) if not m.playing]
-        channels = {*(game.channel_id for game in room.in_use), *filter(None, called)}
-        in_use = sorted(channels) or [request.room_id]
-        tables = [await self._table(request.in_room(there), room, event) for there in in_use]
-        league = await self._leagues.get(request.guild_id)
-        return Scene(
-            request.at,
+            size = await self._lineups.team_size(work, room)
+            if (played := self._played.get(key := (link.guild_id, reach))) is None:
+                found = await links.played_at(work.tx, link.guild_id, link.room_id, reach)
+                played = self._played[key] = set(work.roster.roots(found))
+        events = await self._tournaments.here(request)
+        events = [event for event in events if event.tournament.channel_id in reach]
+        called = {e.channel_of(match) for e in events if e.drawn for match in e.at_tables()}
+        in_use = sorted(reach & {*called, *(game.channel_id for game in room.in_use)})
+        channels = sorted(reach & {*room.games, *in_use})
+        if link.can_score and link.channel_id in reach and link.channel_id not in in_use:
+            in_use.append(link.channel_id)  # so that a game can be started there
+        in_use = in_use or [link.private_thread or link.room_id]
+        league = await self._leagues.get(link.guild_id)
+        scene = Scene(
+            request,
             work.roster,
             self._house.rules_here(request),
-            sorted({*room.games, *in_use}),
-            tables,
+            list(dict.fromkeys(channels + in_use)),
+            [await self._table(request.in_room(there), room, events) for there in in_use],
             room.places,
-            _standings(league, room, event, request.at) if league else [],
-            event,
+            size,
+            events,
+            _tonight(league, _games_of(room, reach, events), now),
+            _season(league, played - work.roster.erased()),
         )
+        own = work.roster.roots([link.player] if link.player else [])
+        in_sight = frozenset([*scene.players, *played, *own])
+        return replace(scene, request=replace(request, in_sight=in_sight))
 
-    async def check_shown(self, request: Request, players: Collection[int]) -> None:
-        """Or a link could count its way through all the server's players."""
-        if not (await self.of_room(request)).players.issuperset(players):
-            raise Refusal("That player isn't here tonight. Type their name instead.")
+    def _forget_who_played(self, request: Request, changes: Iterable[Change]) -> None:
+        if not all(isinstance(change, GameChanged | QueueChanged) for change in changes):
+            self._played = {k: v for k, v in self._played.items() if k[0] != request.guild_id}
 
-    async def at_game(self, request: Request, game_id: int) -> Request:
-        """The same request, about a game's table. The game must be one of this room's."""
-        async with self._store.transaction(request) as work:
-            game = await games.get(work.tx, work.guild_id, game_id)
-        if not (
-            game and game.channel_id and request.room_id == (game.parent_id or game.channel_id)
-        ):
-            raise Refusal("That game isn't at one of this channel's tables.")
-        return request.in_room(game.channel_id)
-
-    async def at_match(self, request: Request, number: int) -> tuple[Request, Overview]:
-        """The same request, about the table that a match of this room's event is called to. A
-        league's match is called to none, so it takes the asker's."""
-        event = await self._events.here(request)
-        if event and event.bracket.format.weeks and number in (m.number for m in event.up_next):
-            return request, event
-        for match in event.at_tables if event else ():
-            if event and match.number == number and match.channel_id and not match.playing:
-                return request.in_room(match.channel_id), event
-        raise Refusal(f"Match {number} isn't waiting at a table any more.")
-
-    async def _table(self, request: Request, room: Room, event: Overview | None) -> TableNow:
-        channel_id, board, matchup = request.channel_id, None, None
+    async def _table(self, request: Request, room: Room, events: list[Event]) -> TableNow:
+        channel_id = request.channel_id
         last = next((game for game in room.in_use if game.channel_id == channel_id), None)
-        if last and last.on_board and last.status in ("live", "finished"):
-            board = await self._boards.of(request, last.id)
-        if last and last.status == "live":
-            return TableNow(channel_id, board)
-        if event and (match := event.called_to(channel_id)):
-            return TableNow(channel_id, board, match=match)
-        if not (last and last.is_match and event and not event.champion):
-            async with self._store.transaction(request) as work:
-                matchup = await self._lineups.matchup(work, room)
-        return TableNow(channel_id, board, matchup)
+        board = await self._boards.of(request, last.id) if last and last.on_board else None
+        drawn = [event for event in events if event.drawn]
+        here = [(e, m) for e in drawn for m in e.at_tables() if e.channel_of(m) == channel_id]
+        if board and board.table.live:
+            return TableNow(channel_id, board, next((em for em in here if em[1].live_game), None))
+        if here or (last and last.is_match and any(e.bracket.champion is None for e in drawn)):
+            return TableNow(channel_id, board, next(iter(here), None))
+        async with self._store.transaction(request) as work:
+            matchup = await self._lineups.matchup(work, room)
+            winners, capped = await self._lineups.holders(work, room)
+        return TableNow(channel_id, board, None, matchup, () if capped else winners)
 
 
-def _standings(
-    league: League, room: Room, event: Overview | None, now: datetime
-) -> list[PlayersNight]:
-    """From the room's games, and its tournament's, back to the last long gap."""
-    here = {game.id for table in room.games.values() for game in table}
-    for match in event.bracket.matches.values() if event else ():
-        here.update(game.id for game in match.games)
-    tonight: list[Result] = []
+def _games_of(room: Room, reach: Collection[int], events: list[Event]) -> set[int]:
+    """Those at the link's tables, and its tournaments' results that were only typed."""
+    matches = (match for e in events if e.drawn for match in e.bracket.matches.values())
+    typed = {game.id for match in matches for game in match.games}
+    tables = {game.id: table for table, games in room.games.items() for game in games}
+    return {game for game in {*typed, *tables} if game not in tables or tables[game] in reach}
+
+
+def _tonight(league: League, games: Collection[int], now: datetime) -> list[PlayerRecord]:
+    """Back to the last long gap."""
+    results: list[Result] = []
     for result in reversed(league.results):
-        if (tonight[0].ended if tonight else now) - result.ended >= NIGHT_GAP:
+        if (results[0].ended if results else now) - result.ended >= NIGHT_GAP:
             break
-        if result.game_id in here:
-            tonight.insert(0, result)
-    return recap(league, Night(now.date(), tonight), {}, Counter(), Counter()).players
+        if result.game_id in games:
+            results.insert(0, result)
+    nights = recap(league, Night(now.date(), results), {}, Counter(), Counter()).players
+    return [PlayerRecord(n.player, n.record.wins, n.record.losses) for n in nights]
+
+
+def _season(league: League, players: Collection[int]) -> list[PlayerRecord]:
+    standings = league.seasons[-1]
+    ranked = Ranked("rating", standings, {})
+    return [
+        PlayerRecord(player, totals.wins, totals.losses, row.place)
+        for row in ranked.rows(0, ranked.size)
+        if (player := row.players[0]) in players
+        for totals in [standings.lines[player]]
+    ]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from bot.core.play_words import play_word
 from bot.core.roster import Roster
-from bot.game import state as game
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
+from bot.game.state import Call, State
 from bot.play.boards import Board
-from bot.web.people import Json
+from bot.web.layout import Json
 
 
-class Call(NamedTuple):
+class Summons(NamedTuple):
     """A team is up."""
 
     occasion: str
@@ -20,7 +20,7 @@ class Call(NamedTuple):
     where: str | None  # None while there is just one table
 
 
-def of_call(call: Call, roster: Roster, rules: HouseRules) -> Json:
+def of_call(call: Summons, roster: Roster, rules: HouseRules) -> Json:
     where = with_bizz_buzz(call.where.lower(), rules) if call.where else "you’re up"
     said = f"{_names(roster, call.players)}, {where}."
     return {"key": f"call:{call.occasion}:{call.players}", "say": said}
@@ -62,7 +62,7 @@ def of_game(board: Board, title: str | None) -> Iterator[Json]:
         yield {"key": f"score:{table.game.id}:{state.score}", "say": opening + _standing(board)}
 
 
-def last_logged(state: game.State) -> game.Call | None:
+def last_logged(state: State) -> Call | None:
     """A call-out from the chat is only a drink, which a page doesn't show."""
     return next((call for call in reversed(state.calls) if call.play.message_id is None), None)
 

@@ -1,10 +1,11 @@
-"""Keeping open pages up to date. A channel is read once for each change, however many watch."""
+"""Keeping open pages up to date. A link's tables are read once for each change, however many
+pages it has open, and each page is sent the whole state. So there is never anything to replay."""
 
 import asyncio
 import json
 import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,20 +15,16 @@ from aiohttp import web
 from bot.container import Services
 from bot.core.changes import Change
 from bot.core.request import Request
-from bot.screen.links import visitor_at
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import limits
-from bot.web.host import Host, in_background
-from bot.web.keypad import with_keypads
-from bot.web.people import Json
-from bot.web.view import room_view
+from bot.web.layout import Json, keypad
+from bot.web.view import room_view, table_key
 
 log = logging.getLogger(__name__)
 
 HEARTBEAT = 5.0  # seconds. Time alone changes a page too: a game falls asleep, a night ends.
 _REST = 0.05  # seconds after an update, so that a burst of taps makes few of them
-_SENT_AT_ONCE = 4
 
 
 def event(name: str, data: Json) -> bytes:
@@ -40,11 +37,8 @@ _PING = event("ping", {})
 class Page:
     """An open page. Sending to it never waits, so one task serves them all."""
 
-    def __init__(
-        self, link: Link, response: web.StreamResponse, transport: asyncio.Transport
-    ) -> None:
-        self.link, self._response, self._transport = link, response, transport
-        self.link_ended = asyncio.Event()
+    def __init__(self, response: web.StreamResponse, transport: asyncio.Transport) -> None:
+        self._response, self._transport = response, transport
         self._shown: bytes | None = None
         transport.set_write_buffer_limits(sys.maxsize)
 
@@ -59,37 +53,39 @@ class Page:
 
 @dataclass
 class Feed:
-    guild_id: int
+    link: Link
     pages: set[Page] = field(default_factory=set)
-    latest: dict[bool, bytes] = field(default_factory=dict)  # for those that can score, and can't
+    latest: bytes | None = None
     stale: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Feeds:
-    def __init__(self, services: Services, host: Host) -> None:
-        self._services, self._host = services, host
-        self._feeds: dict[int, Feed] = {}  # by room
+    def __init__(
+        self,
+        services: Services,
+        now: Callable[[], datetime],
+        channel_name: Callable[[int], str | None],
+    ) -> None:
+        self._services, self._now, self._channel_name = services, now, channel_name
+        self._feeds: dict[str, Feed] = {}  # by secret
         self._tasks: set[asyncio.Task[None]] = set()
         services.listeners.append(self._changed)
 
-    def pages_like(self, link: Link) -> int:
-        feed = self._feeds.get(link.room_id)
-        return sum(page.link.can_score == link.can_score for page in feed.pages) if feed else 0
+    def pages_of(self, link: Link) -> int:
+        feed = self._feeds.get(link.secret)
+        return len(feed.pages) if feed else 0
 
-    async def serve(self, page: Page) -> None:
+    async def serve(self, link: Link, page: Page) -> None:
         """Until its link ends."""
-        link = page.link
-        if link.room_id not in self._feeds:
-            self._feeds[link.room_id] = Feed(link.guild_id)
-            task = in_background(self._keep_up(link))
-            self._tasks.add(task)
+        if (feed := self._feeds.get(link.secret)) is None:
+            feed = self._feeds[link.secret] = Feed(link)
+            self._tasks.add(task := asyncio.create_task(self._keep_up(feed)))
             task.add_done_callback(self._tasks.discard)
-        feed = self._feeds[link.room_id]
         feed.pages.add(page)
+        feed.stale.set()
         try:
-            if feed.latest:
-                await page.show(feed.latest[link.can_score])
-            await page.link_ended.wait()
+            await feed.ended.wait()
         finally:
             feed.pages.remove(page)
 
@@ -100,42 +96,35 @@ class Feeds:
 
     def _changed(self, request: Request, _: Iterable[Change]) -> None:
         for feed in self._feeds.values():
-            if feed.guild_id == request.guild_id:
+            if feed.link.guild_id == request.guild_id:
                 feed.stale.set()
 
-    async def _keep_up(self, link: Link) -> None:
-        feed = self._feeds[link.room_id]
-        while feed.pages:
+    async def _keep_up(self, feed: Feed) -> None:
+        while feed.pages and (link := self._services.links.find(feed.link.secret, self._now())):
             feed.stale.clear()
-            now = self._host.now()
-            await self._read(feed, link, now)
-            await self._send(feed, now)
+            feed.latest = await self._read(link) or feed.latest
+            for page in list(feed.pages):
+                await page.show(feed.latest)
             await asyncio.sleep(_REST)
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
                     await feed.stale.wait()
-            await self._host.discord.give_way()
-        del self._feeds[link.room_id]
+        del self._feeds[feed.link.secret]
+        feed.ended.set()
 
-    async def _send(self, feed: Feed, now: datetime) -> None:
-        for count, page in enumerate(list(feed.pages), start=1):
-            if self._services.links.find(page.link.secret, now) is None:
-                page.link_ended.set()
-            elif page in feed.pages:
-                await page.show(feed.latest.get(page.link.can_score))
-            if count % _SENT_AT_ONCE == 0:
-                await asyncio.sleep(0)  # a tap may be waiting
-
-    async def _read(self, feed: Feed, link: Link, now: datetime) -> None:
+    async def _read(self, link: Link) -> bytes | None:
         """If this fails, pages keep what they have until the next try."""
         try:
-            scene = await self._services.scenes.of_room(visitor_at(link, now))
-            view = room_view(scene, link.room_id, self._host.channel_name)
-            feed.latest = {
-                False: event("state", view),
-                True: event("state", with_keypads(view, scene)),
-            }
+            scene = await self._services.scenes.of(link, self._now())
+            view = room_view(scene, self._channel_name)
+            if link.can_score:
+                view["keypads"] = {
+                    table_key(table.channel_id): await keypad(self._services, scene, table)
+                    for table in scene.tables
+                }
+            return event("state", view)
         except StorageError as error:
             log.warning("A page couldn't be brought up to date: %s", error)
         except Exception:
             log.exception("Drawing a page crashed")
+        return None

@@ -1,21 +1,22 @@
-"""How much the site takes on. docs/screen.md states these."""
+"""How much the site takes on. docs/web.md states these."""
 
 import asyncio
 import time
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from aiohttp import web
+
 MAX_CONNECTIONS = 500
 MAX_CONNECTIONS_PER_ADDRESS = 400  # a reverse proxy brings everyone from one
-MAX_WATCHING_PAGES = 300  # of one channel, which leaves room for its scorers
-MAX_SCORING_PAGES = 20
-NEW_CONNECTIONS_PER_SECOND = 200
+MAX_WATCHING_PAGES = 300  # of one link, which leaves room for the channel's scorers
+MAX_SCORING_PAGES = 20  # of one link
 MAX_BODY = 2048  # bytes
 MAX_UNSENT = 64 * 1024  # bytes of updates that wait for a page, beyond the system's own buffer
 PATIENCE = 10.0  # seconds for a browser to send a request
-DISCORD_FIRST = 0.02  # seconds, in which the reply to a tap in Discord gets on its way
 
 _KEYS_KEPT = 2000
+_FULL = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\n\r\n"
 
 
 class Rate(NamedTuple):
@@ -44,16 +45,23 @@ class RateLimits:
         return left >= 1
 
 
-class RightOfWay:
-    """Browsers wait a moment after each tap in Discord, so that they can't slow its reply."""
+class Door(asyncio.Protocol):
+    """Hands a new connection to aiohttp if there is room. aiohttp itself takes any number."""
 
-    def __init__(self) -> None:
-        self._until = 0.0
+    def __init__(self, server: web.Server) -> None:
+        self._server = server
 
-    def claim(self) -> None:
-        self._until = time.perf_counter() + DISCORD_FIRST
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        inside = [_peer(c.transport) for c in self._server.connections if c.transport]
+        from_there = inside.count(_peer(transport))
+        if len(inside) < MAX_CONNECTIONS and from_there < MAX_CONNECTIONS_PER_ADDRESS:
+            transport.set_protocol(handler := self._server())
+            handler.connection_made(transport)
+        else:
+            transport.write(_FULL)
+            transport.close()
 
-    async def give_way(self) -> None:
-        """Only once, so that a busy Discord can't shut the pages out."""
-        if (left := self._until - time.perf_counter()) > 0:
-            await asyncio.sleep(left)
+
+def _peer(transport: asyncio.Transport) -> object:
+    return (transport.get_extra_info("peername") or [None])[0]

@@ -1,33 +1,33 @@
-"""Every request passes here. Its path is a link's secret, then a file, the feed or an action."""
+"""The site's addresses. Each is a link's secret, then a file, the feed, a tap or a question."""
 
 import asyncio
 import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from importlib.resources import files
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bot.common.qr import qr_svg
 from bot.container import Services
 from bot.storage.links import Link
 from bot.web import limits
-from bot.web.actions import Actions
 from bot.web.feeds import Feeds, Page, event
-from bot.web.fields import BadField, Fields
-from bot.web.host import Host
+from bot.web.taps import Posted, Taps
 from bot.web.view import table_key
 
 log = logging.getLogger(__name__)
 
-HEADERS = {
+_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
+        "font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -43,100 +43,127 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-_NOT_FOUND = "There is nothing at this address. Run /screen in Discord for tonight's link."
+_NOT_FOUND = "There is nothing at this address. Ask someone at the table for tonight's link."
 
 
 class Routes:
     def __init__(
-        self, services: Services, host: Host, feeds: Feeds, url_for: Callable[[str], str]
+        self,
+        services: Services,
+        feeds: Feeds,
+        taps: Taps,
+        now: Callable[[], datetime],
+        url_for: Callable[[str], str],
     ) -> None:
-        self._links, self._host, self._feeds, self._url_for = services.links, host, feeds, url_for
+        self._links, self._feeds, self._taps = services.links, feeds, taps
+        self._now, self._url_for = now, url_for
         self._rates = limits.RateLimits()
-        self._actions = Actions(services, host)
         self._files = {
             file.name: file.read_bytes()
             for file in (files("bot.web") / "static").iterdir()
             if PurePath(file.name).suffix in _TYPES
         }
 
-    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
-        await self._host.discord.give_way()
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guarded], client_max_size=limits.MAX_BODY)
+        app.on_response_prepare.append(_add_headers)
+        app.router.add_get("/{secret}", self._add_slash)
+        app.router.add_get("/{secret}/", self._page)
+        app.router.add_get("/{secret}/events", self._feed)
+        app.router.add_get("/{secret}/qr.svg", self._qr_code)
+        app.router.add_get(r"/{secret}/{file:[\w-]+\.(?:css|js|svg|woff2)}", self._static)
+        app.router.add_post("/{secret}/tap", self._tap)
+        app.router.add_post("/{secret}/ask", self._ask)
+        return app
+
+    @web.middleware
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self._spend(limits.REQUESTS, request.remote)
+        if request.match_info.http_exception:  # a 405 would say that the path is right
+            raise web.HTTPNotFound(text=_NOT_FOUND)
+        self._link(request)
         try:
-            return await self._route(request)
-        except web.HTTPException as refusal:
-            status, text = refusal.status, refusal.text
-        except BadField as error:
-            status, text = 400, str(error)
+            return await handler(request)
+        except web.HTTPException:
+            raise
         except Exception:
             log.exception("A page's request crashed")
-            status, text = 500, "Something went wrong. It's in the log for whoever runs the bot."
-        response = web.Response(status=status, text=text, headers=HEADERS)
-        if status in (429, 503):
-            response.headers["Retry-After"] = "5"
-        response.force_close()  # whoever keeps trying must wait their turn at the door
-        return response
+            raise web.HTTPInternalServerError(
+                text="Something went wrong. It's in the log for whoever runs the bot."
+            ) from None
 
-    async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
-        self._spend(limits.REQUESTS, request.remote)
-        secret, slash, name = request.path.removeprefix("/").partition("/")
-        link = self._links.find(secret, self._host.now())
-        if link is None:
-            raise web.HTTPNotFound(text=_NOT_FOUND)
-        if request.method == "POST":
-            return await self._post(request, link, name)
-        if request.method not in ("GET", "HEAD"):
-            raise web.HTTPNotFound(text=_NOT_FOUND)
-        if not slash:  # the page's own addresses are relative, to work behind any proxy
-            return web.Response(status=307, headers=HEADERS | {"Location": f"{secret}/"})
-        if name == "events":
-            return await self._stream(request, link)
-        if name == "qr.svg" and not link.can_score:
-            return _file(name, qr_svg(self._url_for(secret)))
-        if not name:
-            return _file(
-                page := "score.html" if link.can_score else "watch.html", self._files[page]
-            )
-        if name in self._files and not name.endswith(".html"):
-            return _file(name, self._files[name])
-        raise web.HTTPNotFound(text=_NOT_FOUND)
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        """The page's own addresses are relative, to work behind any proxy."""
+        raise web.HTTPTemporaryRedirect(f"{self._link(request).secret}/")
 
-    async def _post(self, request: web.BaseRequest, link: Link, name: str) -> web.Response:
-        if name not in self._actions.for_scorers:
-            raise web.HTTPNotFound(text=_NOT_FOUND)
-        self._check_same_site(request)
-        if link.can_score:
-            self._spend(limits.SCORER_POSTS, link.secret)
-        elif name in self._actions.for_guests:
-            self._spend(limits.GUEST_POSTS, request.remote)
-            self._spend(limits.GUEST_POSTS_PER_LINK, link.secret)
-        else:
-            raise web.HTTPForbidden(text="This link only watches. /screen gives one that scores.")
-        fields = await _fields(request)
-        if "name" in fields:
-            self._spend(limits.NAMES_TYPED, link.secret)
-        if self._links.find(link.secret, self._host.now()) is None:  # replaced while it was sent
-            raise web.HTTPNotFound(text=_NOT_FOUND)
-        status, reply = await self._actions.run(name, link, fields)
-        return web.json_response(reply, status=status, headers=HEADERS)
+    async def _page(self, request: web.Request) -> web.Response:
+        name = "score.html" if self._link(request).can_score else "watch.html"
+        return _file(name, self._files[name])
 
-    async def _stream(self, request: web.BaseRequest, link: Link) -> web.StreamResponse:
+    async def _static(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["file"]) not in self._files:
+            raise web.HTTPNotFound(text=_NOT_FOUND)
+        return _file(name, self._files[name])
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        if (link := self._link(request)).can_score:
+            raise web.HTTPNotFound(text=_NOT_FOUND)
+        return _file("qr.svg", qr_svg(self._url_for(link.secret)))
+
+    async def _feed(self, request: web.Request) -> web.StreamResponse:
+        link = self._link(request)
         most = limits.MAX_SCORING_PAGES if link.can_score else limits.MAX_WATCHING_PAGES
-        if self._feeds.pages_like(link) >= most:
-            raise web.HTTPServiceUnavailable(text=f"A channel can have {most} of these pages open.")
+        if self._feeds.pages_of(link) >= most:
+            raise web.HTTPServiceUnavailable(text=f"A link can have {most} pages open.")
         if request.method == "HEAD":
-            return web.Response(headers=HEADERS)
+            return web.Response()
         # The second header tells nginx to pass each event on at once.
-        headers = HEADERS | {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+        headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
         response = web.StreamResponse(headers=headers)
         with suppress(ConnectionError):
             await response.prepare(request)
             await response.write(event("hello", {"table": table_key(link.channel_id)}))
             assert request.transport is not None  # or that write would have failed
-            await self._feeds.serve(Page(link, response, request.transport))
+            await self._feeds.serve(link, Page(response, request.transport))
             await response.write_eof(event("gone", {}))
         return response
 
-    def _check_same_site(self, request: web.BaseRequest) -> None:
+    async def _tap(self, request: web.Request) -> web.Response:
+        posted = await self._posted(request)
+        link = self._link(request)
+        if "text" in posted:
+            self._spend(limits.NAMES_TYPED, link.secret)
+        return await self._taps.tap(link, posted)
+
+    async def _ask(self, request: web.Request) -> web.Response:
+        posted = await self._posted(request)
+        return await self._taps.ask(self._link(request), posted)
+
+    def _link(self, request: web.Request) -> Link:
+        """Looked up afresh, since it may be replaced while a request arrives."""
+        link = self._links.find(request.match_info["secret"], self._now())
+        if link is None:
+            raise web.HTTPNotFound(text=_NOT_FOUND)
+        return link
+
+    async def _posted(self, request: web.Request) -> Posted:
+        self._check_same_site(request)
+        if (link := self._link(request)).can_score:
+            self._spend(limits.SCORER_POSTS, link.secret)
+        else:
+            self._spend(limits.GUEST_POSTS, request.remote)
+            self._spend(limits.GUEST_POSTS_PER_LINK, link.secret)
+        if (request.content_length or 0) > limits.MAX_BODY:
+            raise web.HTTPRequestEntityTooLarge(limits.MAX_BODY, request.content_length or 0)
+        try:
+            async with asyncio.timeout(limits.PATIENCE):
+                return Posted(json.loads(await request.read()))
+        except TimeoutError:
+            raise web.HTTPRequestTimeout(text="That took too long to arrive.") from None
+        except (ValueError, RecursionError, ConnectionError, web.RequestPayloadError):
+            raise web.HTTPBadRequest(text="That isn't JSON.") from None
+
+    def _check_same_site(self, request: web.Request) -> None:
         """Another site's form can't send JSON, and its scripts must say where they are from."""
         origin = request.headers.get("Origin", f"//{request.host}").partition("//")[2]
         ours = origin == request.host or origin == urlsplit(self._url_for("")).netloc
@@ -146,23 +173,14 @@ class Routes:
 
     def _spend(self, rate: limits.Rate, who: str | None) -> None:
         if not self._rates.allows(rate, who):
-            raise web.HTTPTooManyRequests(text="That's too many at once. Try again in a moment.")
+            raise web.HTTPTooManyRequests(
+                text="That's too many at once. Try again in a moment.", headers={"Retry-After": "5"}
+            )
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
 
 
 def _file(name: str, body: bytes) -> web.Response:
-    return web.Response(
-        body=body, headers=HEADERS | {"Content-Type": _TYPES[PurePath(name).suffix]}
-    )
-
-
-async def _fields(request: web.BaseRequest) -> Fields:
-    if (request.content_length or 0) > limits.MAX_BODY:
-        raise web.HTTPRequestEntityTooLarge(limits.MAX_BODY, request.content_length or 0)
-    try:
-        async with asyncio.timeout(limits.PATIENCE):
-            body = await request.clone(client_max_size=limits.MAX_BODY).read()
-        return Fields(json.loads(body))
-    except TimeoutError:
-        raise web.HTTPRequestTimeout(text="That took too long to arrive.") from None
-    except (ValueError, RecursionError, ConnectionError, web.RequestPayloadError):
-        raise web.HTTPBadRequest(text="That isn't JSON.") from None
+    return web.Response(body=body, headers={"Content-Type": _TYPES[PurePath(name).suffix]})

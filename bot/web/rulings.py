@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from bot.rulings.logic import Answer
 from bot.rulings.logic.finding import Option
 from bot.rulings.rulings import Ruling
-from bot.web.buttons import button
-from bot.web.people import Json
+from bot.web.layout import Json
 
 _MENDS_SHOWN = 2
 
@@ -18,7 +17,7 @@ def ruling_view(ruling: Ruling, picked: str | None) -> Json:
     finding, asked = ruling.finding, {"question": ruling.question}
 
     def reply(option: Option, prefix: str = "") -> Json:
-        return button(prefix + option.label, "ask", asked | {"replies": option.replies})
+        return {"label": prefix + option.label, "asks": asked | {"replies": option.replies}}
 
     if picked in ruling.answers:
         return _view(_answer(ruling.answers[picked]))
@@ -29,7 +28,7 @@ def ruling_view(ruling: Ruling, picked: str | None) -> Json:
         return _view([("call", finding.query.text)], map(reply, finding.query.options))
     if finding.verdict == "unsure":
         titles = [
-            button(a.title, "ask", asked | {"pick": id_}) for id_, a in ruling.answers.items()
+            {"label": a.title, "asks": asked | {"pick": id_}} for id_, a in ruling.answers.items()
         ]
         return _view([("call", "Is it one of these?")], titles)
     understood = finding.understood and f"I understood: {finding.understood}"
@@ -48,4 +47,4 @@ def _answer(answer: Answer, understood: str | None = None) -> list[Line]:
 
 
 def _view(lines: list[Line], choices: Iterable[Json] = ()) -> Json:
-    return {"ruling": {"lines": [line for line in lines if line[1]], "choices": list(choices)}}
+    return {"lines": [line for line in lines if line[1]], "choices": list(choices)}

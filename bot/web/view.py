@@ -2,68 +2,123 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from bot.core.play_words import play_label, rules_title
+from bot.core.roster import Roster
 from bot.game.scores import with_bizz_buzz
 from bot.game.state import Score
 from bot.play.boards import Board
-from bot.queue import logic as line
-from bot.screen.scenes import Scene, TableNow
+from bot.queue.logic import Team, in_order, waiting, without
+from bot.screen.scenes import PlayerRecord, Scene, TableNow
 from bot.web import cues
 from bot.web.brackets import event_view
-from bot.web.cues import Call
-from bot.web.people import Json, people, person
+from bot.web.cues import Summons
+from bot.web.layout import Json
 
 _NUMBERED = re.compile(r"table\W*([1-9]\d?)\b", re.IGNORECASE)
 
 
-def room_view(scene: Scene, room_id: int, channel_name: Callable[[int], str | None]) -> Json:
-    roster = scene.roster
+def room_view(scene: Scene, channel_name: Callable[[int], str | None]) -> Json:
+    roster, room_id = scene.roster, scene.request.room_id
     names = {channel_id: channel_name(channel_id) or "" for channel_id in scene.channels}
     numbers = _table_numbers(names)
-    tables, heard, calls = list[Json](), list[Json](), list[Call]()
+    titles = {channel_id: _title(number, scene) for channel_id, number in numbers.items()}
+    tables, heard = list[Json](), list[Json]()
     for table in sorted(scene.tables, key=lambda table: numbers[table.channel_id]):
-        name, number = names[table.channel_id], numbers[table.channel_id]
-        title = _title(number, scene)
-        own_name = None if table.channel_id == room_id or _number_in(name) == number else name
-        tables.append({"title": title, "thread": own_name} | _table(table, scene))
-        if table.board:
-            heard += cues.of_game(table.board, title)
-        if matchup := table.matchup:
-            calls += [Call(f"game {matchup.after}", team, title) for team in matchup.from_queue]
-    waiting = line.in_order(line.without(scene.queue, [p for c in calls for p in c.players]), 2)
-    for match in scene.event.at_tables if scene.event else ():
-        if match.table and not match.playing:
-            where = _title(match.table, scene)
-            calls += [Call(f"match {match.number}", team, where) for team in match.players]
+        name, title = names[table.channel_id], titles[table.channel_id]
+        unnamed = table.channel_id == room_id or _number_in(name) == numbers[table.channel_id]
+        tables.append({"title": title, "thread": None if unnamed else name} | _table(table, scene))
+        if board := _on_show(table):
+            heard += cues.of_game(board, title)
+    calls = _calls(scene, titles)
+    called = roster.roots(player for call in calls for player in call.players)
+    gone = [player for player in waiting(scene.queue) if roster.root(player) in called]
+    queue = in_order(without(scene.queue, gone), scene.team_size)
+    places = _places(scene, titles, calls, queue)
     return {
         "channel": channel_name(room_id),
         "tables": tables,
-        "queue": [people(roster, team) for team in waiting],
-        "standings": [
-            person(roster, night.player)
-            | {"wins": night.record.wins, "losses": night.record.losses}
-            for night in scene.standings
+        "queue": [
+            {"players": people(roster, team), "alone": len(team) < scene.team_size}
+            for team in queue
         ],
-        "calls": [
-            {
-                "players": roster.roots(call.players),
-                "where": call.where,
-                "queued": call.players[0] in line.waiting(scene.queue),
-            }
-            for call in calls
+        "tonight": _records(roster, scene.tonight),
+        "season": _records(roster, scene.season),
+        "people": [
+            person | places.get(person["id"], {})
+            for person in people(roster, sorted(scene.players - roster.erased()))
         ],
-        "entrants": people(roster, scene.entrants),
         "event": scene.event and event_view(scene.event, scene.rules),
         "cues": heard + [cues.of_call(call, roster, scene.rules) for call in calls],
     }
 
 
+def people(roster: Roster, players: Iterable[int]) -> list[Json]:
+    return [
+        {"id": roster.root(p), "name": roster.name(p), "guest": roster[p].guest} for p in players
+    ]
+
+
 def table_key(channel_id: int) -> str:
     """Tells tables apart without giving away their channels' ids."""
-    return hashlib.sha256(str(channel_id).encode()).hexdigest()[:6]
+    return hashlib.sha256(str(channel_id).encode()).hexdigest()[:8]
+
+
+def _records(roster: Roster, records: list[PlayerRecord]) -> list[Json]:
+    return [
+        {"id": player, "name": roster.name(player), "wins": wins, "losses": losses, "rank": rank}
+        for player, wins, losses, rank in records
+    ]
+
+
+def _calls(scene: Scene, titles: dict[int, str | None]) -> list[Summons]:
+    calls = [
+        Summons(f"game {table.matchup.after}", team, titles[table.channel_id])
+        for table in scene.tables
+        if table.matchup
+        for team in table.matchup.from_queue
+    ]
+    return calls + [
+        Summons(f"match {match.number}", team, _title(call.table, scene))
+        for event in scene.events
+        if event.drawn
+        for match in event.at_tables()
+        if not match.live_game and (call := event.call_of(match))
+        for team in event.players(match)
+    ]
+
+
+def _places(
+    scene: Scene, titles: dict[int, str | None], calls: list[Summons], queue: list[Team]
+) -> dict[int, Json]:
+    """What each player's own phone tells them. A later line here overrides an earlier one."""
+    places, in_line = dict[int, Json](), scene.roster.roots(waiting(scene.queue))
+
+    def tell(players: Iterable[int], text: str, where: str | None = None, **flags: bool) -> None:
+        at = f" at {where.lower()}" if where else ""
+        for player in scene.roster.roots(players):
+            places[player] = {"place": text.format(at), "waiting": player in in_line} | flags
+
+    for event in scene.events:
+        if event.drawn:
+            tell(event.waiting_players, "You’re in the tournament. This page says when you’re up.")
+    for ahead, team in enumerate(queue):
+        if len(team) < scene.team_size:
+            tell(team, "You’re waiting for a partner.", alone=True)
+        elif ahead:
+            tell(team, f"{ahead} {'teams' if ahead > 1 else 'team'} ahead of you.")
+        else:
+            tell(team, "You have next.")
+    for table in scene.tables:
+        tell(table.holders, "You stay on{}.", titles[table.channel_id])
+    for call in calls:
+        tell(call.players, "You’re up{}!", call.where, called=True)
+    for table in scene.tables:
+        if table.board and table.live and not table.board.table.asleep(scene.request.at):
+            tell(table.board.table.state.players, "You’re playing{}.", titles[table.channel_id])
+    return places
 
 
 def _title(number: int, scene: Scene) -> str | None:
@@ -83,31 +138,42 @@ def _number_in(name: str) -> int | None:
     return int(match[1]) if (match := _NUMBERED.match(name)) else None
 
 
+def _on_show(table: TableNow) -> Board | None:
+    counts = table.board and table.board.table.game.status in ("live", "finished")
+    return table.board if counts else None
+
+
 def _table(table: TableNow, scene: Scene) -> Json:
-    next_teams = [people(scene.roster, team) for team in table.next_teams]
+    next_teams: list[Json] = [{"players": people(scene.roster, team)} for team in table.next_teams]
+    if table.match and next_teams:
+        event, match = table.match
+        for team, seed in zip(next_teams, match.teams, strict=True):
+            team["name"] = None if seed is None else event.tournament.entrants[seed].name
     view: Json = {"key": table_key(table.channel_id), "phase": "free", "next": next_teams or None}
-    if table.match:
-        view["rules"] = f"Match {table.match.number}"
-    if table.board:
-        view |= _game(table.board)
-        if table.board.table.live and table.board.table.asleep(scene.at):
-            view["phase"] = "paused"
+    if board := _on_show(table):
+        view |= _game(board, scene)
+    if table.match and view["phase"] != "over":
+        fixture = table.match[1].fixture
+        name = fixture.name if fixture.is_final else f"Match {table.match[1].number}"
+        view |= {"rules": name, "final": fixture.is_final}
     return view
 
 
-def _game(board: Board) -> Json:
+def _game(board: Board, scene: Scene) -> Json:
     table, state, result = board.table, board.table.state, board.result
     teams = result.teams if result and result.source != "played" else state.teams
     score: Score | None = None if state.tracking == "result" else state.score
     if result:
         score = result.score
+    paused = table.asleep(scene.request.at) and state.tracking != "result"
     return {
-        "phase": "live" if table.live else "over",
+        "phase": "over" if not table.live else "paused" if paused else "live",
         "rules": f"Match {table.match.number}" if table.match else rules_title(state.rules),
-        "up": state.up,
+        "up": state.up and board.roster.root(state.up),
         "last": _last_play(board),
         "teams": [
             {
+                "name": table.match and table.match.team_names[side],
                 "players": people(board.roster, teams[side]),
                 "score": with_bizz_buzz(str(score[side]), state.rules) if score else None,
                 "note": _note(board, side),

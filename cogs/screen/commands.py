@@ -1,6 +1,9 @@
-"""/screen: the links to a channel's web page. This cog also starts the site that serves it."""
+"""/screen: the links to a channel's web page. This cog also starts the site that serves it, and
+tells it what only Discord knows."""
 
-from collections.abc import Callable
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from ipaddress import ip_address
 from typing import Protocol
@@ -12,12 +15,25 @@ from discord.ext import commands
 from bot.common.errors import Refusal
 from bot.common.qr import qr_png
 from bot.container import Services
+from bot.core.changes import Change, GameChanged
 from bot.core.prompts import action_id
+from bot.core.request import Request
 from bot.pictures import Picture
-from cogs.kit.feature import Feature, route, slash
-from cogs.kit.gate import DiscordClock
-from cogs.kit.replies import from_prompt, prompt, redraw, reply_privately, say
-from cogs.kit.requests import request_of
+from bot.screen.links import Discord
+from bot.storage.links import Thread
+from bot.tournament.draws import TournamentChanged
+from cogs.kit.feature import Feature, follows, route, slash
+from cogs.kit.kept_messages import KeptMessages
+from cogs.kit.replies import (
+    DISCORD_TROUBLE,
+    channel_name,
+    from_prompt,
+    prompt,
+    redraw,
+    reply_privately,
+    say,
+)
+from cogs.kit.requests import being_handled, request_of
 from cogs.kit.screens import BLUE, Screen, button, card
 from cogs.kit.text import lines
 
@@ -25,51 +41,41 @@ OFF = (
     "The web page is off. Whoever runs the bot can turn it on with beerdie setup, or by setting "
     "BEERDIE_WEB=0.0.0.0:8077, and starting the bot again."
 )
+_REPLACED = Screen("This link to the web page was replaced. /screen gives the new one.")
+_RIGHTS_SECONDS = 2.0
 
 
 class Site(Protocol):
     problem: str | None
 
-    async def start(
-        self, now: Callable[[], datetime], channel_name: Callable[[int], str | None]
-    ) -> None: ...
+    async def start(self, client: Discord) -> None: ...
 
     async def stop(self) -> None: ...
-
-    def give_way(self) -> None: ...
 
     def link(self, secret: str) -> str: ...
 
 
 class ScreenCommand(Feature):
     def __init__(
-        self, services: Services, client: discord.Client, clock: DiscordClock, site: Site | None
+        self, services: Services, client: discord.Client, _: object, site: Site | None
     ) -> None:
         super().__init__(services)
-        self._client, self._clock, self._site = client, clock, site
+        self._client, self._site = client, site
 
     async def cog_load(self) -> None:
         if self._site:
-            await self._site.start(self._clock.estimate, self._channel_name)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self.services.links.announce_scoring(self._clock.estimate())
-
-    @commands.Cog.listener()
-    async def on_interaction(self, _: discord.Interaction) -> None:
-        if self._site:
-            self._site.give_way()
+            await self._site.start(self)
 
     @slash("screen", "Put this channel's tables on a TV, and let guests in without Discord")
     async def screen(self, interaction: discord.Interaction) -> None:
-        site = self._running_site()
-        link = await self.services.links.for_watching(request_of(interaction))
-        await say(interaction, _watching_screen(site.link(link.secret)))
+        site, request = await self._site_for(interaction), request_of(interaction)
+        link = await self.services.links.for_watching(request)
+        message_id = await say(interaction, _watching_screen(site.link(link.secret)))
+        await self.services.links.card_posted(request, link, message_id)
 
     @route("screen-score")
     async def keep_score(self, interaction: discord.Interaction) -> None:
-        site = self._running_site()
+        site = await self._site_for(interaction)
         link = await self.services.links.for_scoring(request_of(interaction))
         await reply_privately(
             interaction,
@@ -79,21 +85,81 @@ class ScreenCommand(Feature):
 
     @route("screen-replace")
     async def replace_links(self, interaction: discord.Interaction) -> None:
-        site = self._running_site()
-        link = await self.services.links.replace_all(request_of(interaction))
-        await redraw(interaction, _watching_screen(site.link(link.secret)))
+        site, request = await self._site_for(interaction), request_of(interaction)
+        link, old_cards = await self.services.links.replace_all(request)
+        message_id = await redraw(interaction, _watching_screen(site.link(link.secret)))
+        await self.services.links.card_posted(request, link, message_id)
         if from_prompt(interaction):
             await prompt(interaction, "The old links have stopped working. The new one is above.")
+        for old in old_cards:
+            if old.message_id != message_id:
+                await KeptMessages(self._client).edit(old.channel_id, old.message_id, _REPLACED)
 
-    def _running_site(self) -> Site:
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if self._site:
+            await self.services.links.announce_scoring(self.now())
+            for thread in await self.services.links.unknown_threads():
+                await self._look_up(thread)
+
+    @commands.Cog.listener()
+    async def on_thread_create(self, thread: discord.Thread) -> None:
+        """A table that the bot has opened is called before it has a game."""
+        if self._site and self._client.user and thread.owner_id == self._client.user.id:
+            await self._note(thread)
+
+    @follows(GameChanged)
+    @follows(TournamentChanged)
+    async def note_table(self, request: Request, _: Change) -> None:
+        if self._site and request.parent_id:
+            interaction = being_handled.get()
+            if interaction and interaction.channel_id == request.channel_id:
+                await self._note(interaction.channel)
+            else:
+                await self._note(self._client.get_channel(request.channel_id))
+
+    def now(self) -> datetime:
+        return discord.utils.utcnow()
+
+    def channel_name(self, channel_id: int) -> str | None:
+        return channel_name(self._client, channel_id)
+
+    async def with_rights(self, request: Request) -> Request | None:
+        if (guild := self._client.get_guild(request.guild_id)) is None:
+            return None
+        try:
+            async with asyncio.timeout(_RIGHTS_SECONDS):
+                member = await guild.fetch_member(request.member.user_id)
+        except discord.NotFound:
+            return request
+        except DISCORD_TROUBLE:
+            return None
+        roles = frozenset(role.id for role in member.roles)
+        return replace(
+            request, manages_server=member.guild_permissions.manage_guild, role_ids=roles
+        )
+
+    async def _look_up(self, thread: Thread) -> None:
+        """One that is gone, or hidden from the bot, stays out of every link."""
+        with suppress(*DISCORD_TROUBLE):
+            try:
+                cached = self._client.get_channel(thread.id)
+                await self._note(cached or await self._client.fetch_channel(thread.id))
+            except (discord.NotFound, discord.Forbidden):
+                await self.services.links.note_thread(thread, self.now())
+
+    async def _note(self, place: object) -> None:
+        if isinstance(place, discord.Thread):
+            thread = Thread(place.id, place.guild.id, place.parent_id, not place.is_private())
+            await self.services.links.note_thread(thread, self.now())
+
+    async def _site_for(self, interaction: discord.Interaction) -> Site:
         if self._site is None:
             raise Refusal(OFF)
         if self._site.problem:
             raise Refusal(f"The web page is off. For whoever runs the bot: {self._site.problem}")
+        await self._note(interaction.channel)
         return self._site
-
-    def _channel_name(self, channel_id: int) -> str | None:
-        return getattr(self._client.get_channel(channel_id), "name", None)
 
 
 def _watching_screen(url: str) -> Screen:

@@ -3,11 +3,13 @@
 A plain `pytest` leaves this file out, since it needs Chromium and the dev extra.
 """
 
+import asyncio
 import shutil
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.web import limits
 from tests.harness import text_of
 from tests.play_demo import PHONE, QUIET
 from tests.tournament.steps import begin, pairs
@@ -15,6 +17,13 @@ from tests.web.support import eventually
 
 TV = {"width": 1920, "height": 1080}
 NOTE_SPEECH = "said = []; speechSynthesis.speak = (speech) => said.push(speech.text)"
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+CUT_OR_BROKEN = """() => [...document.querySelectorAll(".shrinks, .fit")]
+  .filter((box) => box.offsetParent && box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.textContent)"""
 
 expect.set_options(timeout=20_000)
 
@@ -25,8 +34,8 @@ async def browse(site):
     faults = []
 
     async def open_page(link, size):
-        page = await browser.new_page(viewport=size)
-        page.on("pageerror", faults.append)
+        page = await (await browser.new_context(viewport=size)).new_page()
+        page.on("pageerror", open_page.on_error)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith(link) or faults.append(sent.url))
         await page.add_init_script(NOTE_SPEECH)
@@ -34,6 +43,7 @@ async def browse(site):
         await expect(page.locator("#page")).to_be_visible()
         return page
 
+    open_page.on_error = lambda error: faults.append(error)
     async with async_playwright() as playwright:
         path = shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
@@ -46,6 +56,50 @@ def button(page, name):
     return page.get_by_role("button", name=name).first
 
 
+async def pick(page, name):
+    await page.locator("#sheet").get_by_role("button", name=name, exact=True).click()
+
+
+async def shows(page, *score):
+    await expect(page.locator(".score")).to_have_text([str(points) for points in score])
+
+
+class Wire:
+    """A relay on loopback between a phone and the site, which can be cut."""
+
+    def __init__(self, site):
+        self.site, self.is_cut, self.writers = site, False, []
+
+    async def carry(self, reader, writer):
+        if self.is_cut:
+            writer.transport.abort()
+            return
+        answers, upstream = await self.site.connect()
+        self.writers += [writer, upstream]
+        await asyncio.gather(copy(reader, upstream), copy(answers, writer), return_exceptions=True)
+
+    def cut(self):
+        self.is_cut = True
+        for writer in self.writers:
+            writer.transport.abort()
+
+
+async def copy(reader, writer):
+    while data := await reader.read(2**16):
+        writer.write(data)
+    writer.close()
+
+
+@pytest.fixture
+async def wire(site):
+    wire = Wire(site)
+    async with await asyncio.start_server(wire.carry, "127.0.0.1", 0) as server:
+        address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        wire.link = (await site.scoring_link()).replace(site.address, address)
+        yield wire
+        wire.cut()
+
+
 async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, browse):
     party = site.party
     await party.start()
@@ -55,11 +109,12 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
 
     async def tap(name):
         party.env.backend.advance_clock(6)  # the next toss
+        await asyncio.sleep(1)  # or it could be a double tap
         await button(phone, name).click()
 
     async def all_show(blue, red):
         for page in (tv, guest, phone):
-            await expect(page.locator(".score")).to_have_text([str(blue), str(red)])
+            await shows(page, blue, red)
         await eventually(lambda: f"{blue}–{red}" in text_of(party.board()))
 
     await button(tv, "Sound off").click()
@@ -73,7 +128,8 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
     await tap("Undo")
     await all_show(1, 1)
     await tap("Plunk")
-    await tap("Bo → Dee")
+    await pick(phone, "Bo")
+    await pick(phone, "Dee")
     await expect(tv.locator("#moment")).to_contain_text("Plunk!")
     await all_show(2, 1)
 
@@ -86,7 +142,7 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
     for page in (tv, guest, phone):
         await expect(page.locator("#status")).to_contain_text("Connection lost")
     await tap("Bo +1")
-    await expect(phone.locator("#note")).to_contain_text("Still trying")
+    await expect(phone.locator("#waiting")).to_contain_text("1 waiting")
     await site.start_again()
     await all_show(3, 1)
     await expect(tv.locator("#status")).to_be_hidden()
@@ -108,21 +164,152 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
     assert sorted(game["score"] for game in await party.games()) == [[0, 0], [7, 1]]
 
 
-async def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(site, browse):
+async def test_taps_in_a_40_second_cut_wait_through_a_reload_and_each_count_once(
+    site, browse, wire
+):
+    await site.party.start()
+    phone = await browse(wire.link, PHONE)
+    await eventually_kept(phone)
+    wire.cut()
+    the_cut = asyncio.create_task(asyncio.sleep(40))
+    for name in ("Ann +1", "Cy +1", "Bo +1", "Dee +1", "Undo", "Plunk"):
+        await button(phone, name).click()
+    await pick(phone, "Ann")
+    await pick(phone, "Dee")
+    await phone.reload()
+    await button(phone, "Ann +1").dblclick()
+    waiting = ["Ann +1", "Cy +1", "Bo +1", "Dee +1", "Undo", "Plunk: Ann: Dee", "Ann +1"]
+    await expect(phone.locator("#waiting li")).to_have_text(["7 waiting", *waiting])
+    await the_cut
+    await site.party.wait(40)
+    assert await site.party.score() == [0, 0]
+    wire.is_cut = False
+    await phone.reload()
+    await expect(phone.locator("#waiting")).to_be_hidden()
+    await shows(phone, 4, 1)
+    assert await site.party.score() == [4, 1]
+
+
+async def eventually_kept(page):
+    async with asyncio.timeout(20):
+        while not await page.evaluate("caches.match(location.href).then(Boolean)"):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    await page.evaluate("navigator.serviceWorker.ready.then(Boolean)")
+
+
+async def test_a_scorer_is_asked_if_the_game_moved_on_during_a_cut(site, browse, wire):
+    party = site.party
+    board, phone = await party.start(), await browse(wire.link, PHONE)
+    wire.cut()
+    for name in ("Cy +1", "Bo +1"):
+        await button(phone, name).click()
+    await party.tap(board, "Cy +1", party.cy)
+    await asyncio.sleep(3)
+    await party.wait(30)
+    wire.is_cut = False
+    await expect(phone.locator("#sheet")).to_contain_text("You tapped “Cy +1”")
+    await expect(phone.locator("#sheet")).to_contain_text("Cy logged Point: Cy")
+    await pick(phone, "Leave it out")
+    await expect(phone.locator("#sheet")).to_contain_text("You tapped “Bo +1”")
+    await pick(phone, "Count it")
+    await shows(phone, 1, 1)
+
+
+async def test_tosses_are_kept_through_a_cut(site, browse, wire):
+    await site.party.start("tosses")
+    phone = await browse(wire.link, PHONE)
+    wire.cut()
+    for name in ("Point", "Catch Dee", "Catch Ann", "Point", "Miss", "Plunk"):
+        await button(phone, name).click(delay=1000)
+    wire.is_cut = False
+    await expect(phone.locator("#sheet")).to_contain_text("Whose cup?")
+    await pick(phone, "Cy")
+    await shows(phone, 2, 1)
+
+
+async def test_a_double_tap_whose_answer_is_lost_counts_once(site, browse):
     await site.party.start()
     phone, sent = await browse(await site.scoring_link(), PHONE), []
 
     async def lose_the_first_answer(route):
-        sent.append(route.request.post_data)
+        sent.append(route.request.post_data_json["number"])
         site.party.env.backend.advance_clock(2)
         response = await route.fetch()
         await (route.abort() if len(sent) == 1 else route.fulfill(response=response))
 
-    await phone.route("**/play", lose_the_first_answer)
+    await phone.context.route("**/tap", lose_the_first_answer)
+    await button(phone, "Ann +1").dblclick()
+    await eventually(lambda: len(sent) > 1)
+    await expect(phone.locator("#waiting")).to_be_hidden()
+    assert sent == [1, 1]
+    assert await site.party.score() == [1, 0]
+
+
+async def test_a_note_leaves_the_score_in_sight_and_escape_closes_a_sheet(site, browse):
+    await site.party.start()
+    phone = await browse(await site.scoring_link(), PHONE)
     await button(phone, "Ann +1").click()
-    await expect(phone.locator("#note")).to_contain_text("Still trying")
-    await expect(phone.locator("#note")).to_be_hidden()
-    assert sent[0] == sent[1] and await site.party.score() == [1, 0]
+    await expect(phone.locator("#note")).to_be_visible()
+    note, score = [await phone.locator(part).bounding_box() for part in ("#note", "#tables")]
+    assert note["y"] >= score["y"] + score["height"]
+    await button(phone, "More").click()
+    await expect(phone.locator("#sheet")).to_be_visible()
+    await phone.keyboard.press("Escape")
+    await expect(phone.locator("#sheet")).to_be_hidden()
+
+
+async def test_the_keypad_says_when_its_table_closes(site, browse):
+    party, thread = site.party, await site.thread("Table 2")
+    await party.start(where=thread)
+    await party.run("game score", where=thread, score="7-1")
+    phone = await browse(await site.scoring_link(), PHONE)
+    await party.wait(3600)
+    await party.run("game start", team_a="Gus", team_b="Hal")
+    await expect(phone.locator("#tables")).to_have_text("Table 2 has closed")
+    await expect(phone.locator("#keypad button")).to_have_count(0)
+    await button(phone, "Table 1").click()
+    await expect(button(phone, "Gus +1")).to_be_visible()
+
+
+async def test_a_hidden_page_gives_up_its_connection(site, browse, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WATCHING_PAGES", 1)
+    link = await site.watching_link()
+    tv = await browse(link, TV)
+    assert await site.status(f"{link}/events", "HEAD") == 503
+    await tv.evaluate(SET_HIDDEN, True)
+    await site.party.start()
+    assert await site.status(f"{link}/events", "HEAD") == 200
+    await tv.evaluate(SET_HIDDEN, False)
+    await shows(tv, 0, 0)
+
+
+async def test_an_older_browser_is_told_so(site, browse):
+    tv = await browse(await site.watching_link(), TV)
+    await tv.route(
+        "**/board.js", lambda route: route.fulfill(body="?", content_type="text/javascript")
+    )
+    tv.remove_listener("pageerror", browse.on_error)
+    await tv.reload()
+    await expect(tv.locator("#status")).to_contain_text("This browser is too old")
+
+
+async def test_a_second_mike_takes_an_initial_and_a_partner_and_they_stay_a_pair(site, browse):
+    await site.party.start()
+    await site.party.run("queue join", players="Mike, Sully")
+    guest = await browse(await site.watching_link(), PHONE)
+    await guest.get_by_label("Your name").fill("Mike")
+    await button(guest, "Join").click()
+    await pick(guest, "No, add an initial")
+    await pick(guest, "B")
+    await expect(guest.locator("#your-place")).to_have_text("You’re waiting for a partner.")
+    await button(guest, "Add a partner").click()
+    await guest.get_by_label("Their name").fill("Jo")
+    await pick(guest, "OK")
+    await expect(guest.locator("#your-name")).to_have_text("Mike B & Jo")
+    await button(guest, "Leave queue").click()
+    await expect(guest.locator("#queue li")).to_have_count(1)
+    await button(guest, "I got next").click()
+    await expect(guest.locator("#queue")).to_contain_text("Mike B & Jo")
 
 
 async def test_names_stay_text_and_long_ones_fit(site, browse):
@@ -136,6 +323,8 @@ async def test_names_stay_text_and_long_ones_fit(site, browse):
         await expect(page.locator(".name").first).to_have_text(marked_up)
         assert not await page.locator("img[src=x]").count()
         assert await page.evaluate("document.body.scrollWidth") <= size["width"]
+        await page.evaluate("document.fonts.ready.then(Boolean)")
+        assert await page.evaluate(CUT_OR_BROKEN) == []
 
 
 async def test_a_guest_asks_a_rule_and_is_told_when_the_link_has_ended(site, browse):

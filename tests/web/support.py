@@ -6,14 +6,17 @@ import re
 import socket
 from contextlib import asynccontextmanager
 from itertools import count
+from unittest.mock import patch
 
 import aiohttp
 import discord
+from simcord.backend.errors import BackendError
+from simcord.http import router
 
 from bot.app import create_bot
 from tests.harness import open_party, text_of
 
-_ids = count()
+_numbers = count()
 
 
 def free_address():
@@ -38,6 +41,7 @@ class Page:
     def __init__(self, site, link, stream):
         self.site, self.link, self.stream = site, link, stream
         self.state, self.heard = None, ""
+        self.phone = f"phone {next(_numbers)}"
 
     async def next_event(self):
         async with asyncio.timeout(20):
@@ -59,23 +63,46 @@ class Page:
         wanted = [None if points is None else str(points) for points in score]
         await self.until(lambda state: scores(state["tables"][0]) == wanted)
 
-    def key(self, label, table=0):
-        groups = self.state["keypads"][self.state["tables"][table]["key"]]
-        keys = [key for name in ("main", "plays", "foot") for key in groups.get(name, [])]
-        return choice({"choices": sum(groups.get("columns", []), keys)}, label)
+    def keypad(self, table=0):
+        return self.state["keypads"][self.state["tables"][table]["key"]]
 
-    async def tap(self, key, **more):
-        """A second after the last, or it could be a double tap."""
+    def key(self, label, table=0):
+        return choice(self.keypad(table)["now"], label) | {"table": self.table_key(table)}
+
+    def table_key(self, table=0):
+        return self.state["tables"][table]["key"]
+
+    async def tap(self, key, *then, **more):
+        """Taps a key, and then those choices in each of the questions that follow."""
         key = self.key(key) if isinstance(key, str) else key
         self.site.party.env.backend.advance_clock(1.1)
-        return await self.post(key["action"], **key["body"] | more)
+        sent = {name: key[name] for name in ("does", "table", "text", "knows") if name in key}
+        reply = await self.post("tap", **sent | more)
+        for label in then:
+            picked = choice(reply, label)
+            sent |= {name: picked[name] for name in ("does", "answers") if name in picked}
+            reply = await self.post("tap", **sent)
+        return reply
 
-    async def post(self, action, **body):
-        body.setdefault("id", f"tap {next(_ids)}")
-        async with self.site.http.post(f"{self.link}/{action}", json=body) as response:
+    async def join(self, names, *then):
+        return await self.tap({"does": "queue-in:", "text": names}, *then)
+
+    async def act_for(self, players, action, **more):
+        does = f"{action}:{','.join(str(player['id']) for player in players)}"
+        return await self.tap({"does": does, "knows": names(players)}, **more)
+
+    async def post(self, address, **body):
+        body = {"phone": self.phone, "number": next(_numbers)} | body
+        async with self.site.http.post(f"{self.link}/{address}", json=body) as response:
             is_json = response.content_type == "application/json"
-            reply = await response.json() if is_json else {"note": await response.text()}
+            reply = await response.json() if is_json else {"refusal": await response.text()}
             return reply | {"status": response.status}
+
+    async def fresh(self):
+        """Its state as of now, as a reload would show it."""
+        self.stream.close()
+        self.stream, self.state = await self.site.http.get(f"{self.link}/events"), None
+        return await self.until(bool)
 
 
 def scores(table):
@@ -86,7 +113,23 @@ def names(people):
     return [person["name"] for person in people]
 
 
+def queue(state):
+    return [names(team["players"]) for team in state["queue"]]
+
+
+def labels_in(prompt):
+    return [key["label"] for key in prompt["choices"]]
+
+
+def discord_down():
+    def fail(*_, **__):
+        raise BackendError(503, 0, "Service Unavailable")
+
+    return patch.object(router, "dispatch", fail)
+
+
 def choice(question, label):
+    assert label in labels_in(question)
     return next(key for key in question["choices"] if key["label"] == label)
 
 
@@ -125,9 +168,11 @@ class Site:
         host, port = self.address.split(":")
         return await asyncio.open_connection(host, port)
 
-    async def thread(self, name):
+    async def thread(self, name, kind=discord.ChannelType.public_thread):
         home = self.party.bot.get_channel(self.party.channel.id)
-        await home.create_thread(name=name, type=discord.ChannelType.public_thread)
+        thread = await home.create_thread(name=name, type=kind)
+        for member in (self.party.ann, self.party.boss):
+            await thread.add_user(discord.Object(member.id))
         await self.party.env.settle()
         return self.party.channel.threads[-1]
 
@@ -144,7 +189,7 @@ async def open_site(path, **options):
     address = free_address()
     async with (
         open_party(path, create_bot(path, web=address, **options)) as party,
-        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), read_bufsize=2**20) as http,
     ):
         yield (site := Site(party, address, http))
         for page in site.pages:

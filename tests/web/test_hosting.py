@@ -1,13 +1,12 @@
 """Turning the site on and off, and the address in its links."""
 
 import socket
-from types import SimpleNamespace
+from unittest.mock import patch
 
-import psutil
 import pytest
 
 from bot.app import create_bot
-from bot.web.address import Address, parse_address, url_of
+from bot.web.site import Address, parse_address, url_of
 from tests.harness import open_party, refusal
 from tests.web.support import open_site
 
@@ -55,28 +54,20 @@ async def test_behind_a_proxy_links_and_posts_go_by_its_address(tmp_path):
         start, _, secret = (await site.watching_link()).rpartition("/")
         assert start == "https://die.example.org/yard"
         post = {
-            "json": {"id": "1", "name": "Rach"},
+            "json": {"phone": "a", "number": 1, "does": "queue-in:", "text": "Rach"},
             "headers": {"Origin": "https://die.example.org"},
         }
-        assert await site.status(f"http://{site.address}/{secret}/join", "POST", **post) == 200
+        assert await site.status(f"http://{site.address}/{secret}/tap", "POST", **post) == 200
 
 
-@pytest.mark.parametrize(
-    ("interfaces", "found"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}, "192.168.1.20"),
-        ({"virbr0": "192.168.122.1", "tun0": "10.8.0.2", "eth0": "172.20.0.9"}, "172.20.0.9"),
-        ({"vEthernet (WSL)": "192.168.9.1", "Wi-Fi": "10.0.0.7"}, "10.0.0.7"),
-        ({"unplugged": "192.168.0.2", "en0": "10.0.0.7", "en5": "169.254.3.4"}, "10.0.0.7"),
-        ({"lo": "127.0.0.1"}, "127.0.0.1"),
-    ],
-)
-def test_links_use_the_house_networks_address(monkeypatch, interfaces, found):
-    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in interfaces}
-    addresses = {
-        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
-        for name, address in interfaces.items()
-    }
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    assert url_of(Address("0.0.0.0", 8077)) == f"http://{found}:8077"
+def test_links_use_the_default_routes_address():
+    with patch("bot.web.site.socket.socket") as opened:
+        probe = opened.return_value.__enter__.return_value
+        probe.getsockname.return_value = ("192.168.1.20", 40000)
+        assert url_of(Address("0.0.0.0", 8077)) == "http://192.168.1.20:8077"
+        probe.connect.side_effect = OSError("Network is unreachable")
+        assert url_of(Address("0.0.0.0", 8077)) == "http://127.0.0.1:8077"
+
+
+async def test_when_it_is_off_screen_says_how_to_turn_it_on(party):
+    assert "beerdie setup" in refusal(await party.run("screen"))

@@ -3,14 +3,19 @@
 import asyncio
 import logging
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 from aiohttp import ClientPayloadError
 
+from bot.core.actions import OpenTo
 from bot.web import feeds, limits
+from bot.web.layout import words
 from bot.web.limits import Rate
 from tests.harness import Party, refusal, text_of
-from tests.web.support import Site, link_in, names
+from tests.web.support import Site, discord_down, link_in
+
+JOIN = {"phone": "a", "number": 1, "does": "queue-in:", "text": "Rach"}
 
 
 async def status_line(site, request):
@@ -39,14 +44,18 @@ async def test_any_other_path_is_a_404(site):
             assert " 404 " in await status_line(site, f"{method} {path} HTTP/1.0\r\n\r\n"), path
 
 
-@pytest.mark.parametrize(
-    "action", ["play", "result", "undo", "drop", "resume", "start", "match", "rematch", "skip"]
-)
-async def test_the_watching_link_cannot_score(site, action):
+async def test_each_link_is_refused_the_actions_that_are_not_open_to_it(site, monkeypatch):
+    monkeypatch.setattr(limits, "GUEST_POSTS", Rate(1000, 1))
+    monkeypatch.setattr(limits, "GUEST_POSTS_PER_LINK", Rate(1000, 1))
     await site.party.start()
-    body, tv = (await site.scorer()).key("Ann")["body"], await site.watcher()
-    assert (await tv.post(action, **body))["status"] == 403
-    assert "keypads" not in tv.state and await site.party.score() == [0, 0]
+    phone, tv = await site.scorer(), await site.watcher()
+    assert "keypads" not in tv.state
+    for name, action in site.party.bot.services.actions.items():
+        for page, allowed in [(tv, OpenTo.VISITORS), (phone, OpenTo.SCORERS)]:
+            if action.open_to > allowed:
+                assert (await page.tap({"does": name}))["refusal"] == "This link can't do that."
+    assert (await tv.tap(phone.key("Ann +1")))["status"] == 409
+    assert await site.party.score() == [0, 0]
 
 
 async def test_the_watching_link_shows_no_ids_drinks_or_who_is_dry(site):
@@ -64,36 +73,22 @@ async def test_the_watching_link_shows_no_ids_drinks_or_who_is_dry(site):
     assert not re.search(r"\d{9}|drink|dry|penalt|cup|finish", tv.heard, re.IGNORECASE)
 
 
-async def test_a_guest_cannot_take_out_or_move_a_member(site):
-    party = site.party
-    await party.run("queue join", party.eve)
-    await party.run("queue join", players="Rach, Tommy")
-    phone = await site.watcher()
-    eve = phone.state["queue"][0][0]["id"]
-    for attempt in [
-        await phone.post("leave", players=[eve]),
-        await phone.post("leave", name="Eve"),
-        await phone.post("leave", name="me"),
-        await phone.post("join", name="Eve & Sully"),
-    ]:
-        assert attempt["status"] == 409
-    assert names((await site.watcher()).state["queue"][0]) == ["Eve"]
-
-
 async def test_a_link_reaches_only_its_channel_and_its_threads(site):
     party = site.party
     await party.start(where=party.guild.create_text_channel("other"))
     neighbours = Party(party.env, party.path, "Next door")
     await neighbours.start()
     their_link = await Site(neighbours, site.address, site.http).scoring_link()
-    theirs = (await site.open(their_link)).key("Ann")
-    phone = await site.scorer()
+    theirs = (await site.open(their_link)).key("Ann +1")
+    phone = await site.scorer(party.eve)
     assert "Ann" not in phone.heard
+    assert "isn't one of this channel's tables" in (await phone.tap(theirs))["refusal"]
     for game in (1, 2):
-        assert (await phone.tap(theirs, game=game))["status"] == 409
+        reply = await phone.tap({"does": f"play:{game}:0:point:1::0"})
+        assert "isn't at one of this channel's tables" in reply["refusal"]
     assert [await party.score(), await neighbours.score()] == [[0, 0], [0, 0]]
-    for player in range(1, 9):
-        assert "isn't here tonight" in (await phone.post("join", players=[player]))["note"]
+    for player in (1, 2, 3, 4, 5, 6, 7, 8, 99):
+        assert "isn't known here" in (await phone.tap({"does": f"queue-in:{player}"}))["refusal"]
 
 
 async def test_only_someone_who_may_score_gets_a_scoring_link_or_uses_one(site):
@@ -103,8 +98,8 @@ async def test_only_someone_who_may_score_gets_a_scoring_link_or_uses_one(site):
     card = await party.run("screen")
     for label in ("Keep score", "Replace links"):
         assert "Only this game's players" in refusal(await party.tap(card, label, party.eve))
-    assert "Only this game's players" in (await (await site.open(early)).tap("Ann"))["note"]
-    assert (await (await site.scorer(party.boss)).tap("Ann"))["status"] == 200
+    assert "Only this game's players" in (await (await site.open(early)).tap("Ann +1"))["refusal"]
+    assert (await (await site.scorer(party.boss)).tap("Ann +1"))["status"] == 200
 
 
 async def test_replacing_the_links_shuts_out_open_pages_at_once(site):
@@ -120,14 +115,38 @@ async def test_replacing_the_links_shuts_out_open_pages_at_once(site):
     assert [await site.status(link) for link in (pages[0].link, link_in(card))] == [404, 200]
 
 
+async def test_no_older_card_offers_a_link_that_was_replaced(site):
+    party = site.party
+    older = [(await party.run("screen", where=w)).response for w in (None, await site.thread("A"))]
+    await site.restart()
+    card = (await party.run("screen")).response
+    await party.tap(await party.tap(card, "Replace links"), "Replace the links")
+    for message in older:
+        assert text_of(message).startswith("This link to the web page was replaced.")
+        assert not message.attachments
+    assert await site.status(link_in(card)) == 200
+
+
+async def test_a_scoring_link_keeps_no_rights_that_were_since_revoked(site):
+    party = site.party
+    await party.start(scorers="players")
+    phone = await site.scorer(party.boss)
+    assert (await phone.tap("Ann +1"))["status"] == 200
+    with discord_down():
+        assert (await phone.tap("Bo +1"))["status"] == 409
+    party.env.backend.get_guild(party.guild.id).members[party.boss.id].role_ids.clear()
+    assert "Only this game's players" in (await phone.tap("Bo +1"))["refusal"]
+    assert await party.score() == [1, 0]
+
+
 async def test_a_scoring_link_ends_with_the_night(site):
     party = site.party
     watching, phone = await site.watching_link(), await site.scorer()
     for name in ("Rach", "Tommy"):
         await party.wait(5 * 3600)
-        assert (await phone.post("join", name=name))["status"] == 200
+        assert (await phone.join(name))["status"] == 200
     await party.wait(6 * 3600)
-    assert (await phone.post("join", name="Sully"))["status"] == 404
+    assert (await phone.join("Sully"))["status"] == 404
     assert await site.status(watching) == 200 and await site.scoring_link() != phone.link
 
 
@@ -145,7 +164,7 @@ async def test_every_answer_has_a_strict_policy_and_no_referrer(site):
     link = await site.watching_link()
     for method, url in [
         *(("GET", f"{link}{name}") for name in ("", "/", "/watch.js", "/events", "x")),
-        ("POST", f"{link}/join"),
+        ("POST", f"{link}/tap"),
     ]:
         async with site.http.request(method, url, json={}, allow_redirects=False) as response:
             policy = response.headers["Content-Security-Policy"]
@@ -166,7 +185,7 @@ async def test_every_answer_has_a_strict_policy_and_no_referrer(site):
     ],
 )
 async def test_a_post_from_another_site_is_refused(site, headers):
-    url, body = f"{await site.watching_link()}/join", {"id": "1", "name": "Rach"}
+    url, body = f"{await site.watching_link()}/tap", JOIN
     assert await site.status(url, "POST", json=body, headers=headers) == 403
     assert not (await site.watcher()).state["queue"]
     ours = {"Origin": f"http://{site.address}", "Sec-Fetch-Site": "same-origin"}
@@ -177,7 +196,7 @@ async def test_secrets_stay_out_of_the_log(site, caplog):
     caplog.set_level(logging.INFO)
     phone = await site.scorer()
     secret = path_of(phone.link)
-    await phone.post("undo", game=9, revision=0)
+    await phone.tap({"does": "undo:9:0"})
     assert " 400 " in await status_line(site, f"GET {secret}/ HTTP/one\r\n\r\n")
     await site.restart()
     assert "web page is on" in caplog.text and secret[1:] not in caplog.text
@@ -186,22 +205,22 @@ async def test_secrets_stay_out_of_the_log(site, caplog):
 async def test_bad_input_is_refused_and_changes_nothing(site):
     await site.party.start()
     phone = await site.scorer()
-    point = phone.key("Ann")
+    point = phone.key("Ann +1")
     for wrong in [
-        *({"what": what} for what in (None, 3, "", "nonsense", "score", "final", "sub", "\ud83c")),
-        *({"player": player} for player in ("1", 1.5, True, -1, 999, 2**70, [1])),
-        *({"game": game} for game in (None, "one", 999)),
-        {"revision": None},
-        {"confirmed": "yes"},
-        {"id": None},
+        *({"does": does} for does in (None, 3, "", "nonsense", "play", "play:1", "play:one:0:x")),
+        *({"does": f"play:1:0:{what}"} for what in ("", "x", "score", "final", "sub", "\ud83c")),
+        *({"does": f"play:1:0:point:{who}"} for who in ("1.5", -1, 999, 2**70)),
+        *({"number": number} for number in (None, -1, "1", True, 2**20)),
+        *({"age": age} for age in (-1, 1.5, 2**70)),
+        *({"phone": None}, {"answers": "yes"}, {"answers": [1]}, {"table": "x"}, {"knows": 1}),
+        {"does": "set-score:1"},
     ]:
         assert (await phone.tap(point, **wrong))["status"] in (400, 409), wrong
     for name in ("", " \u200b", "x" * 33, "a, b, c", "<img src=x>", "@everyone", "a " * 500):
-        site.party.env.backend.advance_clock(1.1)
-        assert (await phone.post("join", name=name))["status"] == 409, name
+        assert (await phone.join(name))["status"] == 409, name
     headers = {"Content-Type": "application/json"}
     for body in (b"", b"{", b"[]", b"\xff\xfe\xfd", b"[" * 2000):
-        assert await site.status(f"{phone.link}/play", "POST", data=body, headers=headers) == 400
+        assert await site.status(f"{phone.link}/tap", "POST", data=body, headers=headers) == 400
     assert await site.party.score() == [0, 0] and not (await site.watcher()).state["queue"]
 
 
@@ -221,7 +240,7 @@ async def test_a_guest_who_posts_too_often_is_refused_and_the_scorer_is_not(site
     posts = [guest.post("ask", question="") for _ in range(2 * limits.GUEST_POSTS.burst)]
     statuses = [reply["status"] for reply in await asyncio.gather(*posts)]
     assert statuses.count(409) >= limits.GUEST_POSTS.burst and 429 in statuses
-    assert (await scorer.tap("Ann"))["status"] == 200
+    assert (await scorer.tap("Ann +1"))["status"] == 200
 
 
 @pytest.mark.parametrize(
@@ -236,7 +255,7 @@ async def test_a_guest_who_posts_too_often_is_refused_and_the_scorer_is_not(site
 async def test_each_rate_has_a_limit(site, monkeypatch, limit, scores):
     page = await (site.scorer() if scores else site.watcher())
     monkeypatch.setattr(limits, limit, Rate(2, 0.001))
-    replies = [await page.post("join", name=name) for name in ("Rach", "Tommy", "Sully")]
+    replies = [await page.join(name) for name in ("Rach", "Tommy", "Sully")]
     assert [reply["status"] for reply in replies] == [200, 200, 429]
 
 
@@ -278,7 +297,7 @@ async def test_a_page_that_stops_reading_is_let_go_and_holds_up_nobody(site, mon
     board, tv, stuck = await party.start(), await site.watcher(), await site.scorer()
     stuck.stream.connection.transport.pause_reading()
     more_than_sockets_hold = "x" * 2**24
-    monkeypatch.setattr(feeds, "with_keypads", lambda view, _: view | {"": more_than_sockets_hold})
+    monkeypatch.setattr(feeds, "keypad", AsyncMock(return_value=more_than_sockets_hold))
     for score, label in enumerate(["Ann +1", "Bo +1", "Ann +1"], start=1):
         await party.tap(board, label)
         await tv.shows(score, 0)
@@ -287,9 +306,7 @@ async def test_a_page_that_stops_reading_is_let_go_and_holds_up_nobody(site, mon
         await stuck.stream.read()
 
 
-async def test_browsers_give_way_to_a_tap_in_discord(site, monkeypatch):
-    board, link = await site.party.start(), await site.watching_link()
-    monkeypatch.setattr(limits, "DISCORD_FIRST", 60)
-    await site.party.tap(board, "Ann +1")
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(site.status(link), 0.3)
+def test_a_refusal_loses_the_sentences_that_name_a_command():
+    assert words("That game is over. /game start begins one.") == "That game is over."
+    assert words("Too late. Use /game fix or /game void. Sorry.") == "Too late. Sorry."
+    assert words("Took back Point: AC/DC. It's 1–0.") == "Took back Point: AC/DC. It's 1–0."

@@ -26,7 +26,7 @@ async def test_the_bracket_fills_in_as_matches_are_decided(site):
     ]
     assert names(final["teams"]) == ["Ann & Bo", "Winner of 2"] and final["from"] == [1, 2]
     assert [match["row"] for match in (first, final, second)] == [0, 0.5, 1]
-    assert names(tv.state["standings"])[:2] == ["Ann", "Bo"]
+    assert names(tv.state["tonight"])[:2] == ["Ann", "Bo"]
     for match in (2, 3):
         await site.party.run("tournament result", match=match, winner="Cy")
     await tv.until(lambda state: state["event"]["champion"] == "Cy & Dee")
@@ -38,12 +38,28 @@ async def test_a_called_match_is_announced_and_started_at_its_own_table(site):
     phone = await site.scorer(party.cy)
     assert "Gus and Hal, table 2." in [cue["say"] for cue in phone.state["cues"]]
     assert [table["title"] for table in phone.state["tables"]] == ["Table 1", "Table 2"]
-    assert "without playing in it" in (await phone.tap(phone.key("Start", 0)))["note"]
-    start = phone.key("Start", 1)
+    assert "without playing in it" in (await phone.tap(phone.key("Play match 1", 0)))["refusal"]
+    start = phone.key("Play match 2", 1)
     assert [(await phone.tap(start))["status"] for _ in range(2)] == [200, 409]
     await phone.until(lambda state: state["tables"][1]["phase"] == "live")
     await party.env.settle()
     assert "Cup, match 2" in text_of(party.board(party.channel.threads[0]))
+
+
+async def test_the_tv_shows_sign_up_team_names_with_their_players_and_the_final(site):
+    party, tv = site.party, await site.watcher()
+    await party.run("tournament create", party.boss, name="Cup", tables=1)
+    await party.run("tournament add", party.boss, teams="Die Hard: Gus, Hal; Ida, Jo")
+    (page,) = (await tv.fresh())["event"]["pages"]
+    assert page["title"] == "Sign-up"
+    rows = [(row["name"], row["players"]) for row in page["pools"][0]["rows"]]
+    assert rows == [("Die Hard", "Gus & Hal"), ("Ida & Jo", None)]
+    await party.run("tournament start", party.boss)
+    await (await site.scorer(party.boss)).tap("Play match 1")
+    (table,) = (await tv.fresh())["tables"]
+    assert (table["phase"], table["rules"], table["final"]) == ("live", "Final", True)
+    teams = {team["name"]: names(team["players"]) for team in table["teams"]}
+    assert teams == {"Die Hard": ["Gus", "Hal"], None: ["Ida", "Jo"]}
 
 
 async def test_pools_show_their_standings(site):
@@ -69,7 +85,7 @@ async def test_a_match_that_is_on_is_always_in_view_and_no_two_overlap(site, tea
         await site.party.run("tournament result", match=on["number"], winner=winner)
         before = tv.state["event"]["progress"]
         await tv.until(lambda state, before=before: state["event"]["progress"] != before)
-        await tv.until(lambda state: state["calls"] or state["event"]["champion"])
+        await tv.until(lambda state: state["tables"][0]["next"] or state["event"]["champion"])
 
 
 async def test_a_league_match_is_started_from_the_page_at_the_scorers_table(site):
@@ -78,9 +94,9 @@ async def test_a_league_match_is_started_from_the_page_at_the_scorers_table(site
     thread = await site.thread("Table 2")
     await party.start(where=thread)
     await party.run("game score", where=thread, score="7-1")
-    phone = await site.scorer(party.boss)
-    (due, _) = phone.key("League match")["choices"]
-    assert await phone.tap(due) == {"status": 200}
+    phone = await site.scorer(party.boss, thread)
+    due = (await phone.tap("League match"))["choices"][0] | {"table": phone.table_key()}
+    assert (await phone.tap(due))["status"] == 200
     await phone.shows(0, 0)
     await party.env.settle()
     assert "Cup, match 1" in text_of(party.board(thread))

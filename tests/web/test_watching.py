@@ -1,15 +1,11 @@
-"""What the watching link shows and says, and what a guest can do with it."""
+"""What the watching link shows and says, and its answers on the rules."""
 
 from tests.harness import text_of
-from tests.web.support import choice, names, scores
+from tests.web.support import names, scores
 
 
 def said(state):
     return [cue["say"] for cue in state["cues"]]
-
-
-def queue(state):
-    return [names(team) for team in state["queue"]]
 
 
 async def test_screen_posts_one_link_and_its_qr_code(site):
@@ -91,43 +87,40 @@ async def test_standings_are_tonights_and_this_channels(site):
     await party.log("Far, Away", "Some, Where", where=party.guild.create_text_channel("other"))
     await party.log("Rach, Sully", "Tommy, Fitz", score="7-4")
     tv = await site.watcher()
-    records = {row["name"]: (row["wins"], row["losses"]) for row in tv.state["standings"]}
+    records = {row["name"]: (row["wins"], row["losses"]) for row in tv.state["tonight"]}
     assert records == {"Rach": (2, 0), "Tommy": (1, 1), "Sully": (1, 1), "Fitz": (0, 2)}
-    assert tv.state["standings"][0]["name"] == "Rach"
+    assert tv.state["tonight"][0]["name"] == "Rach"
 
 
-async def test_a_guest_joins_and_leaves_and_discord_shows_it(site):
-    board, phone = await site.party.start(), await site.watcher()
-    you = (await phone.post("join", name="  Rach "))["you"]
-    assert queue(await phone.until(queue)) == [["Rach"]]
-    await site.party.env.settle()
-    assert "Rach" in text_of(board)
-    assert "Already in the queue" in (await phone.post("join", name="rach"))["note"]
-    assert (await phone.post("leave", players=[you["id"]]))["status"] == 200
-    await phone.until(lambda state: not state["queue"])
-    await site.party.env.settle()
-    assert "Rach" not in text_of(board)
-
-
-async def test_a_name_that_may_be_a_slip_is_asked_about(site):
-    await site.party.log("Sully, Fitz", "Rachel, Tommy")
-    phone = await site.watcher()
-    asked = await phone.post("join", name="Rachle & Tomym")
-    asked = await phone.tap(choice(asked, "Rachel"))
-    assert (await phone.tap(choice(asked, "No, I’m Tomym")))["you"]["name"] == "Rachel"
-    await phone.until(lambda state: state["tables"][0]["next"])
-    assert names(phone.state["tables"][0]["next"][1]) == ["Rachel", "Tomym"]
+async def test_the_season_shows_the_rank_and_record_of_those_who_have_played_here(site):
+    party = site.party
+    elsewhere = party.guild.create_text_channel("other")
+    for lost in range(5):
+        await party.log("Far, Rach", "Some, Where", score=f"7-{lost}", where=elsewhere)
+    await party.log("Sully, Fitz", "Rach, Tommy")
+    await party.wait(7 * 3600)
+    tv = await site.watcher()
+    season = {row["name"]: (row["rank"], row["wins"], row["losses"]) for row in tv.state["season"]}
+    assert season == {
+        "Rach": (2, 5, 1),
+        "Sully": (None, 1, 0),
+        "Fitz": (None, 1, 0),
+        "Tommy": (None, 0, 1),
+    }
+    await party.log("Far, Rach", "Sully, Fitz")
+    await tv.until(lambda state: "Far" in names(state["season"]))
+    assert "Where" not in tv.heard
 
 
 async def test_a_guest_gets_a_ruling_and_answers_a_question_back(site):
     phone = await site.watcher()
-    ruling = (await phone.post("ask", question="it hit the table and nobody caught it"))["ruling"]
+    ruling = await phone.post("ask", question="it hit the table and nobody caught it")
     (kind, call), *rest = ruling["lines"]
     assert kind == "call" and "point" in call.lower() and "Commission" in str(rest)
-    asked = (await phone.post("ask", question="he missed it"))["ruling"]
+    asked = await phone.post("ask", question="he missed it")
     assert len(asked["lines"]) == 1 and len(asked["choices"]) > 1
-    assert (await phone.tap(asked["choices"][0]))["ruling"]["lines"] != asked["lines"]
-    silent = (await phone.post("ask", question="what is the capital of France"))["ruling"]
+    assert (await phone.post("ask", **asked["choices"][0]["asks"]))["lines"] != asked["lines"]
+    silent = await phone.post("ask", question="what is the capital of France")
     assert silent["lines"][-1] == ["aside", "Ask a commissioner."]
 
 

@@ -1,31 +1,32 @@
 // One table's scoreboard, the same on every page.
 
-import { el, fitted, teamName } from "./page.js";
+import { el, fitted, namesOf } from "./page.js";
 
 export const SIDES = ["blue", "red"];
 
 // `before` is how the table last looked, so that a new score can jump.
 export function board(table, before) {
-  const teams = table.teams ?? table.next?.map((players) => ({ players, note: "You’re up" }));
-  const rules = table.title ? table.rules?.split(" · ").pop() : table.rules; // to make room
+  const teams = table.teams || (table.next || []).map((team) => ({ ...team, note: "You’re up" }));
+  const rules = (table.rules || "").split(" · ").slice(table.title ? -1 : 0); // to make room
   const heading = [
     table.title && el("h2", "", table.title),
     table.thread && el("span", "thread", table.thread),
-    el("span", "rules", table.phase === "paused" ? "Paused" : rules),
+    el("span", "rules", table.phase === "paused" ? "Paused" : rules.join(" · ")),
   ];
-  const sides = teams?.map((team, at) => side(team, at, table, before?.teams?.[at]));
+  const earlier = (before && before.key === table.key && before.teams) || [];
+  const sides = teams.map((team, at) => side(team, at, table, earlier[at]));
   return el(
     "article",
-    `table ${table.phase}`,
+    `table ${table.phase} ${table.final ? "final" : ""}`,
     el("div", "heading", ...heading),
-    sides ? el("div", "sides", ...sides) : open(),
+    sides.length ? el("div", "sides", ...sides) : open(),
     footing(table),
   );
 }
 
 function side(team, at, table, before) {
   const names = team.players.map((player) =>
-    fitted(`name may-cut ${player.id === table.up ? "up" : ""}`, player.name),
+    fitted(`name ${player.id === table.up ? "up" : ""}`, player.name),
   );
   const jumps = before && before.score !== team.score ? "jumps" : "";
   return el(
@@ -36,7 +37,7 @@ function side(team, at, table, before) {
       "div",
       "tally",
       team.score && fitted(`score ${jumps}`, team.score),
-      el("div", "names", ...names),
+      el("div", "names", team.name && fitted("team", team.name), ...names),
     ),
   );
 }
@@ -58,9 +59,10 @@ function footing({ teams, next, last }) {
       "div",
       `footing ${label.toLowerCase()}`,
       el("b", "", label),
-      fitted("may-cut", text, points && el("em", "", points)),
+      el("span", "shrinks", text, points && el("em", "", points)),
     );
-  if (teams && next) return line("Next", next.map(teamName).join(" v "));
+  const named = ({ name, players }) => (name ? `${name} (${namesOf(players)})` : namesOf(players));
+  if (teams && next) return line("Next", next.map(named).join(" v "));
   if (last) return line("Last", last.text, last.points);
   return teams ? el("div", "footing") : null;
 }

@@ -8,14 +8,20 @@ export function eventPage(event, page) {
     "event-heading",
     el("strong", "", event.name),
     el("span", "", page.title),
-    event.champion ? el("em", "", `Champions: ${event.champion}`) : el("small", "", event.progress),
+    event.champion ? el("em", "shrinks", `Champions: ${event.champion}`) : el("small", "", event.progress),
   );
   return el("div", "event-page", heading, page.pools ? pools(page) : tree(page));
 }
 
+function named({ name, players }) {
+  return el("span", "shrinks", name, players && el("small", "", players));
+}
+
 function pools(page) {
-  const row = ({ place, name, wins, losses }) =>
-    el("li", "", el("b", "", place), el("span", "", name), el("em", "", `${wins}–${losses}`));
+  const row = (team) => {
+    const tieBreak = team.ahead_on && el("small", "", `ahead on ${team.ahead_on}`);
+    return el("li", "", el("b", "", team.place), named(team), tieBreak, el("em", "", team.record));
+  };
   const pool = ({ title, rows }) =>
     el("div", "", title && el("h3", "", title), el("ol", "", ...rows.map(row)));
   return el("div", "pools", ...page.pools.map(pool));
@@ -23,8 +29,8 @@ function pools(page) {
 
 function tree({ rounds, matches }) {
   const numbered = new Map(matches.map((match) => [match.number, match]));
-  const lines = matches.flatMap((match) => match.from.map((n) => line(numbered.get(n), match)));
-  const grid = el("div", "matches", ...lines, ...matches.map(box));
+  const lines = matches.map((match) => match.from.map((n) => line(numbered.get(n), match)));
+  const grid = el("div", "matches", ...[].concat(...lines), ...matches.map(box));
   const titles = el("div", "rounds", ...rounds.map((round) => el("h3", "", round)));
   const rows = Math.max(...matches.map((match) => match.row)) + 1;
   return el("div", "tree", placed(el("div", "", titles, grid), { rounds: rounds.length, rows }));
@@ -32,9 +38,9 @@ function tree({ rounds, matches }) {
 
 function box({ number, teams, column, row, on }) {
   const decided = teams.some((team) => team.won);
-  const side = ({ name, score, known, won }) => {
-    const look = won ? "won" : decided || !known ? "faded" : "";
-    return el("div", look, el("span", "", name), score && el("em", "", score));
+  const side = (team) => {
+    const look = team.won ? "won" : decided || !team.known ? "faded" : "";
+    return el("div", look, named(team), team.score && el("em", "", team.score));
   };
   const sides = el("div", "", ...teams.map(side));
   return placed(el("div", `match ${on ? "on" : ""}`, el("b", "", number), sides), { column, row });

@@ -21,6 +21,9 @@ export function setUpSound(button) {
   };
 }
 
+// So is whatever happened while the page was out of sight.
+document.addEventListener("visibilitychange", () => (known = null));
+
 export function play(cues) {
   const fresh = known ? cues.filter((cue) => !known.has(cue.key)) : [];
   known = new Set(cues.map((cue) => cue.key));
@@ -37,7 +40,7 @@ function say(text) {
   speech.lang = "en";
   // Other voices send the words to the browser's maker.
   const local = speechSynthesis.getVoices().filter((v) => v.localService && /^en/.test(v.lang));
-  if (local.length) speech.voice = local.find((voice) => voice.default) ?? local[0];
+  if (local.length) speech.voice = local.find((voice) => voice.default) || local[0];
   speechSynthesis.speak(speech);
 }
 

@@ -1,36 +1,55 @@
 // A guest's own corner: who they are, their place in the queue, and their rules questions.
 
-import { $, el, fill, recall, remember } from "./page.js";
-import { key, send } from "./taps.js";
+import { $, button, el, fill, namesOf, recall, remember } from "./page.js";
+import { key, openSheet } from "./sheet.js";
+import { addTap, note, post, sendTaps } from "./taps.js";
 
-let you = recall("you");
-let state;
+// `players` is one person, or the pair who joined on this phone. `added` says that it queued them.
+let you = recall("party") || { players: [] };
+let state, namesShown;
 
 export function setUpGuest() {
-  onSubmit($("#join"), (name) => {
-    const typed = () => everyone().find((p) => p.name.toLowerCase() === name.toLowerCase());
-    if (typed()) return pick(typed());
-    // If the first answer was lost, the second doesn't say who joined.
-    send("join", { name }, (reply) => reply.note || become(reply.you ?? typed()));
-  });
-  $("#join-again").onclick = join;
-  $("#leave").onclick = () => send("leave", { players: [you.id] });
-  $("#not-you").onclick = () => become(null);
-  onSubmit($("#ask"), (question) => send("ask", { question }, showRuling));
+  onSubmit($("#join"), (text) => addTap({ label: `Join as ${text}`, does: "queue-in:", text }));
+  $("#join-again").onclick = () => forYou("I got next", "queue-in");
+  $("#leave").onclick = () => forYou("Leave queue", "queue-out");
+  $("#add-partner").onclick = () => {
+    const form = { label: "Their name", example: "Big Dave", limit: 70 };
+    openSheet({ text: "Add a partner", form }, ({ text }) => forYou("Add partner", "queue-in", text));
+  };
+  $("#not-you").onclick = () => become({ players: [] });
+  onSubmit($("#ask"), (question) => askRule({ question }));
+  sendTaps({ answered });
 }
 
 export function showGuest(latest) {
   state = latest;
-  $("#stranger").hidden = Boolean(you);
-  $("#known").hidden = !you;
-  const place = you ? placeOf(you) : {};
-  announce(place.called && place.text);
-  if (!you) return showNames();
-  $("#your-name").textContent = you.name;
-  $("#your-place").textContent = place.text;
-  $("#join-again").hidden = place.waiting || place.playing;
-  $("#leave").hidden = !you.guest || !place.waiting;
-  $("#leave-there").hidden = you.guest || !place.waiting;
+  const known = you.players.length > 0;
+  const places = you.players.map(({ id }) => state.people.find((p) => p.id === id) || {});
+  const now = places.find((p) => p.called) || places.find((p) => p.place) || {};
+  announce(now.called && now.place);
+  $("#stranger").hidden = known;
+  $("#known").hidden = !known;
+  if (!known) return showNames();
+  const guests = you.players.every((player) => player.guest);
+  $("#your-name").textContent = namesOf(you.players);
+  $("#your-place").textContent = now.place || "You’re not in the queue.";
+  $("#your-season").textContent = you.players.map(seasonOf).filter(Boolean).join("\n");
+  $("#join-again").hidden = Boolean(now.place) || !guests;
+  $("#leave").hidden = !(now.waiting && you.added);
+  $("#add-partner").hidden = !(now.waiting && you.added && you.players.length === 1);
+  $("#in-discord").hidden = guests || Boolean(now.place && !now.waiting);
+}
+
+function forYou(label, action, text) {
+  const does = `${action}:${you.players.map((player) => player.id).join()}`;
+  addTap({ label, does, text, knows: you.players.map((player) => player.name) });
+}
+
+// `added` holds each place in the queue that was taken from this phone.
+function answered(tap, { added }) {
+  const isYou = (player) => you.players.some(({ id }) => id === player.id);
+  const players = added.find((team) => team.some(isYou)) || (!tap.knows && added.pop());
+  if (players) become({ players, added: true });
 }
 
 function onSubmit(form, handle) {
@@ -41,91 +60,47 @@ function onSubmit(form, handle) {
   };
 }
 
-function become(person) {
-  you = person ?? null;
-  remember("you", you);
+function become(party) {
+  you = party;
+  remember("party", you);
   $("#join").reset();
-  showGuest(state);
+  if (state) showGuest(state);
 }
 
-// A guest who is free joins at once. A member may only want to hear when they are up.
-function pick(person) {
-  become(person);
-  if (person.guest && !$("#join-again").hidden) join();
-}
-
-// Someone who is back from another night isn't on the page yet, so they go by their name.
-function join() {
-  const here = everyone().some((person) => person.id === you.id);
-  send(
-    "join",
-    here ? { players: [you.id] } : { name: you.name },
-    (reply) => reply.you && become(reply.you),
-  );
-}
-
-function everyone() {
-  const atTables = state.tables.flatMap((table) => [
-    ...(table.teams ?? []).flatMap((team) => team.players),
-    ...(table.next ?? []).flat(),
-  ]);
-  const people = [...state.queue.flat(), ...atTables, ...state.entrants, ...state.standings];
-  return [...new Map(people.map((person) => [person.id, person])).values()];
+// A guest who is free joins at once. Anyone else may only want to hear when they are up.
+function pick({ id, name, guest, place }) {
+  become({ players: [{ id, name, guest }] });
+  if (guest && !place) forYou("I got next", "queue-in");
 }
 
 function showNames() {
-  const people = everyone().sort((a, b) => b.guest - a.guest || a.name.localeCompare(b.name));
-  const buttons = people.map((person) => {
-    const button = el("button", "small", person.name);
-    button.onclick = () => pick(person);
-    return button;
-  });
+  const people = [...state.people].sort((a, b) => b.guest - a.guest || a.name.localeCompare(b.name));
+  if (JSON.stringify(people) === namesShown) return; // a thumb may be on one
+  namesShown = JSON.stringify(people);
+  const buttons = people.map((person) => button("small", () => pick(person), person.name));
   fill($("#names"), people.length && el("p", "", "Or pick yourself:"), ...buttons);
 }
 
-function placeOf({ id }) {
-  const has = (team) => team.some((player) => player.id === id);
-  const at = (title) => (title ? ` at ${title.toLowerCase()}` : "");
-  const call = state.calls.find(({ players }) => players.includes(id));
-  if (call)
-    return {
-      called: true,
-      waiting: call.queued,
-      playing: !call.queued,
-      text: `You’re up${at(call.where)}!`,
-    };
-  for (const table of state.tables) {
-    if (table.next?.some(has)) return { playing: true, text: `You stay on${at(table.title)}.` };
-    if (table.phase === "live" && table.teams.some((team) => has(team.players))) {
-      return { playing: true, text: `You’re playing${at(table.title)}.` };
-    }
-  }
-  const ahead = state.queue.findIndex(has);
-  if (ahead < 0 && has(state.entrants)) {
-    return { playing: true, text: "You’re in the tournament. This page will say when you’re up." };
-  }
-  if (ahead < 0) return { text: "You’re not in the queue." };
-  const text = ahead ? `${ahead} ${ahead > 1 ? "teams" : "team"} ahead of you.` : "You have next.";
-  return { waiting: true, text };
+function seasonOf({ id, name }) {
+  const { rank, wins, losses } = state.season.find((row) => row.id === id) || {};
+  if (wins === undefined) return null;
+  const whose = you.players.length > 1 ? `${name}, this season` : "This season";
+  return `${whose}: ${wins}–${losses}, ${rank ? `ranked ${rank}` : "not ranked yet"}`;
 }
 
+// The banner and the title are the call. Not every phone can vibrate.
 function announce(text) {
   const banner = $("#your-turn");
-  if (text && banner.hidden) {
-    navigator.vibrate?.([300, 120, 300]);
-    scrollTo(0, 0);
-  }
+  if (text && banner.hidden && navigator.vibrate) navigator.vibrate([300, 120, 300]);
   banner.hidden = !text;
   banner.textContent = text || "";
   document.title = text || "Beer Die";
 }
 
-function showRuling({ ruling }) {
-  if (!ruling) return;
-  fill(
-    $("#ruling"),
-    ...ruling.lines.map(([kind, text]) => el("p", kind, text)),
-    el("div", "choices", ...ruling.choices.map((choice) => key(choice, showRuling))),
-  );
+async function askRule(question) {
+  const ruling = (await post("ask", question)) || { refusal: "No answer came. Ask again." };
+  if (ruling.refusal) return note(ruling.refusal);
+  const choices = ruling.choices.map((choice) => key(choice, () => askRule(choice.asks)));
+  fill($("#ruling"), ...ruling.lines.map(([kind, text]) => el("p", kind, text)), ...choices);
   $("#ruling").scrollIntoView({ block: "nearest", behavior: "smooth" });
 }

@@ -4,16 +4,18 @@ import { $ } from "./page.js";
 
 const LONGEST_SILENCE = 12000; // the bot sends something every five seconds
 const TROUBLE = {
-  404: ["This link has ended. Run /screen in Discord for a new one.", 20000],
+  404: ["This link has ended. Ask someone at the table for the new one.", 20000],
   503: ["Too many pages are open. Waiting for room…", 5000],
   lost: ["Connection lost. Trying again…", 1000],
 };
 
-export function follow({ hello = () => {}, state }) {
+export function follow({ hello = () => {}, state, ended = () => {} }) {
   let source, timer;
 
+  // A browser allows six connections to a host, so a tab that is out of sight gives its own up.
   function connect() {
-    source?.close();
+    stop();
+    if (document.hidden) return;
     source = new EventSource("events");
     const on = (name, handle) =>
       source.addEventListener(name, (event) => {
@@ -33,21 +35,29 @@ export function follow({ hello = () => {}, state }) {
     next(diagnose, LONGEST_SILENCE);
   }
 
+  function stop() {
+    clearTimeout(timer);
+    if (source) source.close();
+  }
+
   // An EventSource doesn't tell why it failed, so ask.
   async function diagnose() {
     trouble($("#page").hidden ? null : "lost");
     const failed = source;
-    const response = await fetch("events", { method: "HEAD" }).catch(() => null);
-    if (source === failed) trouble(TROUBLE[response?.status] ? response.status : "lost");
+    const { status } = await fetch("events", { method: "HEAD" }).catch(() => ({}));
+    if (source === failed) trouble(TROUBLE[status] ? status : "lost");
   }
 
   function trouble(kind) {
-    const [text, wait] = TROUBLE[kind] ?? [$("#status").textContent, 1000];
-    source.close();
+    const [text, wait] = TROUBLE[kind] || [$("#status").textContent, 1000];
+    stop();
     $("#status").textContent = text;
     $("#status").hidden = false;
-    if (kind === 404) $("#page").hidden = true;
     document.body.classList.add("offline");
+    if (kind === 404) {
+      $("#page").hidden = true;
+      ended();
+    }
     next(connect, wait);
   }
 
@@ -56,7 +66,6 @@ export function follow({ hello = () => {}, state }) {
     timer = setTimeout(step, wait);
   }
 
-  // A phone that was locked has usually lost its connection without knowing.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", connect);
   connect();
 }

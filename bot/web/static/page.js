@@ -1,6 +1,7 @@
-// What every page needs: building elements, fitting text, and keeping the screen on.
+// What every page needs: building elements, fitting text, remembering, and keeping the screen on.
 
-const SMALLEST = 0.62;
+const SHRINK_BY = 0.92;
+const MOST_SHRINKS = 16;
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -17,45 +18,69 @@ export function fill(element, ...children) {
   element.append(...children.filter(Boolean));
 }
 
-export const teamName = (players) => players.map((player) => player.name).join(" & ");
+export function button(className, onclick, ...children) {
+  return Object.assign(el("button", className, ...children), { onclick });
+}
 
-// Text that `fitAll` shrinks from the stylesheet's size until it fits its box.
+export const namesOf = (players) => players.map((player) => player.name).join(" & ");
+
+// One line that `fitAll` scales down from the stylesheet's size until it fits its box.
 export const fitted = (className, ...children) =>
   el("div", `fit ${className}`, el("div", "", ...children));
 
+// Names are made smaller, and never cut or broken, so that two long ones stay distinct.
 export function fitAll() {
   const boxes = [...document.querySelectorAll(".fit")];
   for (const box of boxes) box.firstChild.style.fontSize = "";
-  const scales = boxes.map(scaleToFit);
+  const scales = boxes.map(({ clientWidth, clientHeight, firstChild: text }) =>
+    Math.min(1, clientHeight / text.offsetHeight, (clientWidth - 4) / text.scrollWidth),
+  );
   boxes.forEach((box, at) => (box.firstChild.style.fontSize = `${scales[at]}em`));
+
+  let tight = [...document.querySelectorAll(".shrinks")];
+  for (const box of tight) box.style.fontSize = "";
+  for (let step = 0; step < MOST_SHRINKS && tight.length; step++) {
+    tight = tight.filter(overflows);
+    const sizes = tight.map((box) => parseFloat(getComputedStyle(box).fontSize));
+    tight.forEach((box, at) => (box.style.fontSize = `${sizes[at] * SHRINK_BY}px`));
+  }
 }
 
-// A very long name is cut short rather than made too small to read.
-function scaleToFit({ clientWidth, clientHeight, classList, firstChild: text }) {
-  const byHeight = Math.min(1, clientHeight / text.offsetHeight);
-  const least = classList.contains("may-cut") ? byHeight * SMALLEST : 0;
-  return Math.max(least, Math.min(byHeight, (clientWidth - 4) / text.scrollWidth));
+function overflows(box) {
+  return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 3;
 }
 
-// Kept for this link, unless the browser has its storage switched off.
+// Kept for this link, and shared by its tabs. With storage switched off, it lasts until a reload.
+const unstored = new Map();
+
 export function remember(name, value) {
   try {
     localStorage.setItem(location.pathname + name, JSON.stringify(value));
-  } catch {}
+    unstored.delete(name);
+  } catch (_) {
+    unstored.set(name, JSON.stringify(value));
+  }
 }
 
 export function recall(name) {
   try {
-    return JSON.parse(localStorage.getItem(location.pathname + name));
-  } catch {
+    return JSON.parse(unstored.get(name) || localStorage.getItem(location.pathname + name));
+  } catch (_) {
     return null;
   }
 }
 
 // Browsers allow this only over HTTPS, or on the machine itself.
 export function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  const { wakeLock } = navigator;
+  const ask = () => wakeLock && !document.hidden && wakeLock.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", ask);
   document.addEventListener("click", ask, { once: true });
   ask();
+}
+
+export function whenLayoutChanges(redraw) {
+  addEventListener("resize", redraw);
+  if (document.fonts.addEventListener) document.fonts.addEventListener("loadingdone", redraw);
+  document.fonts.ready.then(redraw);
 }

@@ -1,94 +1,135 @@
-// Buttons that the bot describes, and sending what they stand for.
+// The line of taps. Each is stored as it is made, and is sent in its turn until the bot answers.
+// Its number never changes, so it counts once however often it arrives.
 
-import { $, el, fill } from "./page.js";
+import { $, el, fill, fitAll, recall, remember } from "./page.js";
+import { openSheet } from "./sheet.js";
 
-const TRIES = 20;
-const PAUSE = 1200;
+const PAUSE = 1000;
 const PATIENCE = 5000;
-const BOUNCE = 350; // a sheet that opens under a wet thumb ignores it for this long
-const THUMB = 30; // pixels
+export const SLOW = 1000; // a tap that has waited this long is being held up
+const LATE = 3000;
 
-let last = { spot: 0 };
-let sending = false;
-let noteTimer;
+let busy = false; // sending the first in line, or asking about it
+let noteText, noteTimer;
+let listeners = {};
 
-export function note(text, { lasting = false } = {}) {
+// `answered` gets a tap that has counted, and the reply. `changed` hears of the line.
+export function sendTaps({ answered = () => {}, changed = () => {} }) {
+  listeners = { answered, changed };
+  setInterval(sendNext, PAUSE);
+  sendNext();
+}
+
+export const waitingTaps = () => line().taps;
+
+// A tap has a `label` to show, and what to post: `does`, and maybe `table`, `text` or `knows`.
+export function addTap(tap) {
+  editLine((taps, number) => taps.push({ ...tap, number, made: Date.now() }));
+  note("");
+  sendNext();
+}
+
+export function note(text) {
+  noteText = text;
   clearTimeout(noteTimer);
-  $("#note").textContent = text ?? "";
-  $("#note").hidden = !text;
-  if (text && !lasting) noteTimer = setTimeout(note, 2500 + 40 * text.length);
+  if (text) noteTimer = setTimeout(note, 3000 + 50 * text.length, "");
+  show();
 }
 
-// `done` is given the bot's last reply, after any questions.
-export function key(spec, done = () => {}) {
-  const hint = spec.hint && el("small", "", spec.hint);
-  const wordy = spec.label.length > 14 ? "wordy" : "";
-  const button = el("button", `key ${spec.tone} ${wordy}`, el("span", "", spec.label), hint);
-  button.onclick = (event) => {
-    navigator.vibrate?.(15);
-    if (spec.choices) ask(spec, done);
-    else send(spec.action, { ...spec.body, spot: spotOf(event) }, done);
-  };
-  return button;
-}
-
-// Taps that land close together share a number. The first may have put a new button under the
-// thumb, such as Rematch, and by this the bot knows the second for a bounce.
-function spotOf({ clientX: x, clientY: y, currentTarget }) {
-  const near = Math.hypot(x - last.x, y - last.y) < THUMB;
-  last = { x, y, spot: near ? last.spot : last.spot + 1 };
-  return currentTarget.closest("#sheet") ? null : last.spot;
-}
-
-export async function send(action, body, done = () => {}) {
-  if (sending) return;
-  sending = true;
-  closeSheet();
-  document.body.classList.add("sending");
-  const reply = await post(action, body);
-  document.body.classList.remove("sending");
-  sending = false;
-  note(reply.note);
-  if (reply.choices) ask(reply, done);
-  else done(reply);
-}
-
-// Each try carries the same id, so the bot counts it once however many arrive.
-async function post(action, body) {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  for (let tries = 0; tries < TRIES; tries++) {
-    const reply = await tryOnce(action, JSON.stringify({ ...body, id })).catch(() => null);
-    if (reply) return reply;
-    note("No answer yet. Still trying, and it will count once.", { lasting: true });
-    await new Promise((resolve) => setTimeout(resolve, PAUSE));
-  }
-  return { note: "The bot didn’t answer. Once it is back, check before you tap again." };
-}
-
-async function tryOnce(action, body) {
+// The bot's reply, as JSON. Otherwise `refusal` says why not, or null says to try again.
+export async function post(address, body) {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), PATIENCE);
-  const response = await fetch(action, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-    signal: abort.signal,
-    referrerPolicy: "strict-origin", // with none at all, some browsers hide the origin too
+  const timer = setTimeout(() => abort.abort(), PATIENCE);
+  try {
+    const response = await fetch(address, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      credentials: "same-origin",
+      signal: abort.signal,
+      referrerPolicy: "strict-origin", // with none at all, some browsers hide the origin too
+    });
+    if (response.ok) return await response.json();
+    const mayPass = response.status > 500 || [404, 408, 429].includes(response.status);
+    return mayPass ? null : { refusal: await response.text() };
+  } catch (_) {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function line() {
+  const phone = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return recall("taps") || { phone, count: 0, taps: [] };
+}
+
+function editLine(edit) {
+  const stored = line();
+  edit(stored.taps, ++stored.count);
+  remember("taps", stored);
+}
+
+async function sendNext() {
+  show();
+  const { phone, taps } = line();
+  if (busy || !taps.length) return;
+  busy = true;
+  const [tap] = taps;
+  const reply = await post("tap", { ...tap, phone, age: Math.max(0, Date.now() - tap.made) });
+  if (!reply) {
+    busy = false;
+  } else if (reply.refusal || reply.choices || reply.form) {
+    ask(tap, reply);
+  } else {
+    settle(tap, null);
+    note(reply.note);
+    listeners.answered(tap, reply);
+  }
+}
+
+// The taps behind it wait, so that the order holds.
+function ask(tap, reply) {
+  const seconds = Math.round((Date.now() - tap.made) / 1000);
+  const late = seconds * 1000 >= LATE || waitingTaps().length > 1;
+  const ago = seconds < 120 ? `${seconds} seconds` : `${Math.round(seconds / 60)} minutes`;
+  const about = late && `You tapped “${tap.label}” ${ago} ago.`;
+  const tryAgain = [{ label: "Try again", tone: "go", again: true }];
+  const asked = reply.refusal
+    ? { text: reply.refusal, choices: late ? tryAgain : [], decline: late ? "Leave it out" : "OK" }
+    : reply;
+  const picked = ({ label, does, text, answers, again }) => {
+    if (again) return settle(tap, tap);
+    if (answers) return settle(tap, { ...tap, answers });
+    const { table, knows } = tap;
+    settle(tap, { label: `${tap.label}: ${label}`, does, text, table, knows, made: Date.now() });
+  };
+  openSheet({ ...asked, about }, picked, () => settle(tap, null));
+}
+
+// Takes a tap out of the line, or puts another in its place.
+function settle(tap, instead) {
+  editLine((taps, number) => {
+    const at = taps.findIndex((other) => other.number === tap.number);
+    if (at >= 0) taps.splice(at, 1, ...(instead ? [{ number, ...instead }] : []));
   });
-  if (response.headers.get("Content-Type")?.includes("json")) return response.json();
-  return response.status > 500 ? null : { note: await response.text() };
+  busy = false;
+  sendNext();
 }
 
-function ask({ question, choices, decline = "Cancel" }, done) {
-  const cancel = el("button", "key quiet", decline);
-  cancel.onclick = closeSheet;
-  const keys = el("div", "choices", ...choices.map((choice) => key(choice, done)));
-  const panel = el("div", "arriving", el("h2", "", question), keys, cancel);
-  fill($("#sheet"), panel);
-  $("#sheet").hidden = false;
-  setTimeout(() => panel.classList.remove("arriving"), BOUNCE);
-}
-
-export function closeSheet() {
-  $("#sheet").hidden = true;
+function show() {
+  const taps = waitingTaps();
+  const held = taps.length && Date.now() - taps[0].made >= SLOW;
+  const count = held ? `${taps.length} waiting` : "";
+  const labels = taps.map((tap) => tap.label);
+  const list = $("#waiting");
+  list.hidden = !taps.length;
+  if (list.textContent !== count + labels.join("")) {
+    fill(list, count && el("li", "count", count), ...labels.map((label) => el("li", "", label)));
+    list.scrollLeft = list.scrollWidth;
+  }
+  $("#note").textContent = noteText || "";
+  $("#note").hidden = !noteText || taps.length > 0;
+  listeners.changed();
+  if (noteText) fitAll();
 }

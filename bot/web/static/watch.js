@@ -5,7 +5,7 @@ import { eventPage } from "./bracket.js";
 import { play, setUpSound } from "./cues.js";
 import { setUpGuest, showGuest } from "./guest.js";
 import { follow } from "./live.js";
-import { $, el, fill, fitAll, stayAwake, teamName } from "./page.js";
+import { $, el, fill, fitAll, namesOf, stayAwake, whenLayoutChanges } from "./page.js";
 
 const wide = matchMedia("(min-width: 900px) and (min-height: 500px) and (orientation: landscape)");
 const onTv = () => (location.hash ? location.hash === "#tv" : wide.matches);
@@ -23,20 +23,26 @@ function draw(latest = state) {
   if (!state) return;
   $("#layout").textContent = onTv() ? "Guest view" : "TV view";
   $("#channel").textContent = state.channel ? `#${state.channel}` : "";
-  const was = (table) => before?.tables.find((old) => old.key === table.key);
+  const was = (table) => before && before.tables.find((old) => old.key === table.key);
   const tables = onTv() ? inTurn(state.tables, state.event ? 4 : 6) : state.tables;
   fill($("#tables"), ...tables.map((table) => board(table, was(table))));
   arrange(tables.length, Boolean(state.event));
-  const matches = (state.event?.next ?? []).map((match) => el("li", "", el("span", "", match)));
+  const event = state.event || { next: [] };
+  const matches = event.next.map((match) => el("li", "", el("span", "shrinks", match)));
   const teams = state.queue.map(waiting);
   // A league's matches are due all week, and mustn't push tonight's queue off a TV.
-  const next = state.event?.league ? [...teams, ...matches] : [...matches, ...teams];
+  const next = event.league ? [...teams, ...matches] : [...matches, ...teams];
   list($("#queue"), next, "Nobody yet");
-  list($("#standings"), state.standings.map(standing), "No games yet");
+  list($("#tonight"), state.tonight.map(standing), "No games yet");
+  list($("#season"), state.season.map(ranking), "No games yet");
+  // A TV has room for one of the two, so they take turns.
+  const filled = ["tonight", "season"].filter((name) => state[name].length);
+  const showing = filled.length ? (onTv() ? inTurn(filled, 1) : filled) : ["tonight"];
+  for (const name of ["tonight", "season"]) $(`#${name}`).hidden = !showing.includes(name);
   drawEvent();
   showGuest(state);
-  if (onTv()) [$("#queue ol"), $("#standings ol")].forEach(trim);
   fitAll();
+  if (onTv()) document.querySelectorAll("aside ol").forEach(trim);
 }
 
 function drawEvent() {
@@ -65,14 +71,22 @@ function arrange(count, besideBracket) {
   $("#page").classList.toggle("with-event", besideBracket);
 }
 
-function waiting(team, at) {
-  const alone = team.length === 1 && el("small", "", "needs a partner");
-  return el("li", "", el("b", "", at + 1), el("span", "", teamName(team)), alone);
+function waiting({ players, alone }, at) {
+  const short = alone && el("small", "", "needs a partner");
+  return el("li", "", el("b", "", at + 1), el("span", "shrinks", namesOf(players)), short);
 }
 
-function standing({ name, wins, losses }, _, [best]) {
-  const leads = wins === best.wins && losses === best.losses;
-  return el("li", leads ? "leads" : "", el("span", "", name), el("em", "", `${wins}–${losses}`));
+function standing(row, _, [best]) {
+  const leads = row.wins === best.wins && row.losses === best.losses;
+  return el("li", leads ? "leads" : "", ...record(row));
+}
+
+function ranking(row) {
+  return el("li", "", el("b", "rank", row.rank || "–"), ...record(row));
+}
+
+function record({ name, wins, losses }) {
+  return [el("span", "shrinks", name), el("em", "", `${wins}–${losses}`)];
 }
 
 function list(section, items, ifEmpty) {
@@ -91,13 +105,19 @@ function trim(items) {
   }
 }
 
+// A TV's browser knows these only by their older names.
+function toggleFullScreen() {
+  const page = document.documentElement;
+  // eslint-disable-next-line compat/compat
+  const isOn = document.webkitFullscreenElement || document.fullscreenElement;
+  if (isOn) (document.webkitExitFullscreen || document.exitFullscreen).call(document);
+  else (page.webkitRequestFullscreen || page.requestFullscreen).call(page);
+}
+
 $("#layout").onclick = () => (location.hash = onTv() ? "phone" : "tv");
-$("#full-screen").onclick = () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
-for (const change of ["resize", "hashchange"]) addEventListener(change, () => draw());
-document.fonts.addEventListener?.("loadingdone", () => draw());
+$("#full-screen").onclick = toggleFullScreen;
+addEventListener("hashchange", () => draw());
+whenLayoutChanges(() => draw());
 setInterval(() => {
   pagesTurned++;
   if (onTv()) draw();
