@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.common.errors import Refusal
+from bot.common.names import name_key
 from bot.core.changes import Change
 from bot.core.hooks import Hooks, Terms
+from bot.core.names import NamedTeam
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.game.state import Teams
+from bot.game.state import Score, Teams
 from bot.storage import games
 from bot.storage.connection import Tx
 from bot.storage.tournament import tournaments
@@ -38,8 +40,17 @@ class Draw:
         rules, target = self.tournament.rules, self.tournament.format.final_target
         return replace(rules, target=target) if target and match.fixture.is_final else rules
 
+    def series_scores(self, match: Match) -> list[Score]:
+        """Such as 2-1 in a best of three. There are none if a single game could end that way."""
+        wins = match.best_of // 2 + 1
+        return [(wins, lost) for lost in range(wins)] if 1 < wins < self.rules(match).target else []
+
     def live_game(self, match: Match) -> MatchGame | None:
         return self.games[match.live_game.id] if match.live_game else None
+
+    def has_bare_forfeits(self, match: Match) -> bool:
+        """Those that no game records."""
+        return any(number == match.number for number, _ in self.bracket.record.forfeits)
 
     def playable(self) -> list[Match]:
         """The matches that are ready and undisputed, and whose teams aren't at a table."""
@@ -81,14 +92,25 @@ async def is_over(tx: Tx, tournament: Tournament) -> bool:
     return (await load_draw(tx, tournament)).bracket.over
 
 
-async def event_with_both(work: Work, one: int, other: int) -> str | None:
-    """The name of a running tournament that both players are entered in."""
-    both = set(work.roster.roots([one, other]))
-    found = (t.name for t in await running(work) if both <= set(work.roster.roots(t.players)))
-    return next(found, None)
+class TournamentHooks(Hooks):
+    async def named_teams(self, work: Work) -> list[NamedTeam]:
+        """A name that no running tournament uses means the last team to have had it."""
+        on, past = list[NamedTeam](), dict[str, NamedTeam]()
+        for name, players, is_on in await tournaments.named_teams(work.tx, work.guild_id):
+            past[name_key(name)] = NamedTeam(name, players)
+            on += [NamedTeam(name, players)] if is_on else []
+        taken = {name_key(team.name) for team in on}
+        return on + [team for key, team in past.items() if key not in taken]
 
+    async def check_merge(self, work: Work, one: int, other: int) -> None:
+        both = set(work.roster.roots([one, other]))
+        for tournament in await running(work):
+            if both <= set(work.roster.roots(tournament.players)):
+                raise Refusal(f"Both are entered in {tournament.name}. Merge them once it is over.")
 
-class MatchHooks(Hooks):
+    async def players_erased(self, work: Work, players: list[int]) -> None:
+        await tournaments.forget_team_names(work.tx, work.guild_id, players)
+
     async def terms_of(self, work: Work, game_id: int) -> Terms | None:
         """None unless the game belongs to a match."""
         draw = await _draw_of(work, game_id)
@@ -132,9 +154,7 @@ class MatchHooks(Hooks):
         uncounted = all(game.id != game_id for game in after.match(old.number).games)
         second_board = live and before.live_game and before.live_game.id != game_id
         if (comes_back and before.settled) or (new.status != "void" and uncounted) or second_board:
-            raise Refusal(
-                f"That game was {title}, which has moved on without it. See /tournament show."
-            )
+            raise Refusal(f"That game was {title}, which has moved on without it.")
         check_nothing_stranded(draw, after, old.number)
 
     async def game_changed(self, work: Work, game: games.Game) -> None:
@@ -147,9 +167,9 @@ def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None
     if not after.stranded:
         return
     later = draw.bracket.match(after.stranded[-1])
-    way_back = f"Take it back first, with /tournament undo on match {later.number}."
+    way_back = f"Undo match {later.number} first."
     if later.live_game:
-        way_back = f"Throw it away first, with /game void on game {later.live_game.id}."
+        way_back = f"Throw its game, #{later.live_game.id}, away first."
     if later.number == number:
         raise Refusal(f"Then the last game of match {number} wouldn't have been played. {way_back}")
     cause = f"match {number} of {draw.tournament.name}" if number else "that"

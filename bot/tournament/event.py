@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 
 from bot.common.errors import Refusal
+from bot.common.wording import short_names
+from bot.core.changes import Change
+from bot.core.prompts import Done
 from bot.core.roster import Roster
 from bot.core.service import Service
 from bot.core.unit_of_work import Work
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.table_calls import TableCall
-from bot.storage.tournament.tournaments import Entrant, Tournament
+from bot.storage.tournament.tournaments import Tournament
+from bot.tournament import lookup
 from bot.tournament.draws import Draw, TournamentChanged, load_draw
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.weeks import Calendar
+from bot.tournament.logic.wording import match_text
+from bot.tournament.lookup import State, Which, full_name, team_name
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,7 @@ class Event:
     @property
     def draw(self) -> Draw:
         if self.drawn is None:
-            raise Refusal(
-                f"{self.tournament.name} hasn't started. The organizer runs /tournament start."
-            )
+            raise Refusal(f"{self.tournament.name} hasn't started. Its organizer taps Start.")
         return self.drawn
 
     @property
@@ -47,10 +51,28 @@ class Event:
         return [full_name(self.roster, entrant) for entrant in self.tournament.entrants]
 
     @property
+    def button_names(self) -> list[str]:
+        """By seed: short, and never the same for two teams."""
+        entrants, name = self.tournament.entrants, self.roster.name
+        parts = [[e.name] if e.name else [*map(name, e.players)] for e in entrants]
+        short = iter(short_names([part for team in parts for part in team]))
+        return [" & ".join(next(short) for _ in team) for team in parts]
+
+    @property
     def waiting_players(self) -> list[int]:
         """Who has a match still to be called. A league calls nobody."""
         to_play = (m for m in self.bracket.matches.values() if not m.settled and not self.week)
         return sorted({player for m in to_play for team in self.players(m) for player in team})
+
+    def outcome(self, match: Match) -> str:
+        """Who plays, or what came of it."""
+        return match_text(self.bracket, match, self.full_names)
+
+    def terms(self, match: Match) -> str:
+        """Such as "Final, best of 3, to 11"."""
+        target = self.tournament.format.final_target if match.fixture.is_final else None
+        series = f", best of {match.best_of}" if match.best_of > 1 else ""
+        return match.fixture.name + series + (f", to {target}" if target else "")
 
     def players(self, match: Match) -> tuple[tuple[int, ...], ...]:
         """Of each side, and none for a side that isn't known yet."""
@@ -59,7 +81,7 @@ class Event:
 
     def team_of(self, player: int) -> int | None:
         """One that has withdrawn only if they haven't joined another."""
-        t, roots = self.tournament, self.roster.roots
+        t, roots, player = self.tournament, self.roster.roots, self.roster.root(player)
         seeds = (*t.still_in, *range(len(t.entrants)))
         return next((seed for seed in seeds if player in roots(t.entrants[seed].players)), None)
 
@@ -80,7 +102,8 @@ class Event:
 
     def is_due(self, match: Match) -> bool:
         """All but a league's later weeks, which can be played early and aren't asked for."""
-        return self.week is None or match.fixture.pool is None or match.fixture.round <= self.week
+        in_a_week = match.fixture.section == "round-robin"
+        return self.week is None or not in_a_week or match.fixture.round <= self.week
 
     def at_tables(self) -> list[Match]:
         """The matches that are called, or being played."""
@@ -91,7 +114,31 @@ class Event:
         return [m for m in self.draw.playable() if self.is_due(m) and not self.call_of(m)]
 
 
+@dataclass(frozen=True)
+class News(Done):
+    """For everyone to see. The note may be empty, if the tournament's card says it all."""
+
+    event: Event
+    undo: str | None = None  # the action that takes it back
+    game_id: int | None = None  # of a result that was typed
+    card: bool = False  # a fresh card belongs with it
+
+
+@dataclass(frozen=True)
+class TournamentUsed(Change):
+    """By someone who is outside its channel."""
+
+    tournament_id: int
+
+
 class EventService(Service):
+    async def _find(self, work: Work, which: Which, state: State | None = None) -> Event:
+        """For a change to it."""
+        tournament = await lookup.find(work, which, state)
+        if tournament.channel_id != work.request.channel_id:
+            work.changed(TournamentUsed(tournament.id))
+        return await self._event(work, tournament)
+
     async def _event(self, work: Work, tournament: Tournament) -> Event:
         calls = await table_calls.of_tournament(work.tx, tournament.id)
         if tournament.state != "started":
@@ -114,13 +161,8 @@ class EventService(Service):
         return await self._event(work, tournament)
 
 
-def team_name(roster: Roster, entrant: Entrant) -> str:
-    return entrant.name or roster.team_name(entrant.players)
-
-
-def full_name(roster: Roster, entrant: Entrant) -> str:
-    players = roster.team_name(entrant.players)
-    return f"{entrant.name} ({players})" if entrant.name else players
+def told(work: Work, deed: str) -> str:
+    return f"{work.request.user_name} {deed}."
 
 
 async def require_organizer(work: Work, tournament: Tournament, to_do: str) -> None:
@@ -141,8 +183,8 @@ async def require_part(
 def check_not_on_a_board(match: Match) -> None:
     if match.live_game:
         raise Refusal(
-            f"Match {match.number} is being played on a board. Finish it there, or throw it away "
-            f"with /game void on game {match.live_game.id}."
+            f"Match {match.number} is being played on a board, as game {match.live_game.id}. "
+            "Finish that or throw it away first."
         )
 
 
@@ -151,7 +193,7 @@ def both_seeds(match: Match) -> tuple[int, int]:
     if first is not None and second is not None:
         return first, second
     if match.settled:
-        raise Refusal(f"Match {match.number} isn't needed. /tournament show has what is left.")
+        raise Refusal(f"Match {match.number} isn't needed.")
     raise Refusal(
         f"Match {match.number} is waiting for its teams. Finish the earlier matches first."
     )

@@ -8,25 +8,21 @@ from typing import Literal
 from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.core.names import Names
+from bot.core.prompts import Option
+from bot.core.roster import Roster
 from bot.core.typed_names import among, split_names
 from bot.core.unit_of_work import Work
 from bot.storage.tournament import table_calls, tournaments
-from bot.storage.tournament.tournaments import Tournament
-from bot.tournament.event import full_name, team_name
+from bot.storage.tournament.tournaments import Entrant, Tournament
 
 # A button's id, a typed name, or None for the channel's.
 Which = int | str | None
-Stage = Literal["sign-up", "started"]
+State = Literal["sign-up", "started"]
 
 # Its final may yet need correcting, and that must not land in the league beside it.
 _JUST_ENDED = timedelta(hours=6)
+_MOST_CHOICES = 25
 _NUMBERED = re.compile(r"(?:.* )?#([0-9]{1,15})")
-
-
-class WhichEvent(Refusal):
-    def __init__(self, choices: Sequence[Tournament]) -> None:
-        super().__init__("Which tournament do you mean?")
-        self.choices = choices
 
 
 def label(tournament: Tournament) -> str:
@@ -34,15 +30,12 @@ def label(tournament: Tournament) -> str:
     return f"{tournament.name} #{tournament.id}"
 
 
-async def find(work: Work, which: Which, stage: Stage | None = None) -> Tournament:
-    """Of several, one that is at the `stage` which the command needs goes first."""
-    found = await (_meant_here(work, stage) if which is None else named(work, which))
+async def find(work: Work, which: Which, state: State | None = None) -> Tournament:
+    """Of several, one that is in the `state` which the command needs goes first."""
+    found = await (_meant_here(work, state) if which is None else named(work, which))
     if found.state == "cancelled":
         by = f" by {work.roster.name(found.cancelled_by)}" if found.cancelled_by else ""
-        raise Refusal(
-            f"{found.name} was cancelled{by}. /tournament create starts another, and a "
-            "commissioner's /tournament restore brings it back."
-        )
+        raise Refusal(f"{found.name} was cancelled{by}. A commissioner can restore it.")
     return found
 
 
@@ -77,18 +70,30 @@ async def held_here(work: Work, among_these: list[Tournament]) -> list[Tournamen
     return own or [t for t in among_these if t.room_id == request.room_id]
 
 
-async def _meant_here(work: Work, stage: Stage | None) -> Tournament:
+async def _meant_here(work: Work, state: State | None) -> Tournament:
     on = await current(work)
     choices = await held_here(work, on) or [t for t in on if not t.closed_at] or on
-    choices = [t for t in choices if t.state == stage] or choices
+    choices = [t for t in choices if t.state == state] or choices
     if len(choices) > 1:
-        raise WhichEvent(choices)
+        same_name = len({t.name for t in choices}) < len(choices)
+        options = [Option(label(t) if same_name else t.name, t.id) for t in choices]
+        asked = "Which tournament do you mean?"
+        return await named(work, work.request.choose(asked, options[-_MOST_CHOICES:], decline=None))
     if not choices:
         past = await tournaments.of_guild(work.tx, work.guild_id)
         choices = await held_here(work, past) or past
     if not choices:
         raise Refusal("There is no tournament here. /tournament create starts one.")
     return choices[-1]
+
+
+def team_name(roster: Roster, entrant: Entrant) -> str:
+    return entrant.name or roster.team_name(entrant.players)
+
+
+def full_name(roster: Roster, entrant: Entrant) -> str:
+    players = roster.team_name(entrant.players)
+    return f"{entrant.name} ({players})" if entrant.name else players
 
 
 def team_called(work: Work, tournament: Tournament, text: Names) -> int | None:
@@ -123,5 +128,5 @@ def find_team(
 def find_entrant(work: Work, tournament: Tournament, text: Names) -> int:
     everyone = range(len(tournament.entrants))
     if not everyone:
-        raise Refusal(f"Nobody has signed up for {tournament.name}. /tournament add enters teams.")
+        raise Refusal(f"Nobody has signed up for {tournament.name} yet.")
     return find_team(work, tournament, text, everyone, f"in {tournament.name}")

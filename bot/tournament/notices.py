@@ -6,16 +6,26 @@ repeated across a restart.
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import count, islice
 
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from bot.core.unit_of_work import Work
+from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.table_calls import TableCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import TournamentChanged
-from bot.tournament.event import Event, EventService, both_seeds, check_not_on_a_board, require_part
+from bot.tournament.event import (
+    Event,
+    EventService,
+    News,
+    both_seeds,
+    check_not_on_a_board,
+    require_part,
+    told,
+)
 from bot.tournament.logic.bracket import next_matches
 from bot.tournament.logic.matches import Match
 
@@ -34,14 +44,14 @@ class Notices(EventService):
                 event = replace(event, tournament=replace(tournament, closed_at=None))
             return await self._call(work, event)
 
-    async def skip(self, request: Request, tournament_id: int, call_id: int) -> tuple[Event, int]:
-        """Gives a table to another match, because its teams aren't here. Gives their match."""
+    async def skip(self, request: Request, tournament_id: int, call_id: int) -> News:
+        """Gives a table to another match, because its teams aren't here."""
         async with self._store.once_per_event(request) as work:
-            tournament = await lookup.find(work, tournament_id)
-            event = await self._event(work, tournament)
+            event = await self._find(work, tournament_id)
+            tournament = event.tournament
             call = next((c for c in event.calls if c.id == call_id and not c.over), None)
             if call is None:
-                raise Refusal("That call is over. /tournament show has who is up now.")
+                raise Refusal("That call is over.")
             everyone = tuple(range(len(tournament.entrants)))
             await require_part(work, tournament, everyone, "skip a match without being entered")
             check_not_on_a_board(event.bracket.match(call.number))
@@ -54,12 +64,22 @@ class Notices(EventService):
             before = await self._save(work, replace(tournament, entrants=entrants))
             event = await self._call(work, before, besides=call.number)
             if event.calls == before.calls:
-                raise Refusal(
-                    "No other match can be played now. Wait for them, or use /tournament forfeit."
-                )
-            return event, call.number
+                raise Refusal("No other match can be played now. Wait for them, or forfeit it.")
+            put_off = (
+                f"put off match {call.number}, {event.outcome(event.bracket.match(call.number))}"
+            )
+            return News(told(work, f"{put_off}. It is called again later"), event)
 
-    async def names_changed(self, request: Request) -> None:
+    async def move_here(self, request: Request, tournament_id: int) -> Event:
+        """For a tournament whose channel has been deleted."""
+        async with self._store.transaction(request) as work:
+            t = await lookup.named(work, tournament_id)
+            await tournaments.update(work.tx, t.id, message_id=None)
+            here = replace(t, channel_id=request.channel_id, parent_id=request.parent_id)
+            return await self._save(work, replace(here, message_id=None))
+
+    async def stir(self, request: Request) -> None:
+        """Has each of the server's tournaments shown afresh."""
         async with self._store.transaction(request) as work:
             for tournament in await lookup.current(work):
                 work.changed(TournamentChanged(tournament.id))
@@ -91,13 +111,13 @@ class Notices(EventService):
         """Gives the card that it takes over from."""
         async with self._store.best_effort_write(request) as work:
             old = (await lookup.named(work, tournament_id)).message_id
-            await tournaments.set_message(work.tx, tournament_id, message_id)
+            await tournaments.update(work.tx, tournament_id, message_id=message_id)
             return old
         return None
 
     async def week_posted(self, request: Request, tournament: Tournament, week: int) -> None:
         async with self._store.best_effort_write(request) as work:
-            await tournaments.set_week_posted(work.tx, tournament.id, week)
+            await tournaments.update(work.tx, tournament.id, week_posted=week)
 
     async def end_posted(self, request: Request, tournament: Tournament) -> None:
         async with self._store.best_effort_write(request) as work:
@@ -116,9 +136,11 @@ class Notices(EventService):
             await table_calls.set_card(
                 work.tx, work.guild_id, call.id, channel_id, message_id, game
             )
-            if channel_id != t.channel_id:
-                await table_calls.set_thread(work.tx, t, call.table, channel_id)
             work.changed(TournamentChanged(t.id))
+
+    async def thread_made(self, request: Request, t: Tournament, table: int, thread: int) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await table_calls.set_thread(work.tx, t, table, thread)
 
     async def call_taken_down(self, request: Request, call: TableCall) -> None:
         async with self._store.best_effort_write(request) as work:
@@ -133,6 +155,10 @@ class Notices(EventService):
             return False
         called = await self._call(work, event)
         untold = any(game_to_start(called, call) and not call.message_id for call in called.calls)
+        # Its thread may have been deleted while the bot was off.
+        untold |= any(
+            c.table > 1 and work.request.at - c.at < _CALL_GOES_STALE for c in called.calls
+        )
         return untold or event.bracket.over or week_to_post(event) is not None
 
     async def _call(self, work: Work, event: Event, besides: int | None = None) -> Event:
@@ -144,15 +170,14 @@ class Notices(EventService):
 
         # A match that was started by hand takes up a table too.
         under_way = {call.number for call in kept} | {n for n, m in ready.items() if m.live_game}
-        free = sorted(set(range(1, tournament.tables + 1)) - {call.table for call in kept})
+        free = list[int]()
         room, chosen = tournament.tables - len(under_way), []
         if room > 0 and ready:
             busy = {team for number in under_way for team in ready[number].known_teams}
             busy |= await self._busy_elsewhere(work, event)
             due = [m for m in event.draw.playable() if event.is_due(m) and m.number != besides]
             chosen = next_matches(due, room, busy, _last_turns(event))
-            if self._tables.awake_game(tournament.channel_id, work.request.at):
-                free.sort(key=lambda table: table == 1)
+            free = await self._free_tables(work, tournament, {call.table for call in kept})
         for table, match in zip(free, chosen, strict=False):
             await table_calls.add(
                 work.tx, tournament, table, match.number, both_seeds(match), work.request.at
@@ -161,6 +186,18 @@ class Notices(EventService):
             return event
         work.changed(TournamentChanged(tournament.id))
         return replace(event, calls=await table_calls.of_tournament(work.tx, tournament.id))
+
+    async def _free_tables(self, work: Work, t: Tournament, in_use: set[int]) -> list[int]:
+        """The tournaments of one channel share its table numbers, so each takes the lowest that
+        the others have left. Table 1 is the channel itself, and goes last while it has a game."""
+        held = await table_calls.tables_held(work.tx, t, work.request.at - _CALL_GOES_STALE)
+        game = self._tables.awake_game(t.channel_id, work.request.at)
+        if (
+            match := game and await games.match_of(work.tx, game.id)
+        ) and match.tournament_id != t.id:
+            held.add(1)
+        own = islice((table for table in count(1) if table not in held), t.tables)
+        return sorted(set(own) - in_use, key=lambda table: (bool(game) and table == 1, table))
 
     async def _busy_elsewhere(self, work: Work, event: Event) -> set[int]:
         """The teams with a player at a table, or called to one by another tournament."""
@@ -203,9 +240,7 @@ def _still_holds(event: Event, call: TableCall, ready: dict[int, Match]) -> bool
     match = ready.get(call.number)
     if match is None or match.teams != call.seeds:
         return False
-    if match.live_game:
-        return True
-    return call.table <= event.tournament.tables and match in event.draw.playable()
+    return bool(match.live_game) or match in event.draw.playable()
 
 
 def _last_turns(event: Event) -> dict[int, int]:

@@ -1,26 +1,30 @@
 """Counting a game for a match, when it was started or logged like any other."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.changes import GameChanged
+from bot.core.prompts import Option, Tone
+from bot.core.result_words import result_text, winning_score
+from bot.core.same_game import SAME_DAY, is_it_that_game, side_of_winners
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.game.state import Score
 from bot.storage import games, results
 from bot.storage.tournament import tournaments
 from bot.tournament.event import Event, both_seeds
 from bot.tournament.logic.matches import Match
 
 # A game that is logged with a bare date stands at noon, which may be before that evening's draw.
-_SAME_DAY = timedelta(hours=12)
+_BEFORE_THE_DRAW = timedelta(hours=12)
 _FORGOTTEN_AFTER = timedelta(days=7)
+_YES_OR_NO = (Option("Yes", True), Option("No", False, Tone.PLAIN))
 
 
 class Offer(NamedTuple):
     event: Event
     match: Match
-    result: Result
+    game_id: int
 
 
 async def result_of(work: Work, game_id: int) -> Result | None:
@@ -31,49 +35,84 @@ async def result_of(work: Work, game_id: int) -> Result | None:
     return (await results.versions_of(work.tx, game_id))[-1].result
 
 
-def offer(event: Event, result: Result) -> Offer | None:
-    """For the first open match between its teams."""
-    fitting = (match for match in event.bracket.ready if fits(event, match, result))
-    return next((Offer(event, match, result) for match in fitting), None)
+async def offers(work: Work, events: Sequence[Event], game_id: int) -> list[Offer]:
+    """Each event's first open match between its teams, unless it fitted before this change too."""
+    if not events or (result := await result_of(work, game_id)) is None:
+        return []
+    *earlier, latest = await results.versions_of(work.tx, game_id)
+    before = [v.result for v in earlier[-1:] if not v.void and latest.change != "recorded"]
+    found = []
+    for event in events:
+        match = next((match for match in event.bracket.ready if fits(event, match, result)), None)
+        if match and not any(fits(event, match, old) for old in before):
+            found.append(Offer(event, match, game_id))
+    return found
 
 
 def fits(event: Event, match: Match, result: Result) -> bool:
     drawn_at = event.tournament.drawn_at
     if match.status != "ready" or match.live_game or not drawn_at:
         return False
-    if set(_seeds(event, result)) != set(match.teams) or match.number in event.draw.disputed():
-        return False
-    return result.ended >= drawn_at - _SAME_DAY
+    sides, teams = (
+        {frozenset(event.roster.roots(team)) for team in both}
+        for both in (result.teams, event.players(match))
+    )
+    in_time = result.ended >= drawn_at - _BEFORE_THE_DRAW
+    return sides == teams and in_time and match.number not in event.draw.disputed()
 
 
-async def with_result(
-    work: Work, event: Event, match: Match, winner: int, score: Score | None
-) -> Result | None:
-    """A recent game that ended just so. Typing its result must not make it a second game."""
-    drawn_at = event.tournament.drawn_at or work.request.at
-    since = max(drawn_at, work.request.at - _FORGOTTEN_AFTER)
-    between = event.draw.teams(both_seeds(match))[0]
-    player_ids = work.roster.identities(between[0])
-    for game_id in await tournaments.ordinary_games(work.tx, work.guild_id, player_ids, since):
-        result = (await results.versions_of(work.tx, game_id))[-1].result
-        points = result.score and (result.score[result.winner], result.score[1 - result.winner])
-        same_end = points == score and _seeds(event, result)[result.winner] == winner
-        if same_end and fits(event, match, result):
-            return result
+async def played_days_ago(work: Work, event: Event, match: Match, typed: Result) -> Result | None:
+    """A league's result may be typed days after its game, when core no longer asks about that."""
+    for result in (await _uncounted(work, event, match))[::-1]:
+        score, question = winning_score(typed), _on_record(work, result)
+        same_end = score in (None, winning_score(result)) or result.score is None
+        same_winner = side_of_winners(work.roster, result, typed.teams) == typed.winner
+        if same_end and same_winner and typed.ended - result.ended > SAME_DAY:
+            return result if is_it_that_game(work, question) else None
     return None
 
 
+async def adopt_into_series(
+    work: Work, event: Event, match: Match, team: int, owed: dict[int, int]
+) -> int:
+    """Asks about each game that could be one of the wins that are `owed` to a series, and takes
+    those off. Gives the last one's id."""
+    game_id = 0
+    for result in await _uncounted(work, event, match):
+        winner = _seeds(event, match, result)[result.winner]
+        ends_it_early = winner == team and owed[team] == 1 < sum(owed.values())
+        question = f"{_on_record(work, result)} Was it part of this match?"
+        if owed[winner] and not ends_it_early and work.request.choose(question, _YES_OR_NO):
+            await adopt(work, event, match, result)
+            owed[winner] -= 1
+            game_id = result.game_id
+    return game_id
+
+
 async def adopt(work: Work, event: Event, match: Match, result: Result) -> None:
-    first, second = both_seeds(match)
-    seeds = (first, second) if _seeds(event, result)[0] == first else (second, first)
+    seeds = _seeds(event, match, result)
     await tournaments.add_match(
         work.tx, event.tournament, match.number, seeds, result.game_id, adopted=True
     )
     work.changed(GameChanged(result.game_id))
 
 
-def _seeds(event: Event, result: Result) -> list[int | None]:
-    """Which team each side was, if it was exactly one."""
-    roots, t = event.roster.roots, event.tournament
-    seed_of = {frozenset(roots(t.entrants[seed].players)): seed for seed in t.still_in}
-    return [seed_of.get(frozenset(roots(team))) for team in result.teams]
+async def _uncounted(work: Work, event: Event, match: Match) -> list[Result]:
+    """The week's games that could count for the match, oldest first."""
+    drawn_at = event.tournament.drawn_at or work.request.at
+    since = max(drawn_at, work.request.at - _FORGOTTEN_AFTER)
+    player_ids = work.roster.identities(event.players(match)[0][0])
+    found = await tournaments.ordinary_games(work.tx, work.guild_id, player_ids, since)
+    played = [(await results.versions_of(work.tx, game_id))[-1].result for game_id in found]
+    return [result for result in played if fits(event, match, result)]
+
+
+def _on_record(work: Work, result: Result) -> str:
+    return f"Game {result.game_id} is already on record: {result_text(result, work.roster)}."
+
+
+def _seeds(event: Event, match: Match, result: Result) -> tuple[int, int]:
+    """The match's teams, in the order of the game's sides."""
+    seeds = both_seeds(match)
+    same_order = side_of_winners(event.roster, result, event.draw.teams(seeds)) == result.winner
+    return seeds if same_order else (seeds[1], seeds[0])

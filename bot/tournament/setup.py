@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import asdict, replace
+from datetime import date
 from itertools import count
 from math import inf
 from typing import Any, NamedTuple
@@ -10,20 +11,22 @@ from bot.common.errors import Refusal
 from bot.common.names import name_key, tidy
 from bot.core.changes import GameChanged
 from bot.core.names import Names
+from bot.core.prompts import action_id
 from bot.core.request import Request
 from bot.core.service import Core
 from bot.core.unit_of_work import Work
 from bot.game.state import Tracking
 from bot.league.cache import LeagueCache
 from bot.league.logic.league import League
-from bot.storage.tournament import tournaments
+from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
-from bot.tournament.draws import is_over, running
-from bot.tournament.entries import read_entries, with_entries
-from bot.tournament.event import Event, EventService, require_organizer
+from bot.tournament.draws import check_nothing_stranded, running
+from bot.tournament.event import Event, EventService, News, require_organizer, require_part, told
 from bot.tournament.logic.formats import Format, Kind, choose_format
-from bot.tournament.lookup import Stage, Which
+from bot.tournament.logic.weeks import day_name
+from bot.tournament.lookup import State, Which
+from bot.tournament.teams import read_entries, with_entries
 
 MAX_TOURNAMENT_NAME = 40
 MAX_RUNNING = 20
@@ -56,15 +59,12 @@ class Tournaments(EventService):
         team_size: int,
         tracking: Tracking | None,
         teams: Names | None,
-    ) -> Event:
+    ) -> News:
         format_ = _format(options, None)
         async with self._store.once_per_event(request) as work:
             others = await running(work)
             if len(others) >= MAX_RUNNING:
-                raise Refusal(
-                    f"A server can have {MAX_RUNNING} tournaments on at once. Finish one, or use "
-                    "/tournament cancel."
-                )
+                raise Refusal(f"{MAX_RUNNING} tournaments are on. Finish or cancel one first.")
             new = Tournament(
                 id=0,
                 guild_id=work.guild_id,
@@ -75,33 +75,35 @@ class Tournaments(EventService):
                 team_size=team_size,
                 rules=self._house.rules_here(request),
                 tracking=tracking or await self._seating.usual_tracking(work),
-                organizer=work.actor,
+                organizer=work.own_id,
                 tables=_usual_tables(format_),
             )
             new = _with_options(new, options, others)
             new = replace(new, id=await tournaments.add(work.tx, new))
             if teams:
                 new = await with_entries(work, new, await read_entries(work, teams))
-            return await self._save(work, new)
+            return News("", await self._save(work, new), card=True)
 
-    async def edit(self, request: Request, which: Which, options: Options) -> Event:
+    async def edit(self, request: Request, which: Which, options: Options) -> News:
         if options == Options():
             raise Refusal("Say what to change, such as the name or the number of tables.")
         async with self._store.once_per_event(request) as work:
-            old = await lookup.find(work, which)
-            await require_organizer(work, old, "change it")
+            event = await self._organized(work, which, "change it")
+            old = event.tournament
             new = replace(old, format=_format(options, old.format))
             if old.tables == _usual_tables(old.format):
                 new = replace(new, tables=_usual_tables(new.format))
             new = _with_options(new, options, [t for t in await running(work) if t.id != old.id])
-            if old.state == "started":
-                _check_format_may_change(await self._event(work, old), new.format)
+            if event.drawn:
+                _check_format_may_change(event, new.format)
                 await self._redraw_boards(work, old)
-            return await self._save(work, new)
+            for call in event.calls[new.tables :] if new.tables < old.tables else ():
+                await table_calls.end(work.tx, call.id)
+            return News("", await self._save(work, new), card=True)
 
-    async def show(self, request: Request, which: Which, stage: Stage | None = None) -> Event:
+    async def show(self, request: Request, which: Which, state: State | None = None) -> Event:
         async with self._store.transaction(request) as work:
-            return await self._event(work, await lookup.find(work, which, stage))
+            return await self._event(work, await lookup.find(work, which, state))
 
     async def here(self, request: Request) -> list[Event]:
         """Those of this channel and its threads, oldest first, from sign-up until some hours after
@@ -117,64 +119,108 @@ class Tournaments(EventService):
             found = (await tournaments.of_guild(work.tx, work.guild_id))[::-1]
         return sorted(found, key=lambda t: t.state == "cancelled" or t.closed_at is not None)
 
-    async def start(self, request: Request, which: Which) -> Event:
+    async def start(self, request: Request, which: Which) -> News:
         league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
-            tournament = await lookup.find(work, which, "sign-up")
-            if tournament.state != "sign-up":
-                raise Refusal(f"{tournament.name} has already started. See /tournament show.")
-            await require_organizer(work, tournament, "start it")
-            teams = _seeded(work, league, _with_partners(tournament, request.event_id))
-            tournament.format.check_team_count(len(teams))
-            return await self._save(
-                work, replace(tournament, state="started", drawn_at=request.at, entrants=teams)
-            )
+            t = (await self._organized(work, which, "start it", "sign-up")).tournament
+            if t.state != "sign-up":
+                raise Refusal(f"{t.name} has already started.")
+            teams = _seeded(work, league, _with_partners(t, request.event_id))
+            t.format.check_team_count(len(teams))
+            started = replace(t, state="started", drawn_at=request.at, entrants=teams)
+            return News("", await self._save(work, started), card=True)
 
-    async def reopen(self, request: Request, which: Which) -> Event:
+    async def reopen(self, request: Request, which: Which) -> News:
         """Takes the draw back. Partners who were drawn stay together."""
         async with self._store.once_per_event(request) as work:
-            tournament = await lookup.find(work, which, "started")
-            await require_organizer(work, tournament, "take the draw back")
-            draw = (await self._event(work, tournament)).draw
-            if draw.bracket.record.games or draw.bracket.record.forfeits:
-                raise Refusal(
-                    "Play has begun, so the draw stands. Take each match back with /tournament "
-                    "undo first."
-                )
-            for game_id in draw.games:  # void ones, whose seeds are about to mean other teams
+            event = await self._organized(work, which, "take the draw back", "started")
+            t = event.tournament
+            if event.bracket.recorded:
+                raise Refusal("Play has begun, so the draw stands. Undo each match first.")
+            for game_id in event.draw.games:  # void ones, whose seeds are about to mean other teams
                 await tournaments.remove_match(work.tx, game_id)
-            staying = (tournament.entrants[seed] for seed in tournament.still_in)
+            staying = (t.entrants[seed] for seed in t.still_in)
             entrants = tuple(Entrant(e.players, e.name, e.hand_seed) for e in staying)
-            undrawn = replace(tournament, old_order=False, deciders=(), week_days=())
-            signing_up = replace(undrawn, state="sign-up", drawn_at=None, week_posted=0)
-            return await self._save(work, replace(signing_up, entrants=entrants))
+            t = replace(t, state="sign-up", drawn_at=None, entrants=entrants, old_order=False)
+            event = await self._save(work, replace(t, week_posted=0, week_days=(), deciders=()))
+            return News(told(work, f"took back the draw of {t.name}"), event, card=True)
 
-    async def cancel(self, request: Request, which: Which, *, ask: bool = True) -> Event:
+    async def move_week(
+        self, request: Request, which: Which, week: int, to: date, *, with_the_rest: bool
+    ) -> News:
         async with self._store.once_per_event(request) as work:
-            tournament = await lookup.find(work, which)
-            await require_organizer(work, tournament, "cancel it")
-            if await is_over(work.tx, tournament):
+            event = await self._organized(work, which, "move a week")
+            t, old = event.tournament, event.calendar
+            if not (old and old.may_move(week, to, request.at, with_the_rest=with_the_rest)):
                 raise Refusal(
-                    f"{tournament.name} is already over. /tournament create starts another."
+                    f"Week {week} can't begin on that day. Only a week that is still to come can "
+                    "move, and never past another."
                 )
-            if ask:
-                request.check_sure(
-                    f"Call off {tournament.name}? Games already played still count for the "
-                    "leaderboard.",
-                    tournament.id,
-                    yes="Call it off",
-                )
-            await self._redraw_boards(work, tournament)
-            return await self._save(
-                work, replace(tournament, state="cancelled", cancelled_by=work.actor)
+            days = old.moved(week, to, with_the_rest=with_the_rest).days
+            rest = ", and each later week with it" if days[week:] != old.days[week:] else ""
+            return News(
+                told(work, f"moved week {week} of {t.name} to {day_name(to)}{rest}"),
+                await self._save(work, replace(t, week_days=days)),
+                action_id("week-move", t.id, week, old.day(week).toordinal(), with_the_rest),
             )
 
-    async def restore(self, request: Request, which: Which) -> Event:
+    async def add_decider(self, request: Request, which: Which, team: int) -> News:
+        """For the tie that this team is in."""
+        async with self._store.once_per_event(request) as work:
+            event = await self._find(work, which)
+            t, tied = event.tournament, [tie for tie in event.bracket.seed_ties if team in tie]
+            if not tied:
+                raise Refusal("That tie is no longer left to the seeds, or play has moved on.")
+            await require_part(work, t, tied[0], "call a decider for other teams")
+            teams = ", ".join(event.full_names[seed] for seed in tied[0])
+            return News(
+                told(work, f"called a decider in {t.name}, between {teams}"),
+                await self._save(work, replace(t, deciders=(*t.deciders, tied[0]))),
+                action_id("decider-drop", t.id, len(t.deciders) + 1),
+            )
+
+    async def drop_decider(self, request: Request, which: Which, count: int) -> News:
+        """The latest, of the `count` that there were when the button was made."""
+        async with self._store.once_per_event(request) as work:
+            event = await self._find(work, which)
+            t = event.tournament
+            if len(t.deciders) != count or not count:
+                raise Refusal("That decider is off already, or a later one has been called.")
+            await require_part(work, t, t.deciders[-1], "call off other teams' decider")
+            numbers = {fixture.number for fixture in event.bracket.plan.deciders[-1].fixtures}
+            if event.bracket.recorded & numbers:
+                raise Refusal("The decider has begun. Undo its matches first.")
+            for game in event.draw.games.values():
+                if game.number in numbers:
+                    await tournaments.remove_match(work.tx, game.game_id)
+            after = await self._save(work, replace(t, deciders=t.deciders[:-1]))
+            check_nothing_stranded(event.draw, after.bracket)
+            return News(told(work, f"called off the decider in {t.name}, so seeds decide"), after)
+
+    async def cancel(self, request: Request, which: Which) -> News:
+        async with self._store.once_per_event(request) as work:
+            event = await self._organized(work, which, "cancel it")
+            t = event.tournament
+            if event.drawn and event.bracket.over:
+                raise Refusal(f"{t.name} is already over.")
+            request.check_sure(
+                f"Call off {t.name}? Games already played still count for the leaderboard.",
+                t.id,
+                yes="Call it off",
+            )
+            await self._redraw_boards(work, t)
+            return News(
+                told(work, f"called off {t.name}"),
+                await self._save(work, replace(t, state="cancelled", cancelled_by=work.own_id)),
+                action_id("tournament-restore", t.id),
+            )
+
+    async def restore(self, request: Request, which: Which) -> News:
         """Undoes a cancellation: with no name, this channel's last."""
         async with self._store.once_per_event(request) as work:
             old = await (_last_cancelled(work) if which is None else lookup.named(work, which))
             if old.state != "cancelled":
-                raise Refusal(f"{old.name} isn't cancelled. See /tournament show.")
+                raise Refusal(f"{old.name} isn't cancelled.")
             if old.cancelled_by is None or work.roster.root(old.cancelled_by) != work.actor:
                 await work.require_commissioner("bring back what someone else has cancelled")
             back = replace(
@@ -189,10 +235,17 @@ class Tournaments(EventService):
                 game = max(g.id for g in event.bracket.record.games if g.number == stranded[-1])
                 raise Refusal(
                     f"Results have changed since, and match {stranded[-1]} no longer fits them. "
-                    f"Put them back, or use /game void on game {game}, and try again."
+                    f"Put them back, or void game {game}, and try again."
                 )
             await self._redraw_boards(work, back)
-            return event
+            return News(told(work, f"brought back {back.name}"), event, card=True)
+
+    async def _organized(
+        self, work: Work, which: Which, to_do: str, state: State | None = None
+    ) -> Event:
+        event = await self._find(work, which, state)
+        await require_organizer(work, event.tournament, to_do)
+        return event
 
     async def _redraw_boards(self, work: Work, tournament: Tournament) -> None:
         """A live board names its tournament."""
@@ -205,6 +258,8 @@ class Tournaments(EventService):
 def _format(options: Options, old: Format | None) -> Format:
     kept: dict[str, Any] = asdict(old) if old else {}
     given = {k: v for k, v in options._asdict().items() if k in asdict(Format()) and v is not None}
+    if options.weeks and not (options.kind or kept.get("advance") or options.advance):
+        kept.pop("kind", None)  # a league with no playoffs is a round robin
     if 0 in (options.pools, options.weeks):
         kept.pop("advance", None)
     return choose_format(**{name: value or None for name, value in (kept | given).items()})
@@ -244,7 +299,7 @@ def _check_format_may_change(event: Event, new: Format) -> None:
     if replace(new, final_best_of=old.final_best_of, final_target=old.final_target) != old:
         raise Refusal(
             "After the draw, only the name, the tables and the final can change. Until play "
-            "begins, Undo on the draw reopens sign-up."
+            "begins, the draw can be undone."
         )
     if new != old and any(m.games for m in event.bracket.matches.values() if m.fixture.is_final):
         raise Refusal("The final has begun, so it stays as it is.")
@@ -274,5 +329,5 @@ async def _last_cancelled(work: Work) -> Tournament:
     everything = await tournaments.of_guild(work.tx, work.guild_id)
     cancelled = [t for t in everything if t.state == "cancelled"]
     if not cancelled:
-        raise Refusal("No tournament has been cancelled here. See /tournament show.")
+        raise Refusal("No tournament has been cancelled here.")
     return (await lookup.held_here(work, cancelled) or cancelled)[-1]

@@ -1,42 +1,71 @@
-"""Keeps each tournament's card true: the newest copy in its own channel."""
+"""Telling a tournament's news, keeping its card true, and what the card opens in private."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from bot.container import Services
+from bot.core.prompts import Prompt
 from bot.core.request import Request
 from bot.pictures import Picture
-from bot.tournament.event import Event
-from bot.tournament.logic.pages import current_page
+from bot.tournament import prompts
+from bot.tournament.event import Event, News, TournamentUsed
+from bot.tournament.logic.pages import current_page, pages
 from bot.tournament.pictures import bracket_picture
 from bot.worker import in_worker
-from cogs.kit.feature import Feature
+from cogs.kit.feature import Feature, follows, route, shows
 from cogs.kit.kept_messages import KeptMessages
-from cogs.kit.replies import defer, say
+from cogs.kit.replies import DISCORD_TROUBLE, defer, from_prompt, prompt, redraw, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import PICTURE_NAME, Screen
-from cogs.tournament.views.card import event_card, moved_down
+from cogs.kit.screens import PICTURE_NAME, Screen, prompt_screen
+from cogs.results.views import with_result_buttons
+from cogs.tournament import views
 
 _REMEMBERED = 50  # tournaments
 
 
-class Cards:
-    def __init__(self, services: Services, messages: KeptMessages) -> None:
-        self._services, self.messages = services, messages
+class Cards(Feature):
+    """The card that is kept true is the newest copy in the tournament's own channel."""
+
+    def __init__(self, services: Services, messages: KeptMessages, client: discord.Client) -> None:
+        super().__init__(services)
+        self.messages, self._client, self._notices = messages, client, services.tournament_notices
         # Each one's latest picture with what it was drawn from, since drawing is slow.
         self._pictures: dict[int, tuple[object, Picture]] = {}
 
-    async def post(
-        self, interaction: discord.Interaction, event: Event, news: Screen | None = None
-    ) -> None:
+    async def tell(self, interaction: discord.Interaction, news: News) -> None:
+        """Answers a command."""
+        if news.note:
+            await say(interaction, await self._news_screen(interaction, news))
+        if news.card:
+            await self.post(interaction, news.event)
+
+    @shows(News)
+    async def answer_tap(self, interaction: discord.Interaction, news: News) -> None:
+        tapped, event = interaction.message, news.event
+        if from_prompt(interaction):
+            onward = [] if event.tournament.state == "cancelled" else [prompts.to_manage(event)]
+            await prompt(interaction, prompt_screen(Prompt("Done.", onward)))
+            await self.tell(interaction, replace(news, card=news.card and bool(news.note)))
+        elif not (news.note or event.drawn):  # on the sign-up card
+            screen = views.event_card(event)
+            self.messages.note(await redraw(interaction, screen), screen)
+        elif news.note and tapped and not tapped.embeds:  # on an offer, or on earlier news
+            await redraw(interaction, await self._news_screen(interaction, news))
+            await self.tell(interaction, replace(news, note=""))
+        else:
+            await self.tell(interaction, news)
+
+    async def post(self, interaction: discord.Interaction, event: Event) -> None:
         """Answers with a fresh copy."""
+        request = request_of(interaction)
         if event.drawn:
             await defer(interaction)
-        screen, request = await self._screen(event), request_of(interaction)
-        if news:
-            await say(interaction, news)
-        message_id = await say(interaction, screen)
+        await self._move_if_homeless(request, event)
+        # With its calls, so that it needn't be edited straight away.
+        event = await self._notices.catch_up(request, event.tournament.id)
+        message_id = await say(interaction, screen := await self._screen(event))
         if event.tournament.channel_id == request.channel_id:
             self.messages.note(message_id, screen)
             await self._took_over(request, event, message_id)
@@ -48,9 +77,74 @@ class Cards:
         if not edited and t.state != "cancelled":
             await self._took_over(request, event, await self.messages.post(t.channel_id, screen))
 
-    async def picture(self, event: Event, page: int) -> Picture:
+    @follows(TournamentUsed)
+    async def follow_use(self, request: Request, used: TournamentUsed) -> None:
+        await self._move_if_homeless(
+            request, await self._notices.catch_up(request, used.tournament_id)
+        )
+
+    async def is_deleted(self, channel_id: int) -> bool:
+        """An archived thread isn't in the cache either, so Discord has to be asked."""
+        with suppress(*DISCORD_TROUBLE):
+            try:
+                self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
+            except discord.NotFound:
+                return True
+        return False
+
+    @route("bracket")
+    async def show(self, interaction: discord.Interaction, tournament: int) -> None:
+        await self.post(interaction, await self._event(interaction, tournament))
+
+    @route("my-match")
+    async def next_match(self, interaction: discord.Interaction, tournament: int) -> None:
+        event = await self._event(interaction, tournament)
+        asker = event.roster.member(interaction.user.id)
+        team = event.team_of(asker.id) if asker else None
+        await prompt(interaction, views.next_match_screen(event, team))
+
+    @route("bracket-page")
+    async def page(
+        self,
+        interaction: discord.Interaction,
+        page: int | None,
+        tournament: int,
+        values: list[str] | None = None,
+    ) -> None:
+        event, page = await self._event(interaction, tournament), int(values[0]) if values else page
+        if page is None or not 0 <= page < len(pages(event.bracket)):
+            page = current_page(event.bracket)
+        await defer(interaction, privately=True)
+        await prompt(
+            interaction, views.picture_screen(event, page, await self._picture(event, page))
+        )
+
+    @route("all-matches")
+    async def all_matches(
+        self, interaction: discord.Interaction, page: int | None, tournament: int
+    ) -> None:
+        event = await self._event(interaction, tournament)
+        await prompt(interaction, views.all_matches_screen(event, page))
+
+    async def _event(self, interaction: discord.Interaction, tournament: int) -> Event:
+        return await self.services.tournaments.show(request_of(interaction), tournament)
+
+    async def _move_if_homeless(self, request: Request, event: Event) -> None:
         t = event.tournament
-        drawn_from = (t.name, event.bracket, event.names, page)
+        if t.channel_id != request.channel_id and await self.is_deleted(t.channel_id):
+            await self._notices.move_here(request, t.id)
+
+    async def _news_screen(self, interaction: discord.Interaction, news: News) -> Screen:
+        screen = views.news_screen(news)
+        if news.game_id is None:
+            return screen
+        record = await self.services.history.record(request_of(interaction), news.game_id)
+        return with_result_buttons(screen, record)
+
+    async def _picture(self, event: Event, page: int) -> Picture:
+        t = event.tournament
+        players = [event.roster.team_name(e.players) if e.name else "" for e in t.entrants]
+        drawn_from = (t.name, event.bracket, event.names, page, players)
         last = self._pictures.pop(t.id, None)
         if last is None or last[0] != drawn_from:
             last = drawn_from, await in_worker(bracket_picture, *drawn_from)
@@ -60,21 +154,15 @@ class Cards:
         return last[1]
 
     async def _screen(self, event: Event) -> Screen:
-        screen = event_card(event)
+        screen = views.event_card(event)
         if event.drawn is None:
             return screen
-        screen = replace(screen, picture=await self.picture(event, current_page(event.bracket)))
+        screen = replace(screen, picture=await self._picture(event, current_page(event.bracket)))
         if screen.embed:  # as sending would, so that it equals the same screen once sent
             screen.embed.set_image(url=f"attachment://{PICTURE_NAME}")
         return screen
 
     async def _took_over(self, request: Request, event: Event, message_id: int) -> None:
         t = event.tournament
-        old = await self._services.tournament_notices.card_posted(request, t.id, message_id)
-        await self.messages.edit(t.channel_id, old, moved_down(event))
-
-
-class CardFeature(Feature):
-    def __init__(self, services: Services, cards: Cards) -> None:
-        super().__init__(services)
-        self.cards = cards
+        old = await self._notices.card_posted(request, t.id, message_id)
+        await self.messages.edit(t.channel_id, old, views.moved_down(event))

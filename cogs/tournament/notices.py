@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 from discord.ext import commands, tasks
@@ -16,18 +16,13 @@ from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event
 from bot.tournament.notices import game_to_start, week_to_post
-from cogs.kit.feature import follows
+from cogs.kit.feature import Feature, follows
+from cogs.kit.reach import OutOfReach
 from cogs.kit.replies import DISCORD_TROUBLE, new_thread
 from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
-from cogs.tournament.cards import CardFeature, Cards
-from cogs.tournament.views.notices import (
-    call_screen,
-    offer_screen,
-    old_call,
-    week_heading,
-    week_screen,
-)
+from cogs.tournament.cards import Cards
+from cogs.tournament.views import call_screen, offer_screen, old_call, week_heading, week_screen
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +30,13 @@ _SHORTEST_SLEEP = timedelta(minutes=1)
 _LONGEST_SLEEP = timedelta(hours=6)
 
 
-class Announcer(CardFeature):
+class Announcer(Feature):
     """Every post for a tournament goes through `follow_tournament`, which never runs twice at once
     for the same one."""
 
     def __init__(self, services: Services, cards: Cards, client: discord.Client) -> None:
-        super().__init__(services, cards)
-        self._client, self._notices = client, services.tournament_notices
+        super().__init__(services)
+        self.cards, self._client, self._notices = cards, client, services.tournament_notices
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -75,7 +70,12 @@ class Announcer(CardFeature):
 
     @follows(PlayersChanged)
     async def follow_players(self, request: Request, _: PlayersChanged) -> None:
-        await self._notices.names_changed(request)
+        await self._notices.stir(request)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
+        now = discord.utils.utcnow()
+        await self._notices.stir(Request(gone.guild_id, gone.parent_id, None, None, "", 0, now))
 
     @follows(PlayersFreed)
     async def call_freed_players(self, request: Request, _: PlayersFreed) -> None:
@@ -83,68 +83,76 @@ class Announcer(CardFeature):
 
     @follows(ResultChanged)
     async def offer_game(self, request: Request, change: ResultChanged) -> None:
-        if change.first and (offers := await self.services.matches.offer(request, change.game_id)):
+        if offers := await self.services.matches.offer(request, change.game_id):
             await self.cards.messages.post(request.channel_id, offer_screen(offers))
 
     async def _announce(self, request: Request, event: Event) -> None:
         t = event.tournament
         if week := week_to_post(event):
-            if not await self._week_is_up(t, week):
-                await self.cards.messages.post(t.channel_id, week_screen(event, week))
+            heading = week_heading(t, week)
+            await self._post_once(t.channel_id, week_screen(event, week), t.drawn_at, heading)
             await self._notices.week_posted(request, t, week)
         for call in event.calls:
             await self._keep_call_true(request, event, call)
         if event.drawn and event.bracket.over and not t.closed_at:
-            with suppress(discord.NotFound, discord.Forbidden):  # it has ended all the same
+            with suppress(discord.NotFound, discord.Forbidden, OutOfReach):  # it has ended anyway
                 await self.cards.keep_true(request, event, anew=True)
             await self._notices.end_posted(request, t)
         else:
             await self.cards.keep_true(request, event)
 
-    async def _week_is_up(self, t: Tournament, week: int) -> bool:
-        """The bot may have stopped between posting a week and noting that it had."""
-        channel = self._client.get_channel(t.channel_id)
-        if not isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
-            return False
-        me, heading = channel.guild.me, week_heading(t, week)
-        if channel.permissions_for(me).read_message_history:
-            with suppress(discord.NotFound, discord.Forbidden):
-                async for message in channel.history(after=t.drawn_at, oldest_first=False):
-                    texts = (embed.description or "" for embed in message.embeds)
-                    if message.author == me and any(text.startswith(heading) for text in texts):
-                        return True
-        return False
-
     async def _keep_call_true(self, request: Request, event: Event, call: TableCall) -> None:
-        game = game_to_start(event, call)
+        t, game, edit = event.tournament, game_to_start(event, call), self.cards.messages.edit
+        if (
+            call.channel_id
+            and call.channel_id != t.channel_id
+            and await self.cards.is_deleted(call.channel_id)
+        ):
+            await self._notices.call_taken_down(request, call)
+            call = call._replace(channel_id=None)
         if call.channel_id and call.message_id:
             if game == call.card_game:
-                screen = call_screen(event, call)
-                await self.cards.messages.edit(call.channel_id, call.message_id, screen)
+                await edit(call.channel_id, call.message_id, call_screen(event, call))
                 return
-            await self.cards.messages.edit(call.channel_id, call.message_id, old_call(call))
+            await edit(call.channel_id, call.message_id, old_call(call))
             await self._notices.call_taken_down(request, call)
         if game:
-            t = event.tournament
-            channel_id, message_id = await self._post_at(
-                request, t, call.table, call_screen(event, call)
-            )
-            await self._notices.call_posted(request, t, call, channel_id, message_id, game)
+            posted = await self._post_call(request, t, call, call_screen(event, call))
+            await self._notices.call_posted(request, t, call, *posted, game)
 
-    async def _post_at(
-        self, request: Request, t: Tournament, table: int, screen: Screen
+    async def _post_call(
+        self, request: Request, t: Tournament, call: TableCall, screen: Screen
     ) -> tuple[int, int]:
         """In the table's thread, or in a new one, or failing both in the tournament's channel."""
-        post = self.cards.messages.post
-        if table > 1:
-            if thread_id := (await self._notices.threads(request, t)).get(table):
-                with suppress(discord.NotFound, discord.Forbidden):
-                    return thread_id, await post(thread_id, screen)
+        if call.table > 1:
+            if thread_id := (await self._notices.threads(request, t)).get(call.table):
+                with suppress(discord.NotFound, discord.Forbidden, OutOfReach):
+                    return thread_id, await self._post_once(thread_id, screen, t.drawn_at)
             if home := self._thread_home(t):
                 with suppress(discord.Forbidden):
-                    thread = await new_thread(home, f"Table {table} · {t.name}")
-                    return thread.id, await post(thread.id, screen)
-        return t.channel_id, await post(t.channel_id, screen)
+                    thread = await new_thread(home, f"Table {call.table} · {t.name}")
+                    await self._notices.thread_made(request, t, call.table, thread.id)
+                    return thread.id, await self.cards.messages.post(thread.id, screen)
+        return t.channel_id, await self._post_once(t.channel_id, screen, t.drawn_at)
+
+    async def _post_once(
+        self, channel_id: int, screen: Screen, since: datetime | None, heading: str = ""
+    ) -> int:
+        """The bot may have stopped between posting something and noting that it had. A message
+        is this one if it has the same buttons, and that heading."""
+        channel = self._client.get_channel(channel_id)
+        buttons = [(c["custom_id"], c["label"]) for row in screen.rows for c in row]
+        if (
+            isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel)
+            and channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            with suppress(discord.NotFound, discord.Forbidden):
+                async for message in channel.history(after=since, oldest_first=False):
+                    text = "".join(embed.description or "" for embed in message.embeds)
+                    ours = message.author == channel.guild.me and text.startswith(heading)
+                    if ours and _buttons_on(message) == buttons:
+                        return message.id
+        return await self.cards.messages.post(channel_id, screen)
 
     def _thread_home(self, t: Tournament) -> discord.TextChannel | None:
         home = self._client.get_channel(t.room_id)
@@ -152,3 +160,8 @@ class Announcer(CardFeature):
             return None
         allowed = home.permissions_for(home.guild.me)
         return home if allowed.create_public_threads and allowed.send_messages_in_threads else None
+
+
+def _buttons_on(message: discord.Message) -> list[tuple[str | None, str | None]]:
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    return [(c.custom_id, c.label) for row in rows for c in row if isinstance(c, discord.Button)]

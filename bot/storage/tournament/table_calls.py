@@ -43,6 +43,19 @@ async def players_called(tx: Tx, guild_id: int, besides: int, since: datetime) -
     return [player for row in rows for player in row if player is not None]
 
 
+async def tables_held(tx: Tx, t: Tournament, since: datetime) -> set[int]:
+    """By the other tournaments of its channel."""
+    rows = await tx.all(
+        "SELECT table_number FROM tournaments t JOIN calls ON tournament_id = t.id"
+        " WHERE t.guild_id = ? AND t.channel_id = ? AND t.id != ? AND NOT over AND at > ?",
+        t.guild_id,
+        t.channel_id,
+        t.id,
+        since.timestamp(),
+    )
+    return {row[0] for row in rows}
+
+
 async def add(
     tx: Tx, t: Tournament, table: int, number: int, seeds: tuple[int, int], at: datetime
 ) -> None:

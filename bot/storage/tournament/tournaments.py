@@ -99,7 +99,7 @@ async def add(tx: Tx, t: Tournament) -> int:
 
 
 async def save(tx: Tx, t: Tournament) -> None:
-    await _update(tx, t.id, **_changeable(t))
+    await update(tx, t.id, **_changeable(t))
     await tx.write("DELETE FROM entrants WHERE tournament_id = ?", t.id)
     await tx.write_many(
         f"INSERT INTO entrants (tournament_id, position, guild_id, {_ENTRANT})"
@@ -108,16 +108,15 @@ async def save(tx: Tx, t: Tournament) -> None:
     )
 
 
-async def set_message(tx: Tx, tournament_id: int, message_id: int) -> None:
-    await _update(tx, tournament_id, message_id=message_id)
-
-
-async def set_week_posted(tx: Tx, tournament_id: int, week: int) -> None:
-    await _update(tx, tournament_id, week_posted=week)
+async def update(tx: Tx, tournament_id: int, **columns: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    await tx.write(
+        f"UPDATE tournaments SET {changes} WHERE id = ?", *columns.values(), tournament_id
+    )
 
 
 async def set_closed(tx: Tx, tournament_id: int, at: datetime | None) -> None:
-    await _update(tx, tournament_id, closed_at=at and at.timestamp())
+    await update(tx, tournament_id, closed_at=at and at.timestamp())
 
 
 async def get(tx: Tx, guild_id: int, tournament_id: int) -> Tournament | None:
@@ -162,6 +161,17 @@ async def started(
         None if players is None else json.dumps(list(players)),
         *time_bounds(since, before),
     )
+
+
+async def named_teams(tx: Tx, guild_id: int) -> list[tuple[str, tuple[int, ...], bool]]:
+    """Oldest first, each with its players and whether its tournament is on."""
+    rows = await tx.all(
+        "SELECT e.name, p1, p2, state != 'cancelled' AND closed_at IS NULL"
+        " FROM tournaments t JOIN entrants e ON tournament_id = id"
+        " WHERE t.guild_id = ? AND e.name IS NOT NULL ORDER BY id",
+        guild_id,
+    )
+    return [(name, team_from(p1, p2), bool(is_on)) for name, p1, p2, is_on in rows]
 
 
 async def forget_team_names(tx: Tx, guild_id: int, players: Collection[int]) -> None:
@@ -213,12 +223,12 @@ async def match_games(tx: Tx, tournament_id: int) -> list[MatchGame]:
 async def ordinary_games(
     tx: Tx, guild_id: int, players: Collection[int], since: datetime
 ) -> list[int]:
-    """Those players' games that ended after that and belong to no tournament, newest first."""
+    """Those players' games that ended after that and belong to no tournament, oldest first."""
     rows = await tx.all(
         "SELECT game_id FROM results r JOIN games g ON g.id = game_id, json_each(?2)"
         " WHERE r.guild_id = ?1 AND current = 1 AND void = 0 AND ended >= ?3 AND import_id IS NULL"
         " AND value IN (r.a1, r.a2, r.b1, r.b2) AND game_id NOT IN (SELECT game_id FROM matches)"
-        " ORDER BY ended DESC",
+        " ORDER BY game_id",
         guild_id,
         json.dumps(list(players)),
         since.timestamp(),
@@ -257,13 +267,6 @@ def _changeable(t: Tournament) -> dict[str, object]:
         "deciders": json.dumps(t.deciders),
         "week_days": json.dumps([day.isoformat() for day in t.week_days]),
     }
-
-
-async def _update(tx: Tx, tournament_id: int, **columns: object) -> None:
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    await tx.write(
-        f"UPDATE tournaments SET {changes} WHERE id = ?", *columns.values(), tournament_id
-    )
 
 
 async def _where(tx: Tx, condition: str, *values: object) -> list[Tournament]:

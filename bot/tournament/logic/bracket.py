@@ -78,9 +78,13 @@ class Bracket:
         return [pool for pool in range(len(self.standings)) if pool not in open_]
 
     @property
+    def recorded(self) -> set[int]:
+        """The matches that have a game or a forfeit."""
+        return {game.number for game in self.record.games} | {n for n, _ in self.record.forfeits}
+
+    @property
     def in_knockout(self) -> bool:
-        numbers = [*(g.number for g in self.record.games), *(n for n, _ in self.record.forfeits)]
-        return any(self.matches[number].fixture.pool is None for number in numbers)
+        return any(self.matches[number].fixture.pool is None for number in self.recorded)
 
     @property
     def seed_ties(self) -> list[tuple[int, ...]]:
@@ -171,7 +175,7 @@ class _Walk:
             return standings(teams, played, gone, decided, weekly=weekly, old_order=plan.old_order)
 
         table, over = order(), all(match.settled for match in played)
-        for decider in plan.deciders.get(pool, ()):
+        for decider in (decider for decider in plan.deciders if decider.pool == pool):
             tied = any(decider.teams == level for _, level in level_but_for_seed(table))
             matches = self.play(decider.fixtures, needed=tied and all(m.settled for m in played))
             if not all(match.settled for match in matches):

@@ -60,7 +60,7 @@ class Format:
         if count > MAX_TEAMS:
             raise Refusal(f"A tournament takes at most {MAX_TEAMS} teams. Enter fewer.")
         if count < self.fewest_teams:
-            smaller = ", or lower “pools” or “advance” with /tournament edit"
+            smaller = ", or lower “pools” or “advance”"
             raise Refusal(
                 f"It takes at least {self.fewest_teams} teams, and this has {count}. Sign more up"
                 f"{smaller if count >= MIN_TEAMS else ''}."

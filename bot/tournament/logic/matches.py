@@ -56,6 +56,14 @@ class Match:
     def live_game(self) -> SeriesGame | None:
         return next((game for game in self.games if game.winner is None), None)
 
+    @property
+    def mark(self) -> str:
+        """Changes whenever its teams or its result do, so a button can tell that it is stale."""
+        last = (self.games[-1].id, self.games[-1].winner) if self.games else ()
+        return "-".join(
+            "" if n is None else str(n) for n in (*self.teams, *last, *self.forfeited_by)
+        )
+
     def games_won(self, team: int | None) -> int:
         return sum(g.winner == team and not g.forfeit for g in self.games if g.winner is not None)
 

@@ -1,6 +1,6 @@
 """An event as a sequence of stages. No result, undo or correction changes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -26,6 +26,7 @@ class Stage:
 class Decider:
     """A knockout of single games, among teams that only their seeds would part."""
 
+    pool: int
     teams: tuple[int, ...]
     fixtures: tuple[Fixture, ...]
 
@@ -35,7 +36,7 @@ class Plan:
     format: Format
     team_count: int
     stages: tuple[Stage, ...]
-    deciders: Mapping[int, list[Decider]]  # by pool
+    deciders: tuple[Decider, ...]
     old_order: bool  # it keeps the tie-breaks and byes of the data format that it was drawn under
 
     @property
@@ -73,7 +74,7 @@ def plan(
     if format.knockout:
         closing = _KNOCKOUTS[format.knockout](entrants, len(opening) + 1)
 
-    stages, deciders = [], dict[int, list[Decider]]()
+    stages, deciders = [], []
     if schedule:
         for from_round in late_joins:
             opening += schedule.add_team(from_round, len(opening) + len(closing) + 1)
@@ -86,8 +87,8 @@ def plan(
                 replace(fixture, section="decider", name="Decider", pool=pool)
                 for fixture in knockout.single_elimination([*map(Seed, teams)], number)
             )
-            deciders.setdefault(pool, []).append(Decider(teams, fixtures))
+            deciders.append(Decider(pool, teams, fixtures))
             number += len(fixtures)
     if format.knockout:
         stages.append(Stage(format.knockout, tuple(closing)))
-    return Plan(format, team_count + len(late_joins), tuple(stages), deciders, old_order)
+    return Plan(format, team_count + len(late_joins), tuple(stages), tuple(deciders), old_order)

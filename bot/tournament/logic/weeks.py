@@ -40,3 +40,7 @@ class Calendar:
             return False
         days = self.moved(week, to, with_the_rest=with_the_rest).days
         return list(days) == sorted(set(days))
+
+
+def day_name(day: date) -> str:
+    return f"{day:%a %b} {day.day}"

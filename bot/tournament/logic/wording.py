@@ -11,7 +11,6 @@ from bot.tournament.logic.standings import Standing
 
 _BROKEN_BY = {"decider": "the decider", "seed": "seed alone"}
 _ALWAYS_SHOWN = 12  # letters of a name
-_ON_A_BUTTON = 24
 _TEAMMATES = " & "
 
 
@@ -70,9 +69,3 @@ def told_apart(teams: Sequence[str]) -> list[str]:
         return f"{name[:5].rstrip()}…{name[max(word, shared - 4) :]}"
 
     return [_TEAMMATES.join(map(distinct, team.split(_TEAMMATES))) for team in teams]
-
-
-def button_names(teams: Sequence[str]) -> list[str]:
-    """Short enough for two to share a button, and never the same for two teams."""
-    cut = [t if len(t) <= _ON_A_BUTTON else f"{t[: _ON_A_BUTTON - 1]}…" for t in told_apart(teams)]
-    return [f"{n} #{seed}" if cut.count(n) > 1 else n for seed, n in enumerate(cut, 1)]
