@@ -57,3 +57,14 @@ def pinged(party, containing):
 
 def ids(*members):
     return sorted(member.id for member in members)
+
+
+async def walk(party, menu, *steps, by=None):
+    """Taps through a private menu, and gives the step that it ends on."""
+    for label in steps:
+        await party.tap(menu, label, by)
+    return menu
+
+
+async def manage(party, card, *steps, by=None):
+    return await walk(party, (await party.tap(card, "Manage", by)).response, *steps, by=by)

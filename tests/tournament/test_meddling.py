@@ -69,7 +69,7 @@ async def test_an_event_survives_meddling_and_calls_itself_to_its_end(party, for
         await party.tap(card, plays(card)[0])
         await party.run("game score", where=where, score=luck.choice(["7-1", "1-7"]))
     assert not {m["status"] for m in (await exported(party))["bracket"]} & {"ready", "waiting"}
-    assert any(end in text_of(party.last("### Cup\n")) for end in ("👑", "no champion"))
+    assert any(end in text_of(party.last("matches decided")) for end in ("👑", "no champion"))
 
 
 def party_request(party):

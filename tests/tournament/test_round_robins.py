@@ -18,9 +18,9 @@ def most_in_a_round(fixtures):
     return max(Counter((f.round, source) for f in fixtures for source in f.sources).values())
 
 
-def after(size, results):
+def after(size, results, format=ROUND_ROBIN):
     """Results are (winner, loser, score)."""
-    bracket = fresh(ROUND_ROBIN, size)
+    bracket = fresh(format, size)
     numbers = {frozenset(match.teams): match.number for match in bracket.ready}
     for winner, loser, score in results:
         bracket = win(bracket, {numbers[frozenset((winner, loser))]: winner}, score)
@@ -99,7 +99,7 @@ def test_a_self_sink_counts_its_score_as_it_stood_and_does_not_show_it():
     assert match_text(bracket, bracket.match(1), ["Ann", "Bo", "Cy"]) == "Bo beat Cy"
 
 
-@pytest.mark.parametrize(("weeks", "leaders"), [(None, [2, 1]), (3, [1, 2])])
-def test_only_a_league_puts_fewer_losses_before_point_difference(weeks, leaders):
-    bracket = win(fresh(Format("round-robin", weeks=weeks), 4), {1: 0, 2: 1}, score=(7, 5))
-    assert order(win(bracket, {3: 2}, score=(7, 0)))[:2] == leaders
+@pytest.mark.parametrize(("weeks", "places"), [(None, [1, 2, 0, 3]), (3, [1, 0, 2, 3])])
+def test_only_a_league_puts_fewer_losses_before_point_difference(weeks, places):
+    results = [(0, 3, (7, 5)), (1, 2, (7, 5)), (2, 3, (7, 0)), (1, 3, (7, 5))]
+    assert order(after(4, results, Format("round-robin", weeks=weeks))) == places

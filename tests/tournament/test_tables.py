@@ -1,11 +1,15 @@
 """A tournament calls its own matches."""
 
 from collections import Counter
+from unittest.mock import AsyncMock, patch
 
 import discord
 import pytest
 
+from bot.core.actions import read_arguments
 from bot.core.request import Request
+from bot.tournament.notices import Notices
+from bot.tournament.prompts import at_free_table
 from tests.harness import refusal, text_of
 from tests.tournament.steps import begin, calls, exported, ids, match, pairs, pinged, plays
 
@@ -145,12 +149,37 @@ async def test_tables_can_be_added_and_taken_away(party):
     assert not calls(party)
 
 
-async def test_a_deleted_table_gets_a_new_thread(party):
+@pytest.mark.parametrize("while_off", [False, True])
+async def test_a_call_to_a_deleted_thread_is_made_again_in_a_new_one(party, while_off):
     await begin(party, pairs(8), tables=2)
-    party.env.backend.delete_channel(calls(party)[2][1].id)
-    await party.env.settle()
-    await party.run("tournament result", match=2, winner="Left03")
-    assert calls(party)[3][1].id != party.channel.id
+    _, old = calls(party)[2]
+    if while_off:
+        await party.bot.close()
+    party.env.backend.delete_channel(old.id)
+    await (party.restart() if while_off else party.wait(5))
+    assert calls(party)[2][1].id not in (old.id, party.channel.id)
+
+
+async def test_two_events_in_one_channel_never_share_a_table(party):
+    await begin(party, "Ann, Bo, Cy", team_size=1)
+    await begin(party, "Dee, Gus, Hal", "Plate", team_size=1)
+    [thread] = party.channel.threads
+    await party.tap(party.last("Cup, match 1"), "Play match 1")
+    refused = await party.run("tournament play", match=1, event="Plate")
+    assert "Match 1 of Cup has this table" in refusal(refused)
+    await party.tap(party.last("Plate, match 1 at table 2", thread), "Play match 1")
+    assert [game["status"] for game in await party.games()] == ["live", "live"]
+
+
+@pytest.mark.parametrize("tables", [1, 2])
+async def test_a_call_that_was_posted_just_before_a_crash_is_not_posted_again(party, tables):
+    with patch.object(Notices, "call_posted", AsyncMock()):
+        await begin(party, tables=tables)
+    await party.restart()
+    assert len(pinged(party, "you're up")) == tables
+    first, _ = calls(party)[1]
+    await party.run("tournament result", match=1, winner="Ann")
+    assert "is over" in text_of(first)
 
 
 async def test_with_no_threads_every_table_is_called_in_the_channel(party):
@@ -184,18 +213,17 @@ async def test_a_player_sees_their_next_match_in_one_tap(party):
     assert "no more matches" in await next_match(party.dee)
 
 
-async def test_another_front_end_sees_the_tournament_and_starts_the_called_match(party):
+async def test_another_front_end_is_offered_the_called_match_and_starts_it(party):
     await begin(party, format="double-elimination")
     services, now = party.bot.services, party.env.now()
-    visitor = Request(party.guild.id, party.channel.id, None, None, "TV", 1, now)
+    bo = Request(party.guild.id, party.channel.id, None, party.bo.id, "Bo", 2, now)
     async with party.as_the_bot():
-        overview = await services.tournament_overviews.here(visitor)
-        called = overview.called_to(party.channel.id)
-        bo = Request(party.guild.id, party.channel.id, None, party.bo.id, "Bo", 2, now)
-        await services.matches.play(bo, overview.id, called.number, called.seeds)
-        assert await services.tournament_overviews.here(visitor.about_room(5)) is None
-    assert called.teams == ("Ann & Bo", "Ida & Jo") and not calls(party)
-    assert [section.name for section in overview.knockout] == ["Winners", "Losers", "Final"]
+        [choice] = at_free_table(await services.tournaments.here(bo), party.channel.id)
+        action = services.actions[choice.does.partition(":")[0]]
+        await action.run(bo, **read_arguments(action.readers, choice.does))
+        assert await services.tournaments.here(bo.about_room(5)) == []
+    assert (choice.label, choice.hint) == ("Play match 1", "Ann & Bo v Ida & Jo")
+    assert calls(party) == {}
     assert "Cup, match 1" in text_of(party.board())
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.storage.database import snapshot
 from bot.tournament.titles import titles
 from tests.harness import refusal, text_of
-from tests.tournament.steps import FOUR, begin, bracket, exported, match
+from tests.tournament.steps import FOUR, begin, bracket, exported, manage, match
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
 
@@ -20,7 +20,7 @@ async def win(party, *winners):
 
 async def test_a_team_has_a_name_and_answers_to_it(party):
     await begin(party, NAMED)
-    assert "Die Hard v Gus & Hal" in await bracket(party)
+    assert "Die Hard (Sully & Fitz) v Gus & Hal" in await bracket(party)
     (server,) = (await party.export())["servers"]
     assert not [player for player in server["players"] if ":" in player["name"]]
     await win(party, (1, "die hard"), (2, "Salt & Pepper"))
@@ -29,7 +29,7 @@ async def test_a_team_has_a_name_and_answers_to_it(party):
     assert "organizer" in refusal(await party.run("tournament rename", party.eve, **rename))
     await party.run("tournament rename", team="Sully", name="@everyone *wins*")
     await party.run("tournament rename", team="Salt & Pepper")
-    assert "@\u200beveryone \\*wins\\* v Ann & Bo" in await bracket(party)
+    assert "@\u200beveryone \\*wins\\* (Sully & Fitz) v Ann & Bo" in await bracket(party)
     for choice in await party.suggest("tournament rename", "team"):
         renamed = await party.run("tournament rename", team=choice["name"], name=choice["name"][:3])
         assert "is now" in text_of(renamed)
@@ -47,14 +47,14 @@ async def test_teams_seeded_by_hand_go_ahead_of_those_seeded_by_rating(party):
     assert "twice" in refusal(await party.run("tournament seed", teams="Gus, Hal"))
     assert "organizer" in refusal(await party.run("tournament seed", party.cy, teams="Cy"))
     await party.run("tournament seed", teams="Salt & Pepper, Gus")
-    draw = await party.run("tournament start")
+    draw = await manage(party, await party.run("tournament start"))
     shown = await bracket(party)
-    assert "Salt & Pepper v Die Hard" in shown and "Gus & Hal v Cy & Dee" in shown
+    assert "Salt & Pepper (Ann & Bo) v Die Hard" in shown and "Gus & Hal v Cy & Dee" in shown
 
     await win(party, (1, "Sully"))
-    assert "Play has begun" in refusal(await party.tap(draw, "Undo"))
+    assert "Play has begun" in refusal(await party.tap(draw, "Undo the draw"))
     await party.run("tournament undo", match=1)
-    await party.tap(draw, "Undo")
+    await party.tap(draw, "Undo the draw")
     await party.run("tournament seed")
     await party.run("tournament start")
     assert "Cy & Dee v Salt & Pepper" in await bracket(party)
@@ -127,8 +127,7 @@ async def test_a_series_is_entered_a_game_at_a_time_or_whole(party):
     first = await party.run("tournament result", match=1, winner="Ann", score="7-3")
     assert "1–0 in games" in text_of(first)
     again = await party.run("tournament result", party.bo, match=1, winner="Ann", score="7-3")
-    assert "game 2 too?" in refusal(again)
-    await party.tap(again, "Yes", party.bo)
+    await party.tap(again, "Another game", party.bo)
     await party.run("tournament result", match=1, winner="Ida", game=1)
     assert (await match(party, 1))["status"] == "ready"
     await party.run("tournament result", match=1, winner="Ida", score="7-5")
@@ -149,7 +148,7 @@ async def test_a_correction_flows_through_both_brackets(party):
     await win(party, (1, "Ann"), (2, "Cy"), (1, "Ida"))
     assert [(await match(party, n))["teams"] for n in (3, 4)] == [[0, 2], [3, 1]]
     await win(party, (3, "Ann"))
-    assert "undo on match 3" in refusal(await party.run("game void", game=1))
+    assert "Undo match 3" in refusal(await party.run("game void", game=1))
 
 
 async def test_options_can_change_during_sign_up(party):
@@ -173,7 +172,7 @@ async def test_merges_renames_and_erasing_reach_every_running_event(party):
     merge = await party.run("commissioner merge", party.boss, player="Gus", into="Fitz")
     assert "Both are entered in Cup" in refusal(merge)
     await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
-    assert "Die Hard v Eve & Hal" in text_of(card)
+    assert "Die Hard (Sully & Fitz) v Eve & Hal" in text_of(card)
     await party.run("tournament result", party.eve, match=1, winner="me")
     await party.run("tournament replace", player="Sully", by="Kit", event="Cup")
     for member, options in [(party.bo, {}), (party.boss, {"player": "Sully"})]:
@@ -206,7 +205,7 @@ async def test_a_whole_series_is_corrected_as_it_was_entered(party):
     await begin(party, best_of=3)
     await party.run("tournament result", match=1, winner="Ann", score="2-0")
     flipped = await party.run("tournament result", match=1, winner="Ida", score="2-1")
-    assert "corrected match 1 of **Cup**: Ida & Jo beat Ann & Bo 2–1" in text_of(flipped)
+    assert "corrected match 1 of Cup: Ida & Jo beat Ann & Bo 2–1" in text_of(flipped)
     again = await party.run("tournament result", match=1, winner="Ida", score="2-1")
     assert "nothing changed" in refusal(again)
     assert [game["status"] for game in await party.games()] == ["void"] * 2 + ["finished"] * 3

@@ -96,13 +96,15 @@ def test_byes_go_by_record_and_pool_mates_never_open_against_each_other(pools, a
         bracket = fresh(Format(pools=pools, advance=advance), 4 * pools + 1)
         bracket = play_out(bracket, Random(seed).choice, in_pools)
         rows = [(rank, strength(t[rank])) for t in bracket.standings for rank in range(advance)]
+        first_round = bracket.ready[0].fixture.name
         best = {key[-1] for _, key in sorted(rows)[: knockout.byes(len(rows))]}
-        assert {
-            t
-            for m in bracket.matches.values()
-            if not in_pools(m) and m.fixture.round > 1
-            for t in m.known_teams
-        } == best
+        seeded_straight_in = {
+            team
+            for match in bracket.matches.values()
+            if not in_pools(match) and match.fixture.name != first_round
+            for team in match.known_teams
+        }
+        assert seeded_straight_in == best
         pool_of = {row.team: at for at, table in enumerate(bracket.standings) for row in table}
-        openers = [match.teams for match in bracket.ready if match.fixture.round == 1]
+        openers = [match.teams for match in bracket.ready if match.fixture.name == first_round]
         assert [teams for teams in openers if pool_of[teams[0]] == pool_of[teams[1]]] == []

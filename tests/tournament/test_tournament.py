@@ -1,7 +1,7 @@
 import pytest
 
 from tests.harness import labels, refusal, text_of
-from tests.tournament.steps import begin, bracket, plays
+from tests.tournament.steps import begin, bracket, calls, manage, walk
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
 
@@ -37,25 +37,33 @@ async def test_the_best_rated_team_gets_the_bye(party):
 
 async def test_matches_run_at_several_tables_under_one_set_of_rules(party):
     await party.house(target=11)
-    shown = await begin(party)
+    await begin(party)
     await party.house(target=3)
     porch = party.guild.create_text_channel("porch")
-    assert "organizer" in refusal(await party.tap(shown, "Play match 1", party.eve))
-    await party.tap(shown, "Play match 1")
-    assert plays(shown) == ["Play match 2"]
-    assert "playing match 1" in refusal(await party.run("tournament play", where=porch, match=1))
-    assert "on a board" in refusal(await party.run("tournament result", match=1, winner="Ann"))
-    await party.tap(await party.run("tournament show", where=porch), "Play match 2")
+    call, _ = calls(party)[1]
+    assert "organizer" in refusal(await party.tap(call, "Play match 1", party.eve))
+    await party.tap(call, "Play match 1")
+    assert "on a board" in refusal(await party.run("tournament play", where=porch, match=1))
+    assert "on a board" in refusal(await party.run("tournament forfeit", match=1, team="Ann"))
+    shown = await party.run("tournament show", where=porch)
+    await walk(
+        party,
+        (await party.tap(shown, "My next match", party.cy)).response,
+        "Play match 2",
+        by=party.cy,
+    )
     await party.run("game score", score="11-0")
     await party.run("game score", where=porch, score="0-11")
-    assert "Final: Ann & Bo v Gus & Hal" in text_of(party.last("### Cup"))
+    assert "Final: Ann & Bo v Gus & Hal" in text_of(party.last("matches decided"))
     await party.run("undo")
-    assert "Playing in" in text_of(party.last("### Cup"))
+    assert "Playing now" in text_of(party.last("matches decided"))
     await party.run("game score", score="11-1")
     await party.run("tournament play", match=3)
     assert "depends" in refusal(await party.run("undo", where=porch))
     await party.run("game score", score="11-4")
-    assert "👑 Ann & Bo" in text_of(party.last("### Cup")) and "Bracket" in labels(party.board())
+    assert "👑 Ann & Bo" in text_of(party.last("matches decided")) and "Bracket" in labels(
+        party.board()
+    )
 
 
 async def test_forfeits_undos_and_corrections(party):
@@ -101,8 +109,10 @@ async def test_64_teams_with_long_names_fit(party, format_):
         await party.run("tournament add", teams=", ".join(names[start : start + 32]))
     assert "at most 64" in refusal(await party.run("tournament add", teams=names[129]))
     await party.run("tournament start")
-    card = party.last("### Cup")
-    assert len(plays(card)) == 6
+    card = party.last("matches decided")
+    for steps in [["Teams"], ["Result or forfeit", "More…"]]:
+        shown = labels(await manage(party, card, *steps))
+        assert len(set(shown)) == len(shown)
     (pictures,) = (await party.tap(card, "Bracket")).followups
     await party.tap(pictures, "Next ▶")
     await party.pick(pictures, "Go to", "Standings" if format_ == "round-robin" else "")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.tournament.notices import Notices
 from tests.harness import labels, refusal, text_of
-from tests.tournament.steps import FOUR, begin, bracket, exported, ids, match, pinged
+from tests.tournament.steps import FOUR, begin, bracket, exported, ids, manage, match, pinged
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
 
@@ -84,7 +84,8 @@ async def test_a_counted_game_can_be_let_go_and_is_never_counted_twice(party):
     assert (await match(party, 1, "League"))["winner"] == 3
     await party.tap(offer, "Undo", party.bo)
     assert (await match(party, 1, "League"))["status"] == "ready"
-    await party.run("tournament result", match=1, winner="Ida", score="7-5")
+    typed = await party.run("tournament result", match=1, winner="Ida", score="7-5")
+    await party.tap(typed, "Same game")
     assert [game["status"] for game in await party.games()] == ["finished"]
     await party.run("game fix", game=1, winners="Ann, Bo")
     assert (await match(party, 1, "League"))["winner"] == 0
@@ -117,7 +118,7 @@ async def test_a_late_team_meets_everyone_and_moves_no_number(party):
 async def test_a_command_means_the_channels_event_and_asks_when_there_are_two(party):
     porch, yard = (party.guild.create_text_channel(name) for name in ("porch", "yard"))
     await begin(party, FOUR, "League", weeks=3)
-    assert "### League" in await bracket(party, where=yard)
+    assert "**League**" in await bracket(party, where=yard)
     await begin(party, FOUR, "Cup", porch)
     await party.run("tournament result", where=porch, match=1, winner="Ida")
     await party.run("tournament result", match=1, winner="Ann")
@@ -129,7 +130,7 @@ async def test_a_command_means_the_channels_event_and_asks_when_there_are_two(pa
     await party.tap(asked, "Cup")
     assert [(await match(party, 2, name))["winner"] for name in ("League", "Cup")] == [None, 2]
     for choice in await party.suggest("tournament show", "event"):
-        assert f"### {choice['name'].split()[0]}" in await bracket(party, event=choice["value"])
+        assert f"**{choice['name'].split()[0]}**" in await bracket(party, event=choice["value"])
 
 
 async def test_a_cup_that_has_just_ended_is_not_mistaken_for_the_league(party):
@@ -140,7 +141,7 @@ async def test_a_cup_that_has_just_ended_is_not_mistaken_for_the_league(party):
         await party.run("tournament result", match=number, winner=winner, event="tournament")
     assert labels(await party.run("tournament undo", match=2)) == ["League", "Tournament"]
     await party.wait(7 * 3600)
-    assert "### League" in await bracket(party)
+    assert "**League**" in await bracket(party)
 
 
 async def test_a_cancellation_names_who_and_is_asked_about_one_event(party):
@@ -150,7 +151,7 @@ async def test_a_cancellation_names_who_and_is_asked_about_one_event(party):
     await party.tap(await party.run("tournament cancel", party.boss), "League", party.boss)
     asked = await party.run("tournament cancel", party.boss, event="League")
     await party.tap(asked, "Call it off", party.boss)
-    notice = party.last("Boss called off **League**")
+    notice = party.last("Boss called off League")
     assert "Boss called off" in text_of(card)
     assert "cancelled by Boss" in refusal(await party.run("tournament show", event="League"))
     assert "commissioner" in refusal(await party.tap(notice, "Undo"))
@@ -174,3 +175,41 @@ async def test_a_week_that_was_posted_just_before_a_crash_is_not_posted_again(pa
 async def test_a_week_names_the_teams_that_are_off(party):
     await begin(party, "Ann & Bo, Cy & Dee, Gus & Hal", "League", weeks=3)
     assert "Off this week: Ann & Bo*" in text_of(party.last("week 1 of 3"))
+
+
+async def test_a_skipped_week_puts_the_rest_back_and_can_be_undone(party):
+    card = await begin(party, FOUR, "League", weeks=3)
+    menu = await manage(party, card, "Weeks", "Week 2: Thu Jan 8", by=party.bo)
+    assert "organizer" in refusal(await party.tap(menu, "Skip a week", party.bo))
+    await manage(party, card, "Weeks", "Week 2: Thu Jan 8", "Skip a week")
+    await party.tap(party.last("moved week 2"), "Undo")
+    await manage(party, card, "Weeks", "Week 2: Thu Jan 8", "Skip a week")
+    await party.restart()
+    for posted in (1, 2, 3):
+        await party.wait(WEEK + 86400)
+        assert len(weeks_posted(party)) == posted
+    assert "can't begin on that day" in refusal(await party.tap(party.last("Jan 15"), "Undo"))
+
+
+async def test_one_week_moves_to_another_day_and_leaves_the_rest(party):
+    card = await begin(party, FOUR, "League", weeks=3)
+    await manage(party, card, "Weeks", "Week 2: Thu Jan 8", "Mon Jan 5")
+    for day, hour, posted in [(5, 8, 1), (5, 10, 2), (15, 8, 2), (15, 10, 3)]:
+        await wait_until(party, datetime(2026, 1, day, hour, tzinfo=UTC))
+        assert len(weeks_posted(party)) == posted
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("show", {}), ("result", {"match": 1, "winner": "Ann"})]
+)
+async def test_a_league_whose_channel_is_deleted_moves_to_where_it_is_next_used(
+    party, command, options
+):
+    old, elsewhere = (party.guild.create_text_channel(name) for name in ("old", "elsewhere"))
+    await begin(party, FOUR, "League", old, weeks=3)
+    await party.run("tournament show", where=elsewhere)
+    party.env.backend.delete_channel(old.id)
+    await party.run("game log", where=elsewhere, winners="Kit", losers="Lu", score="7-1")
+    await party.run(f"tournament {command}", **options)
+    await party.wait(WEEK + 86400)
+    assert weeks_posted(party) == ["week 2 of 3"]

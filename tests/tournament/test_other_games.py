@@ -1,0 +1,121 @@
+"""Where a match meets the server's other games: one record for each game, and one seat each."""
+
+import pytest
+
+from tests.harness import labels, refusal, text_of
+from tests.tournament.steps import FOUR, begin, calls, match
+
+pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
+
+NAMED = "Die Hard: Ann & Bo, Cy & Dee, Gus & Hal, Salt & Pepper: Ida & Jo"
+
+
+async def statuses(party):
+    return [game["status"] for game in await party.games()]
+
+
+def offers(party):
+    return [message for message in party.messages() if "Was game" in text_of(message)]
+
+
+@pytest.mark.parametrize("route", ["log", "start"])
+async def test_team_names_mean_their_players_and_find_the_fixture(party, route):
+    await begin(party, NAMED, "League", weeks=3)
+    if route == "log":
+        await party.log("die hard", "Salt & Pepper")
+    else:
+        await party.run("game start", team_a="die hard", team_b="Salt & Pepper")
+        await party.run("game score", score="7-3")
+    await party.tap(party.last("Was game"), "Count it for League")
+    assert (await match(party, 1, "League"))["winner"] == 0
+    (server,) = (await party.export())["servers"]
+    assert len(server["players"]) == 8
+
+
+async def test_a_team_name_outlives_its_event_and_gives_way_to_a_running_one(party):
+    await begin(party, NAMED)
+    await party.tap(await party.run("tournament cancel"), "Call it off")
+    await party.log("Die Hard", "Cy, Dee")
+    await party.run("tournament create", teams="Die Hard: Gus & Hal")
+    await party.log("Die Hard", "Cy, Dee")
+    assert [game["teams"][0][0]["name"] for game in await party.games()] == ["Ann", "Gus"]
+
+
+async def test_a_game_is_offered_once_a_fix_makes_it_fit(party):
+    await begin(party, FOUR, "League", weeks=3)
+    await party.log("Ann, Cy", "Ida, Jo")
+    assert offers(party) == []
+    await party.run("game fix", game=1, winners="Ann, Bo")
+    await party.run("game fix", game=1, score="7-4")
+    assert len(offers(party)) == 1
+
+
+async def test_a_typed_match_result_ends_the_matchs_board(party):
+    await begin(party)
+    await party.run("tournament play", match=1)
+    await party.wait(900)
+    await party.run("tournament result", match=1, winner="Ida", score="7-5")
+    assert await statuses(party) == ["finished"]
+    assert (await match(party, 1))["winner"] == 3
+
+
+async def test_a_typed_match_result_ends_an_ordinary_board_of_those_teams(party):
+    await begin(party, tables=0)
+    await party.run("game start", team_a="Ida, Jo", team_b="Ann, Bo")
+    await party.wait(900)
+    await party.run("tournament result", match=1, winner="Ida", score="7-5")
+    assert await statuses(party) == ["finished"]
+    assert (await match(party, 1))["winner"] == 3
+
+
+@pytest.mark.parametrize("days", [0, 3])
+async def test_a_logged_game_and_its_match_result_are_one_record(party, days):
+    await begin(party, FOUR, "League", weeks=3)
+    await party.log("Ida, Jo", "Ann, Bo", "7-5", by=party.bo)
+    await party.wait(600 + days * 86400)
+    asked = await party.run("tournament result", match=1, winner="Ida", score="7-5")
+    await party.tap(asked, "Same game")
+    assert await statuses(party) == ["finished"]
+    assert (await match(party, 1, "League"))["winner"] == 3
+
+
+async def test_a_match_result_that_is_logged_again_is_one_record(party):
+    await begin(party)
+    await party.run("tournament result", match=1, winner="Ann", score="7-5")
+    await party.tap(
+        await party.log("Ann, Bo", "Ida, Jo", "7-5", by=party.bo), "Same game", party.bo
+    )
+    assert await statuses(party) == ["finished"]
+
+
+async def test_a_series_score_takes_in_the_games_that_were_logged(party):
+    await begin(party, best_of=3)
+    await party.log("Ann, Bo", "Ida, Jo", "7-5")
+    await party.tap(await party.run("tournament result", match=1, winner="Ann", score="2-1"), "Yes")
+    assert await statuses(party) == ["finished"] * 3
+    assert (await match(party, 1))["winner"] == 0
+
+
+async def test_a_series_score_can_be_disputed(party):
+    await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee", best_of=3)
+    entered = await party.run("tournament result", match=1, winner="Ann", score="2-0")
+    await party.tap(entered, "Dispute", party.cy)
+    assert calls(party) == {}
+    assert "Disputed" in text_of(party.last("matches decided"))
+
+
+@pytest.mark.parametrize("how", ["undo", "restore"])
+async def test_reopening_a_match_never_makes_a_team_live_twice(party, how):
+    porch = party.guild.create_text_channel("porch")
+    await begin(party, "Gus, Ann, Bo", format="round-robin", team_size=1, tables=0)
+    await party.run("tournament play", match=1)
+    if how == "undo":
+        await party.run("game score", score="7-3")
+    else:
+        await party.tap(await party.run("game void", game=1), "Yes")
+    await party.run("tournament play", where=porch, match=2)
+    asked = await (party.run("undo") if how == "undo" else party.run("game restore", game=1))
+    assert "still playing game 2" in refusal(asked)
+    assert (await statuses(party)).count("live") == 1
+    await party.tap(asked, labels(asked)[0])
+    assert await statuses(party) == ["live", "abandoned"]
