@@ -17,7 +17,6 @@ from bot.core.unit_of_work import Work
 from bot.league.cache import LeagueCache
 from bot.storage import players
 from bot.storage.players import Player
-from bot.tournament.draws import event_with_both
 
 
 class Merge(NamedTuple):
@@ -115,8 +114,6 @@ class Merging(Service):
                 f"{roster.name(source.id)} and {roster.name(target.id)} both play in game "
                 f"{game_id}, so they can't be one person. If that game is wrong, fix it first."
             )
-        if name := await event_with_both(work, source.id, target.id):
-            raise Refusal(f"Both are entered in {name}. Merge them once it is over.")
         for hooks in self._hooks:
             await hooks.check_merge(work, source.id, target.id)
         merge, made_dry = _told_apart(roster, source, target), source.dry and not target.dry

@@ -15,7 +15,6 @@ from bot.core.unit_of_work import Work
 from bot.league.cache import LeagueCache
 from bot.storage import players, settings, upkeep
 from bot.storage.players import Player
-from bot.storage.tournament import tournaments
 
 OPEN_TO_OBJECTION = timedelta(days=14)
 
@@ -96,7 +95,6 @@ class PlayerData(Service):
                 name = f"Former player {row.id}"
                 changed.append(replace(row, user_id=None, name=name, dry=False, erased=True))
         await players.erase_traces(tx, guild_id, held_until)
-        await tournaments.forget_team_names(tx, guild_id, held_until)
         for hooks in self._hooks:
             await hooks.players_erased(work, [*held_until])
         await work.save_players(spared + changed)
