@@ -144,7 +144,7 @@ class EventService(Service):
         if tournament.state != "started":
             return Event(tournament, work.roster, calls)
         calendar = self._calendar(tournament)
-        week = calendar and calendar.week_at(work.request.at)
+        week = calendar.week_at(work.request.at) if calendar else None
         draw = await load_draw(work.tx, tournament)
         return Event(tournament, work.roster, calls, week, draw, calendar)
 
