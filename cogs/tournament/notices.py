@@ -127,16 +127,16 @@ class Announcer(Feature):
         if call.table > 1:
             if thread_id := (await self._notices.threads(request, t)).get(call.table):
                 with suppress(discord.NotFound, discord.Forbidden, OutOfReach):
-                    return thread_id, await self._post_once(thread_id, screen, t.drawn_at)
+                    return thread_id, await self._post_once(thread_id, screen)
             if home := self._thread_home(t):
                 with suppress(discord.Forbidden):
                     thread = await new_thread(home, f"Table {call.table} · {t.name}")
                     await self._notices.thread_made(request, t, call.table, thread.id)
                     return thread.id, await self.cards.messages.post(thread.id, screen)
-        return t.channel_id, await self._post_once(t.channel_id, screen, t.drawn_at)
+        return t.channel_id, await self._post_once(t.channel_id, screen)
 
     async def _post_once(
-        self, channel_id: int, screen: Screen, since: datetime | None, heading: str = ""
+        self, channel_id: int, screen: Screen, since: datetime | None = None, heading: str = ""
     ) -> int:
         """The bot may have stopped between posting something and noting that it had. A message
         is this one if it has the same buttons, and that heading."""

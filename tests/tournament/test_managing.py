@@ -77,7 +77,7 @@ async def test_options_and_seeds_are_set_from_the_sign_up_card(party):
     assert "a number" in refusal(await party.fill(await party.tap(menu, "Tables: 1"), "two"))
     await party.fill(await party.tap(menu, "Tables: 1"), "2")
     await party.fill(await party.tap(await manage(party, sheet, "Teams"), "Seed by hand"), "Ida")
-    assert "**6 or 7 matches** on 2 tables\n`1` Ida & Jo (seeded)" in text_of(sheet)
+    assert "**6 or 7 matches** on 2 tables.\n`1` Ida & Jo (seeded)" in text_of(sheet)
     await manage(party, sheet, "Call it off", "Call it off")
     assert (await exported(party))["state"] == "cancelled"
 

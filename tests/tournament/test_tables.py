@@ -269,7 +269,7 @@ async def test_fair_teams_seat_nobody_who_is_playing_in_another_channel(party):
     split = await party.run("teams", where=party.general, players="Ann, Bo, Cy, Dee")
     assert "another table" in refusal(await party.tap(split, "Start"))
     typed = await party.run("game start", where=party.general, team_a="Ann", team_b="Cy")
-    assert not typed.response.ephemeral
+    assert "still playing game 1" in refusal(typed)
 
 
 async def test_the_second_to_start_a_match_is_told_that_it_has_begun(party):
