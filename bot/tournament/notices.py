@@ -105,6 +105,10 @@ class Notices(EventService):
                     work.changed(TournamentChanged(t.id))
         return min(coming, default=None)
 
+    async def card_of(self, request: Request, tournament_id: int) -> int | None:
+        async with self._store.transaction(request) as work:
+            return (await lookup.named(work, tournament_id)).message_id
+
     async def card_posted(
         self, request: Request, tournament_id: int, message_id: int
     ) -> int | None:

@@ -73,7 +73,8 @@ class Cards(Feature):
     async def keep_true(self, request: Request, event: Event, *, anew: bool = False) -> None:
         """A copy that can't be edited is posted again."""
         t, screen = event.tournament, await self._screen(event)
-        edited = not anew and await self.messages.edit(t.channel_id, t.message_id, screen)
+        message_id = await self._notices.card_of(request, t.id)  # drawing gave it time to move
+        edited = not anew and await self.messages.edit(t.channel_id, message_id, screen)
         if not edited and t.state != "cancelled":
             await self._took_over(request, event, await self.messages.post(t.channel_id, screen))
 

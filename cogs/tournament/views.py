@@ -32,7 +32,7 @@ from cogs.kit.screens import (
 )
 from cogs.kit.text import clip, fit, lines, page_of, plain
 
-_ON_THE_CARD = 3  # matches or ties, unless more matches are at tables
+_ON_THE_CARD = 2  # matches or ties, unless more matches are at tables
 _LATER_MATCHES = 5
 _MATCHES_A_PAGE = 15
 _MOST_PINGS = 80  # whose mentions fit in one message
@@ -123,15 +123,18 @@ def _bracket(event: Event) -> Screen:
 
     placed = [*event.at_tables(), *map(bracket.match, event.draw.disputed())]
     told += [f"{_match_line(event, match)} · {_whereabouts(event, match)}" for match in placed]
-    told += [_match_line(event, m) for m in event.up_next()[: max(0, _ON_THE_CARD - len(placed))]]
+    waiting = [] if event.week else event.up_next()  # a league's are in its week's post
+    told += [_match_line(event, match) for match in waiting[: max(0, _ON_THE_CARD - len(placed))]]
 
-    main = [*prompts.pick_a_match(event), *prompts.deciders(event)[:_ON_THE_CARD]]
-    foot = [*([] if bracket.over else [_my_match(event)]), _pictures(event)]
+    first = prompts.pick_a_match(event) or ([] if bracket.over else [_my_match(event)])
     decided, total = bracket.progress
     week = f"Week {event.week} of {t.format.weeks} · " if event.week and not bracket.over else ""
     return Screen(
         embed=card(fit(told, 4000), f"{week}{decided} of {total} matches decided"),
-        rows=[_buttons(*main), _buttons(*foot, prompts.to_manage(event))],
+        rows=[
+            _buttons(*prompts.deciders(event)[:_ON_THE_CARD]),
+            _buttons(*first, _pictures(event), prompts.to_manage(event)),
+        ],
     )
 
 
@@ -181,7 +184,7 @@ def week_screen(event: Event, week: int) -> Screen:
     members = members if len(members) <= _MOST_PINGS else []
     return Screen(
         _mentions(members),
-        card(text, "Play when it suits you: start from My next match, or log the game as usual"),
+        card(text, "Play when it suits you, and log it as usual"),
         rows=[_buttons(_my_match(event), _pictures(event))],
         pings=members,
     )

@@ -18,12 +18,12 @@ def picture(
     canvas, top = Canvas(title, page.title), HEADER_HEIGHT
     crowned, full = [], [f"{n} ({p})" if p else n for n, p in zip(names, players, strict=True)]
     if bracket.champion is not None and page_index == current_page(bracket):
-        champion = full[bracket.champion]
+        champion = names[bracket.champion]
         canvas.box((look.LEFT, top), look.SPAN, 28, look.AMBER)
         canvas.text("CHAMPION", (look.LEFT + 9, top + 14), Style(10, look.BACKGROUND, True), 66)
         style = Style(14, look.BACKGROUND, bold=True)
         canvas.text(champion, (look.LEFT + 82, top + 14), style, look.SPAN - 91)
-        crowned.append(f"Champion: {champion}")
+        crowned.append(f"Champion: {full[bracket.champion]}")
         top += 36
     if isinstance(page, TreePage):
         bottom = knockout.draw(canvas, top, bracket, page, names, players)
