@@ -40,11 +40,11 @@ from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
 from bot.tournament.actions import TournamentActions
-from bot.tournament.draws import MatchHooks
+from bot.tournament.draws import TournamentHooks
 from bot.tournament.matches import Matches
 from bot.tournament.notices import Notices
 from bot.tournament.setup import Tournaments
-from bot.tournament.teams import Teams
+from bot.tournament.teams import Entrants
 from bot.tournament.titles import titles
 
 
@@ -54,7 +54,7 @@ class Services:
         core = Core(self.database)
         leagues, queues = LeagueCache(self.database), Queues()
         lineups = Lineups(core.tables, core.house, queues)
-        core.hooks += [leagues, queues, MatchHooks()]
+        core.hooks += [leagues, queues, TournamentHooks()]
         self.house, self.zones = core.house, core.zones
         self.listeners = core.store.listeners
         self.double_taps = DoubleTaps()
@@ -83,7 +83,7 @@ class Services:
         self.seasons = Seasons(core, leagues)
         self.stats = LeagueStats(core, leagues, titles)
         self.tournament_notices = Notices(core)
-        self.tournament_teams = Teams(core)
+        self.entrants = Entrants(core)
         self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
         self.upkeep = Upkeep(core, leagues, self.importing, [queues, self.links])
@@ -95,7 +95,7 @@ class Services:
                 self.play_actions,
                 self.queue_actions,
                 self.seasons,
-                TournamentActions(self.tournaments, self.matches),
+                TournamentActions(self.tournaments, self.entrants, self.matches),
             ]
         )
         self.scenes = Scenes(core, leagues, self.links, lineups, self.boards, self.tournaments)
