@@ -50,7 +50,7 @@ class BoardKeeper(Feature):
         self.messages, self.receipts = messages, Receipts()
         self._chat_since_board = Counter[int]()
         self._drawn: dict[int, Table] = {}  # by game: what a tap's reply has just shown
-        self._retired: dict[int, int | None] = {}  # by channel: where its board last moved from
+        self._moved: dict[int | None, int] = {}  # old boards' messages, and where each went
 
     @follows(GameChanged)
     async def follow_game(self, request: Request, change: GameChanged) -> None:
@@ -124,9 +124,6 @@ class BoardKeeper(Feature):
             elif not repost:
                 await self._redraw(interaction, board)
                 self._drawn[table.game.id] = board.table
-                if self._retired.get(table.channel_id) == board_id:  # while that was on its way
-                    latest = await self.services.boards.of(request, table.game.id)
-                    await self._retire(table, board_id, latest.table.game.board_id)
         except DISCORD_TROUBLE as error:
             log.warning("A reply for game %d was lost: %s", table.game.id, error)
             once_only.reply_failed(table)
@@ -168,12 +165,14 @@ class BoardKeeper(Feature):
     async def _redraw(self, interaction: discord.Interaction, board: Board) -> int:
         message_id = await redraw(interaction, screen := board_screen(board))
         self.messages.note(message_id, screen)
+        await self._retire_if_moved(board.table, message_id)
         return message_id
 
     async def _edit(self, board: Board) -> bool:
         table = board.table
         shown = await self.messages.edit(table.channel_id, table.game.board_id, board_screen(board))
         self._drawn.pop(table.game.id, None)  # this may have landed on top of it
+        await self._retire_if_moved(table, table.game.board_id)
         return shown
 
     async def _post(self, request: Request, board: Board) -> None:
@@ -181,10 +180,14 @@ class BoardKeeper(Feature):
         self._chat_since_board.pop(table.channel_id, None)
         message_id = await self.messages.post(table.channel_id, board_screen(board))
         old = await self.services.boards.moved(request, table.game.id, message_id)
-        self._retired[table.channel_id] = old
-        await self._retire(table, old, message_id)
+        if old != message_id:
+            self._moved[old] = message_id
+        await self._retire_if_moved(table, old)
 
-    async def _retire(self, table: Table, old: int | None, new: int | None) -> None:
+    async def _retire_if_moved(self, table: Table, old: int | None) -> None:
+        """Also follows each redraw, which revives a board that moved while it was on its way."""
+        if old is None or (new := self._moved.get(old)) is None:
+            return
         link = f"https://discord.com/channels/{table.game.guild_id}/{table.channel_id}/{new}"
         with suppress(*DISCORD_TROUBLE):
             moved = Screen(f"-# The board has [moved down](<{link}>).")

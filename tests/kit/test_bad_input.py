@@ -39,9 +39,9 @@ from tests.harness import Party, labels, refusal, text_of
         ("ruling", {"question": "why " * 1500}, "too long"),
         ("ruling", {"question": "🍺🎲"}, "words"),
         ("leaderboard", {"season": "Nope"}, "no season"),
-        ("stats", {"player": "Nobody"}, "hasn't played"),
+        ("stats", {"player": "Zed"}, "hasn't played"),
         ("recap", {}, "No night"),
-        ("queue next", {}, "/queue join"),
+        ("queue next", {}, "Not enough players"),
         ("tournament show", {}, "/tournament create"),
     ],
 )

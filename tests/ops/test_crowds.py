@@ -109,13 +109,9 @@ async def test_one_table(party, chance):
 
 
 @pytest.mark.parametrize("chance", [0], indirect=True)
-async def test_many_tables_on_several_servers(party, chance):
-    servers = [party, Party(party.env, party.path, "Yard"), Party(party.env, party.path, "Roof")]
-    crowds = [
-        Crowd(server, server.guild.create_text_channel(f"table-{n}"), chance)
-        for server in servers
-        for n in range(3)
-    ]
+async def test_tables_on_several_servers(party, chance):
+    servers = [party, *(Party(party.env, party.path, f"Yard {n}") for n in range(5))]
+    crowds = [Crowd(server, server.channel, chance) for server in servers]
     await party.env.settle()
     await play_at_once(party, crowds, chance, rounds=4, moves=8)
 

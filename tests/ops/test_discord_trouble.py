@@ -142,7 +142,7 @@ async def test_a_missing_permission_is_named(party, permission):
     await party.tap(replies[0], "Al +1")
     await party.ann.send(party.channel, "five")
     await party.ann.send(party.channel, "fifty")
-    await party.log("me", "Jo")
+    await party.log("me", "Mo")
     replies.append(await party.run("stats"))
     busy = await party.run("game start", team_a="Kit", team_b="Lu")
     replies.append(busy)
