@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.speed.history import score_sheet
 from bot.cli import main
+from tests.ops.support import sheet as long_sheet
 
 SHEETS = Path(__file__).parent / "cases" / "imports"
 
@@ -60,7 +60,7 @@ def test_a_bad_sheet_stores_nothing_and_says_how_to_go_on(beerdie):
 
 
 def test_a_long_import_shows_progress(beerdie, tmp_path):
-    (tmp_path / "long.csv").write_bytes(score_sheet(4100))
+    (tmp_path / "long.csv").write_bytes(long_sheet(4100)[1])
     _, out, err = beerdie("import", "long.csv", "--guild", 1)
     assert "Stored 4,000" in err
     assert "Imported 4,100" in out

@@ -13,22 +13,15 @@ from bot.common.errors import Refusal
 from bot.sheets.logic.reader import read_sheet
 from bot.worker import in_file_worker, in_upload_worker, in_worker
 
-READ_SLOWLY = """
-import time
-from bot.worker import report_rows
-for rows in (1000, 2000):
-    report_rows(rows)
-    until = time.process_time() + 0.2
-    while time.process_time() < until:
-        pass
-"""
-
 
 @pytest.fixture
 def limit_uploads(monkeypatch):
-    return lambda **limits: monkeypatch.setattr(
-        worker, "UPLOADS", replace(worker.UPLOADS, **limits)
-    )
+    def limit(idle_seconds=1, **limits):
+        limits = replace(worker.UPLOADS.limits, **limits)
+        kind = replace(worker.UPLOADS, idle_seconds=idle_seconds, limits=limits)
+        monkeypatch.setattr(worker, "UPLOADS", kind)
+
+    return limit
 
 
 async def test_each_kind_of_work_keeps_a_process_of_its_own(limit_uploads, monkeypatch):
@@ -75,13 +68,6 @@ async def test_a_job_past_its_limits_is_refused_and_the_next_one_runs(limit_uplo
     with pytest.raises(Refusal, match="too large"):
         await in_upload_worker(*job)
     assert await in_upload_worker(operator.add, 1, 2) == 3
-
-
-async def test_rows_read_earn_time_and_are_passed_on(limit_uploads):
-    limit_uploads(seconds=0.2)
-    counts = []
-    await in_upload_worker(exec, READ_SLOWLY, {}, on_rows=counts.append)
-    assert counts == [1000, 2000]
 
 
 @pytest.mark.parametrize("busy", [in_file_worker, in_upload_worker])

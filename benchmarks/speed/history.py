@@ -47,13 +47,3 @@ async def _write(path, count):
             await results.add(tx, GUILD, [results.Version(0, result, "recorded", False, None, at)])
             await results.set_tallies(tx, GUILD, game_id, tallies(state))
     await database.close()
-
-
-def score_sheet(rows):
-    chance, lines = random.Random(1), ["date,a1,a2,b1,b2,score_a,score_b"]
-    for row in range(rows):
-        names = ",".join(f"Old {n}" for n in chance.sample(range(PLAYERS), 4))
-        lines.append(
-            f"{_END - timedelta(hours=rows - row):%Y-%m-%d %H:%M},{names},7,{chance.randrange(6)}"
-        )
-    return "\n".join(lines).encode()

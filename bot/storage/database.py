@@ -18,8 +18,6 @@ from bot.storage.errors import Locked, StorageError, Unavailable, explained
 _BUSY_SECONDS = 0.5
 # Games in one transaction of a long job: few enough that a tap never waits long behind it.
 BATCH = 100
-# A long job lets the line of transactions clear this many times at most, so it can't be shut out.
-_MOST_TURNS_GIVEN = 10
 
 
 class Database:
@@ -29,7 +27,6 @@ class Database:
         self._resources = AsyncExitStack()
         self._connection: aiosqlite.Connection | None = None
         self._locked_out = False
-        self._in_line = 0  # transactions that are waiting or under way
 
     async def open(self, now: datetime) -> None:
         async with AsyncExitStack() as resources:
@@ -55,7 +52,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Tx]:
         """Commits if the block ends normally. Never wait on Discord inside it."""
-        async with self._turn():
+        async with self._lock:
             if self._connection is None:
                 raise StorageError(
                     "The bot is shutting down, so nothing was saved. Try again soon."
@@ -78,24 +75,6 @@ class Database:
             _call(tx.on_commit)
             if tx.wrote and self._locked_out:
                 await self._note_locked_out(tx, False)
-
-    async def give_way(self) -> None:
-        """A long job calls this before each of its slices, so that taps go first."""
-        await asyncio.sleep(0)
-        for _ in range(_MOST_TURNS_GIVEN):
-            if not self._in_line:
-                return
-            async with self._lock:
-                pass
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        self._in_line += 1
-        try:
-            async with self._lock:
-                yield
-        finally:
-            self._in_line -= 1
 
     async def _note_locked_out(self, tx: Tx, locked_out: bool) -> None:
         """Until a write gets through again, none waits: a line of taps would each wait in turn."""

@@ -1,70 +1,161 @@
 """Other processes for drawing, and for reading and writing files of games.
 
 In a thread, that work would take the interpreter's lock from every table for seconds at a time.
-Each kind of work has a process of its own, so that none waits behind another kind, and a time and
-a memory limit. A job is a module-level function with no side effects: it may be cut short.
+Each kind of work has a process of its own, so that none waits behind another kind. A job is a
+module-level function with no side effects: it may be cut short.
+
+multiprocessing won't do: it runs the host program's main module again in each child, and its
+children outlive a parent that is killed. These start on first use, and end when idle or orphaned.
 """
 
+import asyncio
+import logging
+import os
 import pickle
+import subprocess
+import sys
+import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar, TypeVarTuple, cast
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from typing import TypeVar, TypeVarTuple, cast
 
-from bot.worker.loop import report_rows
-from bot.worker.process import Kind, run
+import psutil
 
-__all__ = ["Packed", "in_file_worker", "in_upload_worker", "in_worker", "report_rows"]
+from bot.common.errors import Refusal
+
+log = logging.getLogger(__name__)
 
 _Values = TypeVarTuple("_Values")
 _Answer = TypeVar("_Answer")
+_Job = tuple[Callable[..., object], tuple[object, ...]]
+
+_DIED = (EOFError, OSError, pickle.UnpicklingError, psutil.NoSuchProcess)
+_WATCH_EVERY_SECONDS = 0.01
+# A job that hangs uses no processor time, so this many seconds of waiting count as one.
+_WAITING_PER_SECOND = 10
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # of processor time, so that a busy computer refuses nothing extra
+    megabytes: int
+
+
+@dataclass(frozen=True)
+class Kind:
+    idle_seconds: int  # then the process ends, which gives its memory back
+    refusal: str  # for a job whose process has died or been ended
+    limits: Limits | None = None
+
 
 PICTURES = Kind(
-    seconds=60,  # the very first picture has to list the machine's fonts
-    megabytes=500,
-    idle_seconds=3600,
-    refusal="That picture is too much for the bot's computer to draw.",
+    idle_seconds=3600, refusal="That picture is too much for the bot's computer to draw."
 )
 FILES = Kind(
-    seconds=300,
-    megabytes=1000,
     idle_seconds=5,
-    refusal="That is too much to do from Discord. Whoever runs the bot can use its command line.",
+    refusal="That is too much to do from Discord. The host can use the command line.",
 )
 UPLOADS = Kind(
-    seconds=4,
-    seconds_per_row=0.001,  # a long, honest sheet must still be read on a slow computer
-    megabytes=250,
-    idle_seconds=1,  # it starts quickly, and the import's next step needs the memory
+    idle_seconds=1,
     refusal="This file is too large or too complicated to read. Copy just the games into a new "
     "sheet and import that.",
+    limits=Limits(seconds=30, megabytes=250),
 )
-
-
-class Packed(Generic[_Answer]):
-    """A large value as bytes. Passed between jobs, it costs the bot neither memory for its objects
-    nor pauses to collect them."""
-
-    def __init__(self, value: _Answer) -> None:
-        self._pickled = pickle.dumps(value)
-
-    def unpack(self) -> _Answer:
-        return cast(_Answer, pickle.loads(self._pickled))
 
 
 async def in_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
     """For pictures."""
-    return cast(_Answer, await run(PICTURES, function, values))
+    return cast(_Answer, await run(PICTURES, (function, values)))
 
 
 async def in_file_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
     """For long work on the bot's own data, such as an export."""
-    return cast(_Answer, await run(FILES, function, values))
+    return cast(_Answer, await run(FILES, (function, values)))
 
 
-async def in_upload_worker(
-    function: Callable[[*_Values], _Answer],
-    *values: *_Values,
-    on_rows: Callable[[int], None] | None = None,
-) -> _Answer:
-    """For reading a user's file. The job earns more time by calling `report_rows`, and each count
-    is passed on to `on_rows`, in another thread."""
-    return cast(_Answer, await run(UPLOADS, function, values, on_rows))
+async def in_upload_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
+    """For reading a user's file, which may be built to exhaust the computer."""
+    return cast(_Answer, await run(UPLOADS, (function, values)))
+
+
+async def run(kind: Kind, job: _Job) -> object:
+    """Runs the job after any of its kind that were asked for before it."""
+    worker = _worker(kind, os.getpid())
+    answer = await asyncio.get_running_loop().run_in_executor(worker.thread, worker.ask, job)
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
+
+
+class _Worker:
+    def __init__(self, kind: Kind) -> None:
+        self.thread = ThreadPoolExecutor(1, "worker")
+        self._kind = kind
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def ask(self, job: _Job) -> object:
+        finished = threading.Event()
+        try:
+            process = self._ready_process()
+            if limits := self._kind.limits:
+                threading.Thread(target=_enforce, args=(limits, process, finished)).start()
+            return self._exchange(job)
+        except BaseException as error:
+            self._stop()
+            if not isinstance(error, _DIED):
+                raise
+            log.warning("A worker process ended during %s", job[0].__name__)
+            raise Refusal(self._kind.refusal) from None
+        finally:
+            finished.set()
+
+    def _ready_process(self) -> psutil.Process:
+        """Asked for its id, a process stays for the next job. On Windows that isn't our child's
+        id, since our child is only a launcher."""
+        if self._child:
+            with suppress(*_DIED):
+                return psutil.Process(cast(int, self._exchange(None)))
+            self._stop()
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "bot.worker", str(self._kind.idle_seconds)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        return psutil.Process(cast(int, self._exchange(None)))
+
+    def _exchange(self, job: _Job | None) -> object:
+        assert self._child and self._child.stdin and self._child.stdout
+        self._child.stdin.write(pickle.dumps(job))
+        self._child.stdin.flush()
+        return pickle.load(self._child.stdout)
+
+    def _stop(self) -> None:
+        if self._child:
+            with suppress(OSError), self._child:
+                self._child.kill()
+        self._child = None
+
+
+@cache
+def _worker(kind: Kind, _parent_id: int) -> _Worker:
+    """A forked process can use neither its parent's threads nor its pipes, so it gets its own."""
+    return _Worker(kind)
+
+
+def _enforce(limits: Limits, process: psutil.Process, finished: threading.Event) -> None:
+    """From outside, because macOS and Windows have no working `setrlimit`."""
+    with suppress(psutil.Error):  # it has ended
+        before = sum(process.cpu_times()[:2])
+        for looks in count():  # counted, since a clock leaps when the computer has slept
+            if finished.wait(_WATCH_EVERY_SECONDS):
+                return
+            worked = sum(process.cpu_times()[:2]) - before
+            waited = looks * _WATCH_EVERY_SECONDS / _WAITING_PER_SECOND
+            megabytes = process.memory_info().rss / 10**6
+            if max(worked, waited) > limits.seconds or megabytes > limits.megabytes:
+                process.kill()

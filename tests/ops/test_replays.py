@@ -61,4 +61,4 @@ def test_the_bots_own_process_loads_none_of_the_workers_libraries():
     code = "import sys, bot.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "discord" in loaded
-    assert not {"charset_normalizer", "matplotlib", "openpyxl"}.intersection(loaded)
+    assert not {"chardet", "matplotlib", "openpyxl"}.intersection(loaded)
