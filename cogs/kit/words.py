@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import discord
 
 from bot.core.play_words import play_meaning, play_word
-from bot.core.play_words import rules_line as rules_line
 from bot.core.roster import Roster
 from bot.game.rules import HouseRules
 from bot.game.state import State, Teams

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.common.wording import counted
+from bot.core.play_words import rules_line
 from bot.core.prompts import Choice, Tone, action_id
 from bot.pictures import Picture
 from bot.storage.tournament.table_calls import TableCall
@@ -81,7 +82,7 @@ def _sign_up(event: Event) -> Screen:
     ]
     partner = member_select("Join with a partner…", action_id("entry-pair", t.id))
     rows = [buttons, [partner] if t.team_size > 1 else []]
-    return Screen(embed=card(text, words.rules_line(t.rules)), rows=rows)
+    return Screen(embed=card(text, rules_line(t.rules)), rows=rows)
 
 
 def _lengths(t: Tournament) -> str | None:
