@@ -287,3 +287,30 @@ async def test_a_visitor_is_offered_only_names_that_the_page_may_show(party):
     shown = frozenset([(await party.game())["teams"][0][0]["id"]])
     asked = await as_visitor(party, Names("Jake"), in_sight=shown)
     assert asked == "Who is “Jake”? Did you mean Jake R?"
+
+
+async def last_teams(party):
+    game = await party.game()
+    return sorted(" ".join(player["name"] for player in team) for team in game["teams"])
+
+
+@pytest.mark.usefixtures("no_brackets_drawn")
+async def test_a_teams_name_means_its_players(party):
+    teams = "Die Hard: Sully & Fitz, Salt & Pepper: Gus & Hal, Ivy & Jo"
+    await party.run("tournament create", name="Cup", teams=teams)
+    await party.log("team die hard", "Salt and Pepper")
+    assert await last_teams(party) == ["Gus Hal", "Sully Fitz"]
+    asked = await party.log("Die Hrad", "Ivy & Jo")
+    await party.tap(asked, "Die Hard: Sully & Fitz")
+    assert await last_teams(party) == ["Ivy Jo", "Sully Fitz"]
+    assert "Gus & Hal" in text_of(await party.run("queue join", players="Salt & Pepper"))
+    assert "team's name" in refusal(await party.run("player rename", guest="Jo", name="Die Hard"))
+    await party.run("game start", team_a="Die Hard", team_b="Kit & Lu")
+    assert await last_teams(party) == ["Kit Lu", "Sully Fitz"]
+
+
+@pytest.mark.usefixtures("no_brackets_drawn")
+async def test_a_name_that_is_a_teams_and_a_players_is_asked_about(party):
+    await party.log("Ace", "Gus")
+    await party.run("tournament create", name="Cup", teams="Ace: Sully & Fitz")
+    assert labels(await party.log("Ace", "Hal")) == ["Ace: Sully & Fitz", "One player, Ace"]
