@@ -69,7 +69,8 @@ async def finished_game(
     def is_in_doubt(other: _OnRecord) -> bool:
         theirs = other.version.result
         if other.version.change == "disputed":
-            return board is None
+            # A disputed match takes no second result from a player at all.
+            return board is None and not (match and other.match)
         if any(o.game.id > other.game.id and _alike(roster, o.version.result, theirs) for o in own):
             return False  # they logged its like after it, so they know of it
         if board and other in own:

@@ -92,12 +92,9 @@ class History(Service, Hooks):
             return await settings.commissioner_role(work.tx, work.guild_id)
 
     async def keep_card(self, request: Request, card: Card) -> None:
+        """A card that shows no game is forgotten."""
         async with self._store.best_effort_write(request) as work:
-            await results.add_card(work.tx, work.guild_id, card)
-
-    async def drop_card(self, request: Request, card: Card) -> None:
-        async with self._store.best_effort_write(request) as work:
-            await results.remove_card(work.tx, work.guild_id, card.message_id)
+            await results.set_card(work.tx, work.guild_id, card)
 
     async def cards(self, request: Request, game_id: int) -> list[Card]:
         async with self._store.transaction(request) as work:

@@ -168,9 +168,12 @@ async def tallies_between(
     return {row[0]: Tally(*row[1:]) for row in rows}
 
 
-async def add_card(tx: Tx, guild_id: int, card: Card) -> None:
+async def set_card(tx: Tx, guild_id: int, card: Card) -> None:
+    await tx.write(
+        "DELETE FROM result_cards WHERE message_id = ? AND guild_id = ?", card.message_id, guild_id
+    )
     await tx.write_many(
-        "REPLACE INTO result_cards (guild_id, channel_id, message_id, game_id, version_id)"
+        "INSERT INTO result_cards (guild_id, channel_id, message_id, game_id, version_id)"
         " VALUES (?, ?, ?, ?, ?)",
         [(guild_id, card.channel_id, card.message_id, *game) for game in card.announced.items()],
     )
@@ -187,9 +190,3 @@ async def cards_of(tx: Tx, guild_id: int, game_id: int) -> list[Card]:
     for _, message, game, version in rows:
         cards[message].announced[game] = version
     return list(cards.values())
-
-
-async def remove_card(tx: Tx, guild_id: int, message_id: int) -> None:
-    await tx.write(
-        "DELETE FROM result_cards WHERE message_id = ? AND guild_id = ?", message_id, guild_id
-    )

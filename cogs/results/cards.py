@@ -51,7 +51,7 @@ class ResultCards(BoardFeature):
                 continue
             screen = card_screen(records, card.announced)
             if not await self.boards.messages.edit(card.channel_id, card.message_id, screen):
-                await history.drop_card(request, card)
+                await history.keep_card(request, card._replace(announced={}))
 
     async def _calling_a_commissioner(
         self, interaction: discord.Interaction, screen: Screen

@@ -9,6 +9,7 @@ from bot.container import Services
 from bot.core.prompts import Prompt
 from bot.core.request import Request
 from bot.pictures import Picture
+from bot.storage.results import Card
 from bot.tournament import prompts
 from bot.tournament.event import Event, News, TournamentUsed
 from bot.tournament.logic.pages import current_page, pages
@@ -37,7 +38,7 @@ class Cards(Feature):
     async def tell(self, interaction: discord.Interaction, news: News) -> None:
         """Answers a command."""
         if news.note:
-            await say(interaction, await self._news_screen(interaction, news))
+            await self._show_news(interaction, news)
         if news.card:
             await self.post(interaction, news.event)
 
@@ -52,7 +53,7 @@ class Cards(Feature):
             screen = views.event_card(event)
             self.messages.note(await redraw(interaction, screen), screen)
         elif news.note and tapped and not tapped.embeds:  # on an offer, or on earlier news
-            await redraw(interaction, await self._news_screen(interaction, news))
+            await self._show_news(interaction, news, in_place=True)
             await self.tell(interaction, replace(news, note=""))
         else:
             await self.tell(interaction, news)
@@ -135,12 +136,19 @@ class Cards(Feature):
         if t.channel_id != request.channel_id and await self.is_deleted(t.channel_id):
             await self._notices.move_here(request, t.id)
 
-    async def _news_screen(self, interaction: discord.Interaction, news: News) -> Screen:
-        screen = views.news_screen(news)
-        if news.game_id is None:
-            return screen
-        record = await self.services.history.record(request_of(interaction), news.game_id)
-        return with_result_buttons(screen, record)
+    async def _show_news(
+        self, interaction: discord.Interaction, news: News, *, in_place: bool = False
+    ) -> None:
+        """News of a typed result is one of that result's cards, and follows it from then on."""
+        request, history = request_of(interaction), self.services.history
+        screen, games = views.news_screen(news), dict[int, int | None]()
+        if news.game_id:
+            record = await history.record(request, news.game_id)
+            screen = with_result_buttons(screen, record)
+            games[news.game_id] = record.versions[-1].id
+        message_id = await (redraw if in_place else say)(interaction, screen)
+        if games or in_place:
+            await history.keep_card(request, Card(request.channel_id, message_id, games))
 
     async def _picture(self, event: Event, page: int) -> Picture:
         t = event.tournament

@@ -240,6 +240,7 @@ async def test_a_typed_tournament_result_can_be_disputed(party):
     flip = await party.run("tournament result", party.cy, match=1, winner="Cy")
     assert "alone" in refusal(flip)
     await party.tap(typed, "Dispute", party.cy)
+    assert "It stands" in labels(typed)
     assert await standing(party) == ("void", True)
     afresh = await party.run("tournament result", party.cy, match=1, winner="Cy", score="7-3")
     assert "while game 1 is disputed" in refusal(afresh)
