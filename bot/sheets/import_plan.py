@@ -128,8 +128,7 @@ def described(game: SheetGame) -> str:
 
 def _with_teams_named(game: SheetGame, to: Destination) -> SheetGame:
     first, second = (
-        to.teams.get(name_key(side[0]), side) if to.teams and len(side) == 1 else side
-        for side in game.teams
+        to.teams.get(name_key(" & ".join(side)), side) if to.teams else side for side in game.teams
     )
     return game._replace(teams=(first, second))
 

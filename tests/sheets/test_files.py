@@ -100,6 +100,13 @@ def test_a_tab_that_only_resembles_games_is_asked_about():
         read_sheet(data, Hints(tabs=("Gmaes",)))
 
 
+def test_a_dated_tab_that_retells_games_is_asked_about():
+    games = [["Date", *HEADER], *[[f"2026-06-1{day}", "Ann", "Bo", "7-4"] for day in (3, 4)]]
+    best = [["Date", "Winner", "Loser", "Margin"], ["2026-06-13", "Ann", "Bo", 3]]
+    with pytest.raises(Unclear, match='import in tab "Best" too'):
+        read_sheet(workbook({"Games": games, "Best": best}))
+
+
 def test_a_tab_that_carries_on_without_headings_is_read():
     data = workbook({"A": [HEADER, ["Ann", "Bo", "7-4"]], "B": [["Cy", "Bo", "7-1"]] * 2})
     assert len(read_sheet(data).games) == 3

@@ -8,9 +8,9 @@ import pytest
 
 from bot.common.errors import Refusal
 from bot.sheets.downloads import json_file
-from bot.sheets.export_csv import players_csv
 from bot.worker import in_worker
 from tests.harness import Party, labels, refusal, text_of
+from tests.results.test_showing import private_channel
 
 SHEETS = Path(__file__).parents[1] / "cases" / "imports"
 CLEAN = [("Ann Bo", "Cy Dee", [7, 4]), ("Bo Dee", "Ann Cy", [8, 6]), ("Ann Dee", "Bo Cy", [7, 0])]
@@ -88,6 +88,12 @@ async def test_it_asks_rather_than_guesses(party):
     assert "target" in refusal(await upload(party, "one-score.csv"))
     await bring_in(party, "one-score.csv", target=7)
     assert len(await party.games()) == 3
+
+
+async def test_an_events_team_name_means_its_players(party):
+    await party.run("tournament create", name="Cup", teams="Owls: Gus & Hal, Jays: Ida & Jo")
+    await bring_in(party, b"winner,loser\nowls,Jays\n")
+    assert await results(party) == [("Gus Hal", "Ida Jo", None)]
 
 
 async def test_refusals(party):
@@ -168,10 +174,13 @@ async def test_the_export_by_player_leaves_blank_what_was_not_tracked(party):
 
 
 async def test_the_export_by_player_has_no_figures_from_a_channel_out_of_sight(party):
+    lobby, party.channel = party.channel, await private_channel(party)
     await party.start()
     await party.run("play", what="point", player="Ann")
     await party.run("game score", score="7-2")
-    hidden = await players_csv(party.path, party.guild.id, seen=set())
+    party.channel = lobby
+    assert (await rows_by_player(party, party.ann))[1][0]["points"] == "1"
+    hidden, _ = await rows_by_player(party, party.eve)
     assert hidden.splitlines()[1].endswith(b"Ann,a,1,,,,,,,,")
 
 

@@ -1,9 +1,13 @@
 """Games that are on record already are left out, however they got there."""
 
+from datetime import UTC, datetime
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from bot.container import Services
+from bot.sheets.logic.model import Hints
 from tests.harness import Party, refusal, text_of
 from tests.sheets.test_import_export import bring_in, download, results, upload
 
@@ -198,3 +202,19 @@ async def test_tonights_players_are_suggested_before_imported_ones(party):
     await bring_in(party, sheet("2025-06-13,Ida,Jo,7-3", "2025-06-20,Kit,Jo,7-3"))
     suggested = [choice["value"] for choice in await party.suggest("stats", "player")]
     assert suggested[:5] == ["Gus", "Hal", "Jo", "Kit", "Ida"]
+
+
+async def test_an_upgrade_leaves_no_hash_of_an_erased_name_and_still_knows_the_row(tmp_path):
+    path, guild = tmp_path / "beerdie.db", 1456074443980800020
+    path.write_bytes((Path(__file__).parents[1] / "released" / "format3.sqlite").read_bytes())
+    fingerprint = bytes.fromhex("810DC019C43E20121E847FDD")
+    assert fingerprint in path.read_bytes()
+    services, now = Services(path), datetime.now(UTC)
+    await services.open(now)
+    try:
+        data = sheet("2025-06-13,Gus & Hal,Ida & Jo,7-4")
+        plan = await services.importing.import_file(guild, data, Hints(), now)
+    finally:
+        await services.close()
+    assert (plan.size, plan.on_record) == (0, 1)
+    assert fingerprint not in path.read_bytes()

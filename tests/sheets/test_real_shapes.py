@@ -166,6 +166,7 @@ def test_rows_that_make_no_game_are_bad(rows, cause):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Opponent,Score // Bo,W 7-4 // Cy,L 7-3", "Ann>Bo 7-4, Cy>Ann 7-3"),
         ("Opponent,Result // Bo,W // Cy,L", "Ann>Bo, Cy>Ann"),
         (
             "Partner,Opponents,Score // Bo,Cy & Dee,7-4 // Cy,Bo/Dee,2-7",
@@ -184,9 +185,27 @@ def test_a_sheet_kept_by_one_player(text, expected):
     assert results(text, keeper="Ann") == expected
 
 
-def test_a_column_of_players_is_never_left_out_unasked():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "compagno,avversario1,avversario2,score // Bo,Cy,Dee,7-4 // Cy,Bo,Dee,2-7",
+        "makker,modstander1,modstander2,score // Bo,Cy,Dee,7-4 // Bo,Gus,Hal,2-7",
+        "ally,rival1,rival2,score // Bo,Cy,Dee,7-4 // Bo,Gus,Hal,2-7",
+    ],
+)
+def test_a_column_of_players_is_never_left_out_unasked(text):
     with pytest.raises(UnclearColumns):
-        read("compagno,avversario1,avversario2,score // Bo,Cy,Dee,7-4 // Cy,Bo,Dee,2-7")
+        read(text, keeper="Ann")
+
+
+def test_game_numbers_that_start_again_each_week():
+    text = "Week,Game,Name,Won // 1,1,Ann,1 // 1,1,Bo,0 // 2,1,Cy,1 // 2,1,Dee,0"
+    assert results(text) == "Ann>Bo, Cy>Dee"
+
+
+def test_a_game_told_by_each_player_counts_once_beside_one_that_is_not():
+    text = per_player("Player,Partner,Opp 1,Opp 2,Result", "{name},{partner},{rivals},{wl}")
+    assert len(read(f"{text} // Ann,Dee,Bo,Cy,W").games) == 3
 
 
 @pytest.mark.parametrize(
@@ -203,8 +222,9 @@ def test_a_column_per_game(text):
     assert results(text) == "Bo>Ann 7-4, Ann>Bo 7-2, Ann>Bo 7-1, Cy>Bo 7-2, Bo>Cy 7-2"
 
 
-def test_a_comma_that_could_mean_either_is_asked_about():
-    text = "Home;Away;Score // Lee, Ann;Orr, Bo;7-4"
+@pytest.mark.parametrize("sides", ["Home;Away", "Winners;Losers"])
+def test_a_comma_that_could_mean_either_is_asked_about(sides):
+    text = f"{sides};Score // Lee, Ann;Orr, Bo;7-4"
     with pytest.raises(Unclear, match="one name or two players"):
         read(text)
     assert results(text, commas="one-name") == "Lee, Ann>Orr, Bo 7-4"

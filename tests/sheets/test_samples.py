@@ -137,6 +137,20 @@ def test_the_command_line_asks(beerdie, name):
     assert beerdie(name, **options or SKIP)[0] == games
 
 
+def test_the_command_line_exports_a_row_per_player(beerdie, capsys):
+    beerdie("singles.txt")
+    assert main(["export", "--format", "players"]) == 1
+    assert "--guild" in capsys.readouterr().err
+    main(["export", "--format", "players", "--guild", "1"])
+    rows = [line.split(",") for line in capsys.readouterr().out.splitlines()[1:]]
+    assert [(row[0], row[2], row[4]) for row in rows] == [
+        ("1", "Ann", "1"),
+        ("1", "Bo", "0"),
+        ("2", "Bo", "1"),
+        ("2", "Ann", "0"),
+    ]
+
+
 @pytest.mark.parametrize("name", READ)
 async def test_discord_reads(party, name):
     preview = await upload(party, name)

@@ -198,19 +198,24 @@ def test_a_wrong_columns_option(columns, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "",
-        "a1,a2,b1,b2,score_a,score_b",
         "Player,Partner,Wins,Losses // Ann,Bo,7,4 // Cy,Dee,3,5",
         "Name,Team,W,L // Ann,Owls,7,4 // Cy,Jays,3,5",
         "Team,Wins,Losses // Ann & Bo,7,4 // Cy & Dee,3,5",
         "First Name,Last Name,Wins,Losses // Ann,Lee,7,4 // Cy,Orr,3,5",
         "First Name,Last Name,W,L // Ann,Lee,7,4 // Cy,Orr,3,5",
         "Player,Nickname,Points For,Points Against // Ann,Ace,70,41 // Cy,Cyclone,33,52",
-        '{"games": [{"a": "Ann", "b": "Bo"}]}',
     ],
 )
 def test_sheets_that_are_not_one_game_a_row(text):
     with pytest.raises(Refusal, match="columns option"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "a1,a2,b1,b2,score_a,score_b", '{"games": [{"a": "Ann", "b": "Bo"}]}']
+)
+def test_an_empty_sheet(text):
+    with pytest.raises(Refusal, match="no rows to read"):
         read(text)
 
 

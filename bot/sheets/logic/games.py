@@ -146,10 +146,11 @@ def _what_commas_do(texts: list[str], pairs: list[list[str]], heading: Label) ->
     initials = all(len(parts[-1].rstrip(".")) == 1 < len(parts[0]) for parts in pairs)
     if initials or any(cells.JOINERS.search(text) for text in with_commas):
         return "one-name"
-    if heading.means("team") or heading.text.casefold().endswith("s"):
+    repeats = max(Counter(word for parts in set(map(tuple, pairs)) for word in parts).values()) > 1
+    plural = heading.text.casefold().endswith("s")
+    if heading.means("team") or (plural and repeats):
         return "two-players"
-    words = Counter(word for parts in set(map(tuple, pairs)) for word in parts)
-    if heading.means("win", "lose") and max(words.values()) == 1:
+    if heading.means("win", "lose") and not (plural or repeats):
         return "one-name"
     raise Unclear(
         f"Is {quoted(with_commas[0])} one name or two players? Set the commas option to one-name "
@@ -325,7 +326,7 @@ class SectionReader:
 
 
 def _each_once(games: list[SheetGame]) -> list[SheetGame]:
-    """The games without repeats, if every one is told again by the other side or by each player."""
+    """The games without repeats, if they are told again by the other side or by each player."""
 
     def result(game: SheetGame) -> object:
         sides = (game.winner, 1 - game.winner)
@@ -337,14 +338,14 @@ def _each_once(games: list[SheetGame]) -> list[SheetGame]:
         from_both_sides = len(tellers) == count and len(winners) == 2
         return from_both_sides and all(result(row) == result(rows[0]) for row in rows)
 
-    once, at = [], 0
+    once, at, told_once = [], 0, 0
     while at < len(games):
-        count = next((n for n in (4, 2) if tell_one_game(games[at : at + n], n)), 0)
-        if not count:
-            return []
+        count = next((n for n in (4, 2) if tell_one_game(games[at : at + n], n)), 1)
         once.append(games[at])
-        at += count
-    return once if len(games) >= 4 else []
+        at, told_once = at + count, told_once + (count == 1)
+    # Without scores, rematches can look like this too.
+    telling = any(game.score for game in games) or len(games) > 2 * len(once)
+    return once if len(games) >= 4 and told_once <= telling * len(games) / 4 else []
 
 
 def _past_midnight(when: datetime, earlier: list[SheetGame]) -> datetime:

@@ -12,7 +12,7 @@ from bot.sheets.logic.dates import day_unknown, read_clock, read_stamp
 from bot.sheets.logic.labels import NOT_OF_THE_GAME, read_label
 from bot.sheets.logic.layout import Layout, Leader, Sides
 from bot.sheets.logic.results import Verdicts
-from bot.sheets.logic.sides import find_sides, listed_backwards, side_marks
+from bot.sheets.logic.sides import find_sides, has_a_stray_neighbour, listed_backwards, side_marks
 
 _TRUTHS = {"true", "false", "yes", "no", "y", "n", "x"}
 
@@ -22,6 +22,8 @@ def infer_layout(columns: Sequence[Column], sides: Sides | None = None) -> Layou
     columns, doubts = _without_standings(columns), list[str]()
     if not (sides := sides or find_sides(columns, doubts)):
         return None
+    if has_a_stray_neighbour(sides, columns):
+        doubts.append("which columns hold the players")
     layout = with_dates(Layout(columns, sides, winning_side=_winning_side(sides)))
     taken = [*layout.seats, *layout.date, *layout.time, *layout.self_sink]
     rest = [column for column in columns if column.values and column not in taken]
@@ -123,7 +125,9 @@ def _winner_columns(columns: Sequence[Column], layout: Layout, doubts: list[str]
 
     def names_a_side(verdicts: Verdicts) -> bool:
         column, label = verdicts.column, verdicts.column.label
-        if verdicts.ambiguous or label.meanings & {"score", "result"} == {"score"}:
+        if label.meanings & {"score", "result"} == {"score"}:
+            return column.kind == "pair" and column.is_ticks  # "W 7-4"
+        if verdicts.ambiguous:
             return False
         if label.means("win", "lose", "result") and not label.means("points", "other"):
             counts = column.kind == "number" and set(map(cells.number, column.values)) - {0, 1, 2}

@@ -1,11 +1,13 @@
 """Folding a sheet with a row per player, or per side, into one with a row per game."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby, permutations
 
 from bot.common.errors import Refusal
+from bot.sheets.logic.cells import plain
 from bot.sheets.logic.columns import Column, Section
 from bot.sheets.logic.files import Row
 from bot.sheets.logic.infer import with_dates
@@ -18,6 +20,7 @@ _HEADINGS = {
     **{word: word for word in ("date", "time", "self_sink", "rated")},
     **{"side": "team", "for": "score", "-": "", "": ""},
 }
+_OCCASION = re.compile(r"week|round|event|tournament|table", re.IGNORECASE)
 _SEATS = 3  # one more than a side has, so that a larger one becomes a bad row
 _ROWS_JUDGED = 400
 
@@ -67,7 +70,8 @@ class _Folding:
         self._texts = [c for c in varying if c.kind == "text" and not c.is_ticks]
         headed = [c for c in varying if c.label.is_plain and c.label.means("player", "partner")]
         self._people = [column for column in headed if not column.label.is_opponent]
-        self._people = self._people or sorted(self._texts, key=lambda c: -len(c.values))[:1]
+        named = [column for column in self._texts if max(map(len, column.values)) > 1]
+        self._people = self._people or sorted(named, key=lambda c: -len(c.values))[:1]
 
         halving = [c for c in varying if self._mostly(_halve, c)]
         self._won = [column for column in halving if self._is_won(column)][:1]
@@ -127,16 +131,20 @@ class _Folding:
         )
 
     def _groups(self, rows: list[Row]) -> list[_Group]:
-        """A blank game or date is the one above. Game numbers may start again each night."""
-        dates = [column for column in self._section.columns if column.label.means("date")]
-        game, day, keyed = "", "", []
+        """A blank game or date is the one above. Game numbers may start again each night or week."""
+        columns = self._section.columns
+        dates = [
+            c for c in columns if c.label.means("date", "year") or _OCCASION.search(c.label.text)
+        ]
+        game, day, keyed = "", [""] * len(dates), []
         for row in rows:
-            game, day = row.cell(self._key.index) or game, text_of(dates, row) or day
-            keyed.append(((game, day) if row.filled > 1 else ("", str(row.number)), row))
+            game = plain(row.cell(self._key.index)) or game
+            day = [row.cell(c.index) or above for c, above in zip(dates, day, strict=True)]
+            keyed.append(((game, *day) if row.filled > 1 else (str(row.number), "note"), row))
         runs = [[row for _, row in run] for _, run in groupby(keyed, lambda pair: pair[0])]
         if not self._numbered or len(runs) < 0.6 * len(rows):
             return runs
-        scattered = defaultdict[tuple[str, str], _Group](list)  # as when sorted by player
+        scattered = defaultdict[tuple[str, ...], _Group](list)  # as when sorted by player
         for key, row in keyed:
             scattered[key].append(row)
         return list(scattered.values())
@@ -199,4 +207,4 @@ def _mirror(rows: _Group, first: Column, second: Column) -> bool:
 
 
 def _texts(column: Column, rows: _Group) -> set[str]:
-    return {row.cell(column.index).casefold() for row in rows}
+    return {plain(row.cell(column.index)).casefold() for row in rows}

@@ -191,7 +191,7 @@ def _is_like(grid: Grid, others: list[Grid]) -> bool:
 
 def _ask_about_other_tabs(tabs: list[_TabReading], hints: Hints) -> None:
     """A forecast or a head-to-head table can read as games, so a tab that is laid out unlike the
-    main one counts unasked only if it has headings, and dates or a year."""
+    main one counts unasked only if it has headings, dates or a year, and none of its games."""
     played = [tab for tab in tabs if tab.games]
     if len(played) < 2 or hints.tabs or hints.columns:
         return
@@ -202,7 +202,9 @@ def _ask_about_other_tabs(tabs: list[_TabReading], hints: Hints) -> None:
 
     main = max(played, key=lambda t: (is_history(t), t.readers[0].layout.is_headed, len(t.games)))
     unlike = [tab for tab in played if not any(_is_like(grid, main.grids) for grid in tab.grids)]
-    if odd := [tab for tab in unlike if not is_history(tab)]:
+    retold = set(map(_meeting, main.games)) - {None}
+    odd = [t for t in unlike if not (is_history(t) and retold.isdisjoint(map(_meeting, t.games)))]
+    if odd:
         rest = [tab.name for tab in tabs if tab not in odd and (tab.games or tab.refusal)]
         raise Unclear(
             f"Are there games to import in {_tab_names(odd)} too? The columns differ from those of "
@@ -210,6 +212,10 @@ def _ask_about_other_tabs(tabs: list[_TabReading], hints: Hints) -> None:
             "tabs",
             {"No": tuple(rest), "Yes": (*rest, *(tab.name for tab in odd))},
         )
+
+
+def _meeting(game: SheetGame) -> object:
+    return game.when and (game.when.date(), frozenset(game.names))
 
 
 def _gather(tab: _TabReading, readings: list[Reading]) -> None:
@@ -262,6 +268,8 @@ def _refuse_faults(tabs: list[_TabReading], hints: Hints) -> None:
     if not good and not faults:
         crossed = any(_is_a_cross_table(grid.section) for tab in tabs for grid in tab.grids)
         what = "A grid of players against players" if crossed else "Totals per player"
+        if not any(tab.grids for tab in tabs):
+            raise NoGames("I found no games in this sheet, which has no rows to read.")
         raise NoGames(
             f"I found no games in this sheet. {what} can't be read as games. It needs one row per "
             "game, with both sides' players and either the score or who won, such as: Ann, Bo, Cy, "

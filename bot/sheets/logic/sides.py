@@ -54,6 +54,17 @@ def sides_but_the_keeper(columns: Sequence[Column]) -> Sides | None:
     return (partners, people or opponents) if opponents else None
 
 
+def has_a_stray_neighbour(sides: Sides, columns: Sequence[Column]) -> bool:
+    """Whether an unknown heading just before two opponents may be a partner's."""
+    seats = sorted(sides[0] + sides[1], key=lambda column: column.index)
+    pair = [c for c in seats if "word" in c.label.tags and c.label.tags.keys() - {"word"}]
+    alike = len(pair) == 2 and pair[0].label.tags["word"] == pair[1].label.tags["word"]
+    if not alike or len(seats) > 3 or not pair[0].index:
+        return False
+    before = columns[pair[0].index - 1]
+    return before not in seats and before.kind == "text" and _could_be_names(before)
+
+
 def _may_play_too(column: Column, players: Sequence[Column]) -> bool:
     """It names the same people as the players' columns, and its heading doesn't say why."""
     if column in players or column.kind != "text" or "outcome" in column.label.tags:
