@@ -107,6 +107,12 @@ def test_a_dated_tab_that_retells_games_is_asked_about():
         read_sheet(workbook({"Games": games, "Best": best}))
 
 
+def test_naming_the_columns_of_a_row_per_player_passes_over_other_tabs():
+    data = workbook({"Games": [["Ann", 1, "x"], ["Bo", 1, None]], "Notes": [["Bring", "ice"]]})
+    [game] = read_sheet(data, Hints("player, game, won")).games
+    assert game.teams[game.winner] == ("Ann",)
+
+
 def test_a_tab_that_carries_on_without_headings_is_read():
     data = workbook({"A": [HEADER, ["Ann", "Bo", "7-4"]], "B": [["Cy", "Bo", "7-1"]] * 2})
     assert len(read_sheet(data).games) == 3

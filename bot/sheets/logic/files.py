@@ -17,7 +17,8 @@ MAX_TABS = 100
 MAX_UNPACKED = 60 * 2**20
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_CODE_PAGES = [f"cp{number}" for number in (1250, 1251, 1252, 1253, 1254, 1257)]
+# Not the Baltic 1257, for which an English sheet with a José or a Zoë in it would be mistaken.
+_CODE_PAGES = [f"cp{number}" for number in range(1250, 1257)]
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *_CODE_PAGES]
 _DELIMITERS = "\t;|,"  # a tie goes to the first: commas also turn up inside cells
 _UNREADABLE = "I can't read this kind of file. Save the sheet as xlsx or as CSV (UTF-8)."

@@ -28,7 +28,7 @@ Folded = tuple[Section, Layout]
 _Group = list[Row]
 
 
-def fold_as_told(section: Section, words: Sequence[str]) -> Folded:
+def fold_as_told(section: Section, words: Sequence[str]) -> Folded | None:
     syntax = "For a row per player, its words are game, player, team, won, for, against and date."
     if unknown := [word for word in words if word not in _HEADINGS]:
         raise Refusal(f"I don't know the column {quoted(unknown[0])}. {syntax}")
@@ -40,9 +40,7 @@ def fold_as_told(section: Section, words: Sequence[str]) -> Folded:
     if "game" not in words:
         raise Refusal(f"The columns option doesn't say which rows are one game. {syntax}")
     folding = _Folding(told, told.columns[words.index("game")])
-    if not folding.has_two_sides:
-        raise Refusal(f"With those columns, I find no game that has two sides. {syntax}")
-    return folding.folded()
+    return folding.folded() if folding.has_two_sides else None
 
 
 def fold(section: Section, as_it_stands: Layout | None) -> Folded | None:

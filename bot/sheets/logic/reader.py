@@ -124,7 +124,7 @@ def _lay_out(section: Section, hints: Hints) -> tuple[Section, Layout | None]:
     """It gains a column if its keeper is in none, and is folded if a game takes several rows."""
     if hints.columns:
         if "player" in (words := column_words(hints.columns)):
-            return fold_as_told(section, words)
+            return fold_as_told(section, words) or (section, None)
         section = _with_keeper(section, hints) if hints.keeper else section
         keeper_column = section.columns[-1:] if hints.keeper else []
         return section, told_layout(words, section.columns, keeper_column)
@@ -133,8 +133,8 @@ def _lay_out(section: Section, hints: Hints) -> tuple[Section, Layout | None]:
         return section, replace(told_layout(header, section.columns, ()), exported=True)
     if header in (PLAYER_COLUMNS, (*PLAYER_COLUMNS, "rated")):
         words = [word if word in (*PLAYER_COLUMNS[:5], "rated") else "-" for word in header]
-        section, exported = fold_as_told(section, words)
-        return section, replace(exported, exported=True)
+        if folded := fold_as_told(section, words):
+            return folded[0], replace(folded[1], exported=True)
     if _is_a_cross_table(section):
         return section, None
     if sides := sides_but_the_keeper(section.columns):
