@@ -20,7 +20,7 @@ _HEADINGS = {
     **{word: word for word in ("date", "time", "self_sink", "rated")},
     **{"side": "team", "for": "score", "-": "", "": ""},
 }
-_OCCASION = re.compile(r"week|round|event|tournament|table", re.IGNORECASE)
+_OCCASION = re.compile(r"year|season|week|round|event|tournament|table", re.IGNORECASE)
 _SEATS = 3  # one more than a side has, so that a larger one becomes a bad row
 _ROWS_JUDGED = 400
 
@@ -129,11 +129,9 @@ class _Folding:
         )
 
     def _groups(self, rows: list[Row]) -> list[_Group]:
-        """A blank game or date is the one above. Game numbers may start again each night or week."""
+        """A blank game or date is the one above. Game numbers may start again each week."""
         columns = self._section.columns
-        dates = [
-            c for c in columns if c.label.means("date", "year") or _OCCASION.search(c.label.text)
-        ]
+        dates = [c for c in columns if c.label.means("date") or _OCCASION.search(c.label.text)]
         game, day, keyed = "", [""] * len(dates), []
         for row in rows:
             game = plain(row.cell(self._key.index)) or game
