@@ -39,6 +39,7 @@ from bot.sheets.downloads import Downloads
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
+from bot.talk.sentences import Sentences
 from bot.tournament.actions import TournamentActions
 from bot.tournament.draws import TournamentHooks
 from bot.tournament.matches import Matches
@@ -80,6 +81,7 @@ class Services:
         self.rulings = Rulings(core)
         self.scoring = Scoring(core)
         self.play_actions = PlayActions(self.boards, self.scoring, self.starting)
+        self.sentences = Sentences(core, self.scoring, self.mending)
         self.seasons = Seasons(core, leagues)
         self.stats = LeagueStats(core, leagues, titles)
         self.tournament_notices = Notices(core)

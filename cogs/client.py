@@ -35,6 +35,7 @@ from cogs.server.time_zone import TimeZoneCommand
 from cogs.server.welcome import Welcome
 from cogs.sheets.commands import ImportExport
 from cogs.story.recap import RecapCommand
+from cogs.talk.listening import Listening
 from cogs.tournament import tournament_features
 
 log = logging.getLogger(__name__)
@@ -96,6 +97,7 @@ class BeerDieBot(commands.Bot):
             boards,
             LeaderboardCommand(services, self, self._dispatcher.redraws),
             StartAndEnd(services, boards, questions),
+            Listening(services, self._dispatcher),
             FivesWatch(services, boards, self._dispatcher),
             Housekeeping(services, self, self._dispatcher.clock),
             ScreenCommand(services, self, self._dispatcher.clock, self._site),

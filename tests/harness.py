@@ -68,6 +68,12 @@ class Party:
         assert reply.acknowledged
         return reply
 
+    async def say(self, text, by=None, where=None):
+        """Mentions the bot, and gives its first answer, if any."""
+        before = len(self.messages(where))
+        await (by or self.ann).send(where or self.channel, f"{self.bot.user.mention} {text}")
+        return next(iter(self.messages(where)[before:]), None)
+
     def pause_if_repeated(self, *tap):
         """The same tap twice in an instant would be a double tap, so a repeat waits a second."""
         by, *what = tap

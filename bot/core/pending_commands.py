@@ -22,7 +22,7 @@ class PendingCommands(Service):
             command = await drafts.get(work.tx, work.guild_id, _KIND, draft_id, request.user_id)
             if command is None:
                 raise Refusal(
-                    "That question has been answered, or has expired. Run the command again."
+                    "That question has been answered, has expired or was put to someone else."
                 )
             await drafts.remove(work.tx, draft_id)
             return command

@@ -26,6 +26,7 @@ class Request:
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
     members: tuple[Member, ...] = ()  # those whom the front end found for the names given
+    said: bool = False  # it was read from a sentence, where a new name may be no name at all
     phone: int | None = None  # set for a request from the web page
     in_sight: frozenset[int] | None = None  # the only players whom a web page may be told of
     answers: frozenset[str] = frozenset()  # the keys of the options picked so far

@@ -246,9 +246,12 @@ def _settle(
     if len(exact) == 1:
         return _identify(work, exact[0])
     labels = {who: _label(work.roster, who) for who in (exact or similar)[:_MOST_CHOICES]}
+    typed = name.removeprefix("@")
+    if not labels and may_add and work.request.said:
+        add = Option(f"Add {guest_name(typed)}", None)
+        work.request.choose(f"I don't know “{typed}”. Is that a new player?", [add])
     if not labels:
         return name
-    typed = name.removeprefix("@")
     options: list[Option[int | Member | None]] = [
         Option(f"Yes, {label}" if len(labels) == 1 else label, who) for who, label in labels.items()
     ]

@@ -20,10 +20,11 @@ from bot.game.edits import FINISH
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
 from bot.storage.errors import StorageError
+from bot.talk.logic.tokens import without_scores
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import route
 from cogs.kit.replies import DISCORD_TROUBLE, redraw
-from cogs.kit.requests import request_of, request_of_message
+from cogs.kit.requests import permissions_in, request_of, request_of_message, words_to_bot
 from cogs.kit.screens import Screen, button, in_rows
 from cogs.kit.text import clip, fit
 from cogs.kit.words import name
@@ -86,7 +87,9 @@ class FivesWatch(BoardFeature):
 
     async def _judge(self, message: discord.Message, request: Request) -> None:
         callouts = self.services.callouts
-        heard = callouts.listen(request, message.content, self._clock.now(request.at))
+        told = words_to_bot(message)
+        text = message.content if told is None else without_scores(told)
+        heard = callouts.listen(request, text, self._clock.now(request.at))
         try:
             await self.services.rosters.follow_nicknames(request)
             if heard is Heard.FORBIDDEN and (callout := await callouts.call_out(request)):
@@ -163,11 +166,8 @@ async def _send(message: discord.Message, screen: Screen, reply: bool) -> discor
 
 
 def _permissions(message: discord.Message) -> discord.Permissions:
-    """Assumes the best of a channel that isn't in the cache."""
-    with suppress(discord.ClientException):
-        if message.guild and not isinstance(message.channel, discord.PartialMessageable):
-            return message.channel.permissions_for(message.guild.me)
-    return discord.Permissions.all()
+    assert message.guild is not None
+    return permissions_in(message, message.guild.me)
 
 
 def _cost(callouts: int, rules: HouseRules, *, dry: bool) -> str:

@@ -23,7 +23,7 @@ from cogs.kit.gate import DiscordClock, Gate
 from cogs.kit.names import name_parameters, read_names
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import APOLOGY, DISCORD_TROUBLE, deferring_if_slow, reply_privately
-from cogs.kit.requests import being_handled, exchange_of, request_of
+from cogs.kit.requests import Mention, being_handled, exchange_of, request_of
 from cogs.kit.screens import LISTED
 from cogs.kit.text import plain
 
@@ -76,7 +76,8 @@ class Dispatcher:
         being_handled.set(interaction)
         async with self.redraws.afterwards(), _failures_answered(interaction, invocation):
             action = self._services.actions.get(invocation.handler)
-            await self._gate.admit(interaction, invocation, is_menu=bool(action and action.is_menu))
+            may_be_late = isinstance(interaction, Mention) or bool(action and action.is_menu)
+            await self._gate.admit(interaction, invocation, may_be_late=may_be_late)
             with deferring_if_slow(interaction, self.clock.patience(interaction)):
                 await self._run_or_ask(interaction, invocation)
 

@@ -70,7 +70,7 @@ class Gate:
         self._last_interaction: dict[int, int] = {}  # by user
 
     async def admit(
-        self, interaction: discord.Interaction, invocation: Invocation, *, is_menu: bool
+        self, interaction: discord.Interaction, invocation: Invocation, *, may_be_late: bool
     ) -> None:
         """Raises AlreadyHandled for one that gets no answer, and DoubleTap for one that does."""
         user_id, sent = interaction.user.id, interaction.created_at
@@ -81,7 +81,7 @@ class Gate:
         # After a dropped link, Discord replays what its users were told had failed. Only Discord
         # can say which those are, and it does so by refusing an answer. A menu is spared the test,
         # since it changes nothing, and a form can only be the first answer.
-        if not is_menu and self._clock.age(sent) > _LEEWAY:
+        if not may_be_late and self._clock.age(sent) > _LEEWAY:
             await defer(interaction)
             if not interaction.response.is_done():
                 log.info("%s arrived too late to answer, and was ignored", invocation.handler)

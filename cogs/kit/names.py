@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 import discord
+from discord.utils import get
 
 from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.names import Member, Name, Names
 from bot.core.roster import Roster
 from bot.core.typed_names import names_to_look_up
-from cogs.kit.requests import exchange_of, request_of
+from cogs.kit.requests import Mention, exchange_of, request_of
 
 MAX_MENTIONS = 128
 # Searches share the gateway's 120 messages a minute.
@@ -66,6 +67,10 @@ async def find_member(interaction: discord.Interaction, roster: Roster, user_id:
     if user := resolved.get("users", {}).get(str(user_id)):
         nick = resolved.get("members", {}).get(str(user_id), {}).get("nick")
         name, is_bot = nick or user.get("global_name") or user["username"], user.get("bot")
+    elif isinstance(interaction, Mention) and (
+        said := get(interaction.sentence.mentions, id=user_id)
+    ):
+        name, is_bot = said.display_name, said.bot
     elif roster.member(user_id) or interaction.guild is None:
         return Member(user_id)
     else:

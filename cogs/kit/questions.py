@@ -7,9 +7,9 @@ from bot.container import Services
 from bot.core.prompts import Choice, Done, Doubt, Form, Prompt, Question, action_id
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, asks, route, shows
-from cogs.kit.replies import prompt, show_form
+from cogs.kit.replies import answer_in_place, prompt, redraw, show_form
 from cogs.kit.requests import exchange_of, request_of
-from cogs.kit.screens import form, prompt_screen
+from cogs.kit.screens import Screen, form, prompt_screen
 from cogs.kit.text import plain
 
 
@@ -24,13 +24,13 @@ class Questions(Feature):
         is_public = message and not message.flags.ephemeral
         source = message.id if message and is_public else exchange_of(interaction).source_id
         lapsed = request.confirmed - request.used_answers
-        so_far = {"source": source, "answers": list(request.answers - lapsed)}
+        so_far = {"source": source, "answers": list(request.answers - lapsed), "said": request.said}
         return await self.services.pending.put_aside(request, [invocation, so_far])
 
     async def take_up(self, interaction: discord.Interaction, key: int) -> Invocation:
         invocation, so_far = await self.services.pending.take(request_of(interaction), key)
         exchange = exchange_of(interaction)
-        exchange.source_id = so_far["source"]
+        exchange.source_id, exchange.said = so_far["source"], so_far.get("said", False)
         exchange.answers = frozenset(so_far.get("answers", ()))
         handler, arguments = invocation  # whose tuples came back from JSON as lists
         return Invocation(
@@ -49,19 +49,26 @@ class Questions(Feature):
             Choice(o.label, action_id("answer", waiting, o.value), o.tone) for o in doubt.options
         ]
         if doubt.decline:
-            answers.append(Choice(doubt.decline, "dismiss"))
+            answers.append(Choice(doubt.decline, action_id("dismiss", waiting)))
         await self.show_prompt(interaction, Prompt(str(doubt), answers))
 
     @route("answer")
     async def go_ahead(self, interaction: discord.Interaction, waiting: int, answer: str) -> None:
         invocation = await self.take_up(interaction, waiting)
         exchange_of(interaction).answers |= {answer}
-        await prompt(interaction, "Going ahead.")
+        if exchange_of(interaction).said and not _is_private(interaction):
+            await answer_in_place(interaction)
+        else:
+            await prompt(interaction, "Going ahead.")
         await self.run_again(interaction, invocation)
 
     @route("dismiss")
-    async def dismiss(self, interaction: discord.Interaction) -> None:
-        await prompt(interaction, "Left as it was.")
+    async def dismiss(self, interaction: discord.Interaction, waiting: int | None = None) -> None:
+        if waiting and not _is_private(interaction):  # a question about a sentence
+            await self.services.pending.take(request_of(interaction), waiting)
+            await redraw(interaction, Screen("Left as it was."))
+        else:
+            await prompt(interaction, "Left as it was.")
 
     @asks(Question)
     async def offer(
@@ -81,3 +88,7 @@ class Questions(Feature):
     @shows(Done)
     async def show_note(self, interaction: discord.Interaction, done: Done) -> None:
         await prompt(interaction, plain(done.note))
+
+
+def _is_private(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral

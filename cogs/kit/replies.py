@@ -1,6 +1,7 @@
 """Answering an interaction: in public, in private or in a new thread, early or late."""
 
 import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -11,8 +12,10 @@ from bot.common.errors import Refusal
 from bot.common.wording import listed
 from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.reach import reach_of
-from cogs.kit.requests import exchange_of
+from cogs.kit.requests import Mention, exchange_of
 from cogs.kit.screens import Screen
+
+log = logging.getLogger(__name__)
 
 _ALREADY_ACKNOWLEDGED = 40060
 TOO_OLD_TO_EDIT = 30046
@@ -184,6 +187,8 @@ async def _answered(interaction: discord.Interaction) -> bool:
 
 async def _defer(interaction: discord.Interaction, privately: bool) -> None:
     """If this is lost the work goes on, since what has been saved must still be announced."""
+    if isinstance(interaction, Mention):  # which has no deadline
+        return
     with suppress(*DISCORD_TROUBLE), _once():
         if interaction.message is not None:
             await interaction.response.defer()
@@ -193,6 +198,8 @@ async def _defer(interaction: discord.Interaction, privately: bool) -> None:
 
 
 async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: bool) -> int:
+    if isinstance(interaction, Mention):
+        return await _reply(interaction, screen)
     answered, exchange = await _answered(interaction), exchange_of(interaction)
     reach = reach_of(interaction.client)
     if exchange.placeholder:
@@ -213,6 +220,25 @@ async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: 
         sent = await interaction.response.send_message(**screen.to_send(), ephemeral=ephemeral)
     reach.lend(interaction, sent.message_id or 0)
     return sent.message_id or 0
+
+
+async def _reply(mention: Mention, screen: Screen) -> int:
+    if missing := missing_permissions(mention, "send_messages"):
+        log.warning(
+            "A sentence in channel %s needs %s for its answer", mention.channel_id, *missing
+        )
+        raise AlreadyHandled
+    parts = screen.to_send()
+    if not mention.answered and mention.app_permissions.read_message_history:
+        parts["reference"] = mention.sentence.to_reference(fail_if_not_exists=False)
+    mention.answered = True
+    return (await mention.sentence.channel.send(**parts)).id
+
+
+async def answer_in_place(interaction: discord.Interaction) -> None:
+    """Whatever is said next replaces the public message that was tapped."""
+    await defer(interaction)
+    exchange_of(interaction).placeholder = "public"
 
 
 async def _edit(interaction: discord.Interaction, screen: Screen) -> None:

@@ -1,9 +1,12 @@
 """What is known about an interaction while it is handled, and the plain Request made from it."""
 
 import asyncio
+import re
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Literal, cast
+from types import SimpleNamespace
+from typing import Any, Literal, cast
 
 import discord
 
@@ -22,12 +25,57 @@ class Exchange:
     answers: frozenset[str] = frozenset()
     source_id: int | None = None  # the message whose control began it
     thread: discord.Thread | None = None  # where it runs instead
+    said: bool = False  # it began as a sentence
     second_write: bool = False  # this interaction has already ended a game, and now starts one
 
     # How far the reply has got.
     placeholder: Literal["public", "private"] | None = None  # "thinking…" awaits its message
     patience: asyncio.TimerHandle | None = None
     deferring: asyncio.Task[None] | None = None
+
+
+class Mention(discord.Interaction):
+    """A message to the bot, dressed as an interaction, so that a sentence can run any command.
+    Nothing about it can be private: every answer is posted, and the first is a reply."""
+
+    def __init__(self, message: discord.Message) -> None:
+        assert message.guild is not None
+        self.sentence, self.answered = message, False
+        self._state, self._client = message._state, message._state._get_client()
+        self.id, self.user, self.guild_id = message.id, message.author, message.guild.id
+        self.channel, self.message, self.data = cast(Any, message.channel), None, None
+        self.extras = {Exchange: Exchange(said=True)}
+        self._permissions = permissions_in(message, message.author).value
+        self._app_permissions = permissions_in(message, message.guild.me).value
+
+    @property
+    def response(self) -> Any:
+        return SimpleNamespace(type=None, is_done=lambda: self.answered)
+
+    def is_expired(self) -> bool:
+        return True  # it has no token
+
+
+def permissions_in(
+    message: discord.Message, who: discord.Member | discord.User
+) -> discord.Permissions:
+    """In a channel that isn't in the cache, whatever they may do across the server."""
+    assert isinstance(who, discord.Member)
+    with suppress(discord.ClientException):
+        if not isinstance(message.channel, discord.PartialMessageable):
+            return message.channel.permissions_for(who)
+    return who.guild_permissions
+
+
+def words_to_bot(message: discord.Message) -> str | None:
+    """What a member has said with a mention of the bot or its role. A reply's ping isn't one."""
+    if request_of_message(message) is None or message.guild is None:
+        return None
+    role = message.guild.self_role
+    mention = rf"<@!?{message.guild.me.id}>" + (rf"|<@&{role.id}>" if role else "")
+    text, mentions = re.subn(mention, " ", message.content)
+    # Without the message content intent, a message that mentions only the role arrives blank.
+    return text.strip() if mentions or role in message.role_mentions else None
 
 
 def exchange_of(interaction: discord.Interaction) -> Exchange:
@@ -62,6 +110,7 @@ def _read_request(interaction: discord.Interaction) -> Request:
         # `roles` is empty where the bot isn't a member. @everyone has the server's id.
         frozenset([*user._roles, interaction.guild_id]),
         answers=exchange.answers,
+        said=exchange.said,
     )
 
 

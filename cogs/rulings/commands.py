@@ -41,9 +41,11 @@ class RulingCommands(Feature):
     async def ruling(
         self, interaction: discord.Interaction, question: str, rulebook: Rulebook | None = None
     ) -> None:
-        ruling = await self.services.rulings.ask(
-            request_if_in_server(interaction), question, rulebook
-        )
+        request = request_if_in_server(interaction)
+        if request and (told := await self.services.sentences.about_the_table(request, question)):
+            await say(interaction, Screen(plain(told)))
+            return
+        ruling = await self.services.rulings.ask(request, question, rulebook)
         await say(interaction, await self._screen(interaction, ruling))
 
     @route("ruling-reply")

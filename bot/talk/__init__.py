@@ -1,0 +1,1 @@
+"""Plain words to the bot, read into the actions that buttons and commands have."""

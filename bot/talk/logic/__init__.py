@@ -1,0 +1,1 @@
+"""Reading a sentence: into `tokens`, and those into `results` or `requests`."""

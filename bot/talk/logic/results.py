@@ -1,0 +1,148 @@
+"""The results that a message tells. Later clauses may lean on earlier ones, as in "me and Bo played
+Cy and Dee and lost 3-7, then won 7-4"."""
+
+from dataclasses import replace
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from bot.game.state import Score
+from bot.talk.logic.clauses import Clause, Unreadable, clauses_of
+from bot.talk.logic.tokens import Token
+
+ME, WE, THEY = "me", "we", "they"
+_ASKER = Token("ME", ME)
+_PRONOUNS = {"ME": ME, "WE": WE, "THEY": THEY}
+
+
+class Told(NamedTuple):
+    """Each side is names as they were typed. It may be empty, or WE or THEY, for a live game."""
+
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    score: Score | None  # winners first
+    day: str | None
+    by_verb: bool  # or else only the score says that it is over
+    is_plain: bool  # nothing in the message throws doubt on it
+
+
+def results_in(tokens: list[Token]) -> list[Told]:
+    """Raises Unreadable if any part speaks of a game without telling its result."""
+    games: list[Clause] = []
+    asides: list[Clause] = []
+    heading = Clause()  # a day or a score that was given ahead of its game
+    if any(token.kind == "LOG" for token in tokens):  # "can you log…?" is no question
+        tokens = [token for token in tokens if token.text != "?"]
+    for is_break, line in groupby(tokens, lambda token: token.kind == "LINE"):
+        on_this_line = len(games)
+        for clause in () if is_break else clauses_of(list(line)):
+            if clause.outcome is not None:
+                clause.day = clause.day or heading.day
+                clause.scores, heading.scores = heading.scores + clause.scores, []
+                _add_game(games, clause, same_line=len(games) > on_this_line)
+                continue
+            if games and (len(games) > on_this_line or not clause.day):
+                _add_detail(games, clause)
+            elif clause.scores and clause.subject:  # "Bo and Cy 7-3", of a live game
+                games.append(replace(clause, outcome=0))
+            else:
+                heading.day, heading.scores = clause.day or heading.day, clause.scores
+            asides.append(clause)
+    return [told for game in games for told in _results(game, asides)]
+
+
+def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
+    last = games[-1] if games else None
+    if last is None or (clause.subject and clause.other and not _has_pronoun(clause)):
+        games.append(clause)
+        return
+    clause.unclear |= not (clause.subject or same_line or _has_asker(_subject(last)))
+    clause.subject = _resolved(clause.subject, last) or ([] if clause.partner else _subject(last))
+    clause.other, clause.day = _resolved(clause.other, last), clause.day or last.day
+    facing = _facing(clause.subject, last)
+    if clause.other:
+        games.append(clause)
+    elif not last.other and last.outcome == -(clause.outcome or 0) and not facing:
+        last.other, last.scores = clause.subject, last.scores + clause.scores  # Bo won, Cy lost
+        last.unclear |= clause.unclear
+    elif not facing:
+        raise Unreadable
+    elif last.scores and clause.scores:
+        games.append(replace(clause, other=last.other if facing > 0 else _subject(last)))
+    else:
+        outcome = facing * (clause.outcome or 0)
+        last.unclear |= clause.unclear or last.outcome not in (0, outcome)
+        last.outcome, last.scores = outcome, last.scores + clause.scores
+        last.twice, last.day = last.twice or clause.twice, last.day or clause.day
+
+
+def _add_detail(games: list[Clause], clause: Clause) -> None:
+    """For a clause without a verb: a score, a day, a partner, or the winners' names."""
+    last = games[-1]
+    last.partner += clause.partner
+    last.twice |= clause.twice
+    facing = _facing(_resolved(clause.subject, last), last)
+    if clause.subject and clause.scores and not facing:  # "beat Bo 7-3 and Cy 7-1"
+        games.append(replace(last, other=clause.subject, scores=clause.scores))
+        return
+    if facing and not last.outcome:  # "Bo v Cy, 7-3 Cy"
+        last.outcome = facing
+    last.scores = last.scores + clause.scores
+    last.day = clause.day or last.day
+
+
+def _results(game: Clause, asides: list[Clause]) -> list[Told]:
+    subject, other = _names(_subject(game)), _names(game.other)
+    if not (game.outcome or game.scores):
+        raise Unreadable
+    leads = [1 if first > second else -1 for first, second in game.scores]
+    outcomes = [game.outcome or 0] * (len(leads) or 1 + game.twice)
+    is_plain = not any(clause.unclear for clause in (game, *asides))
+    if not game.outcome:
+        outcomes = leads
+    elif len(set(leads)) > 1:  # a series: the verb says who won most of it
+        is_plain &= sum(leads) != 0
+        outcomes = [lead if sum(leads) * game.outcome >= 0 else -lead for lead in leads]
+    # Words that tell nothing are harmless, unless they could be a missing partner or the point.
+    has_chatter, is_even = any(aside.chatter for aside in asides), len(subject) == len(other)
+    is_plain &= (is_even or not other) or not (has_chatter or not game.subject)
+    is_plain &= not (game.twice and len(game.scores) == 1)
+    told = []
+    for outcome, score in zip_longest(outcomes, game.scores):
+        winners, losers = (subject, other) if outcome > 0 else (other, subject)
+        ordered = (max(score), min(score)) if score else None
+        told.append(Told(winners, losers, ordered, game.day, bool(game.outcome), is_plain))
+    return told
+
+
+def _subject(clause: Clause) -> list[Token]:
+    """With nobody named it is the asker, and so is a "we" who names their partner."""
+    is_asker = not clause.subject or (clause.partner and clause.subject[0].kind == "WE")
+    return ([_ASKER] if is_asker else clause.subject) + clause.partner
+
+
+def _resolved(side: list[Token], last: Clause) -> list[Token]:
+    """ "We" and "they" are the sides of the game just told, if the asker was on one."""
+    ours, theirs = sorted([_subject(last), last.other], key=_has_asker, reverse=True)
+    meant = {"WE": ours, "THEY": theirs} if _has_asker(ours) else {}
+    return (meant.get(side[0].kind) or side) if len(side) == 1 else side
+
+
+def _facing(side: list[Token], game: Clause) -> int:
+    """1 if these are that game's subject, -1 if its other side, and 0 if neither."""
+    named = {name.casefold() for name in _names(side)}
+    for facing, theirs in ((1, _subject(game)), (-1, game.other)):
+        if named and named <= {name.casefold() for name in _names(theirs)}:
+            return facing
+    return 0
+
+
+def _has_asker(side: list[Token]) -> bool:
+    return any(token.kind in ("ME", "WE") for token in side)
+
+
+def _has_pronoun(clause: Clause) -> bool:
+    return any(token.kind in ("WE", "THEY") for token in clause.subject + clause.other)
+
+
+def _names(side: list[Token]) -> tuple[str, ...]:
+    return tuple(_PRONOUNS.get(token.kind, token.text) for token in side)

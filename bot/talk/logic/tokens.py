@@ -1,0 +1,107 @@
+"""A message as a row of tokens: names, verbs, scores, days and the words between them."""
+
+import re
+import tomllib
+from calendar import month_abbr, month_name
+from collections.abc import Container
+from importlib.resources import files
+from typing import NamedTuple
+
+from bot.common.names import MAX_NAME, name_key
+from bot.game.state import Score
+
+PHRASES = tomllib.loads((files(__package__) / "phrases.toml").read_text("utf-8"))
+PEOPLE = ("NAME", "ME")
+
+_KINDS = {
+    " ".join(phrase.split()): kind
+    for kind, phrases in PHRASES["kinds"].items()
+    for phrase in phrases.split(",")
+}
+_NUMBERS = {word: n for n, word in enumerate(PHRASES["numbers"]["words"].split())}
+_NUMBERS |= PHRASES["numbers"]["others"]
+_LONGEST_PHRASE = 6  # in tokens
+_NUMBER = rf"(?:\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+_MONTH = "|".join(name for name in (*month_name, *month_abbr, "Sept") if name)
+_NO_SCORE_NEXT = r"\b(?![-–:/]\d|\ (?:-|to)\ \d)"
+_TOKEN = re.compile(
+    rf"""(?P<NAME><@!?\d+>)
+    |(?P<FILLER><a?:\w+:\d+>|^[ \t]*(?:\d\d?[.)]|[-*•])(?=\s)|\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b
+        |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
+        |\bby\ {_NUMBER}{_NO_SCORE_NEXT})
+    |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
+        |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
+        |(?:{_NUMBER}|an?)\ (?:day|night|week|hour|minute|min)s?\ ago
+        |last\ (?:night|nite|week\b)|yesterday|(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
+        (?:['’]?s)?(?:\ (?:night|evening|afternoon|morning))?\b
+    |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
+    |(?P<NUMBER>\b{_NUMBER}\b)
+    |(?P<LINE>\n)|(?P<COMMA>,|\s[-–—]+\s)
+    |(?P<WORD>[^\W_]+(?:['’](?!s\b)\w+)*|['’]s\b|\S)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Token(NamedTuple):
+    kind: str  # a group of `_TOKEN`, or a kind in phrases.toml. A WORD is one that neither knows
+    text: str
+    score: Score | None = None
+
+    @property
+    def key(self) -> str:
+        return _plain(self.text)
+
+    @property
+    def number(self) -> int:
+        return _number(self.text)
+
+
+def tokens_of(text: str, names: Container[str]) -> list[Token]:
+    """`names` holds the `name_key` of everyone on the roster."""
+    found, tokens, at = list(_TOKEN.finditer(text)), list[Token](), 0
+    while at < len(found):
+        length, token = _longest(text, found[at : at + _LONGEST_PHRASE], names)
+        at += length
+        if token.kind != "WORD" or any(map(str.isalnum, token.text)):
+            tokens.append(token)
+    return [_word_or_name(tokens, at) for at in range(len(tokens))]
+
+
+def without_scores(text: str) -> str:
+    """Less the digits of any score, in one piece or beside each team."""
+    numbers = [token for token in tokens_of(text, ()) if token.kind in ("SCORE", "NUMBER")]
+    has_score = len(numbers) > 1 or any(token.score for token in numbers)
+    return re.sub(r"\b\d{1,3}\b", " ", text) if has_score else text
+
+
+def _longest(text: str, ahead: list[re.Match[str]], names: Container[str]) -> tuple[int, Token]:
+    first, kind = ahead[0], str(ahead[0].lastgroup)
+    for length in range(len(ahead), 0, -1):
+        said = text[first.start() : ahead[length - 1].end()]
+        if len(said) > MAX_NAME or "\n" in said:
+            continue
+        if name_key(said) in names and not (kind == "NUMBER" and length == 1):
+            return length, Token("NAME", said)
+        if _plain(said) in _KINDS:
+            return length, Token(_KINDS[_plain(said)], said)
+    if kind == "SCORE":
+        return 1, Token(kind, first[0], (_number(first["first"]), _number(first["second"])))
+    return 1, Token("FILLER" if _plain(first[0]) == "s" else kind, first[kind])
+
+
+def _word_or_name(tokens: list[Token], at: int) -> Token:
+    """Will is a player in "Bo and Will beat Cy", but not in "Bo will beat Cy"."""
+    token = tokens[at]
+    if token.kind != "NAME" or token.key not in _KINDS:
+        return token
+    beside = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
+    is_word = any(other.kind in (*PEOPLE, "WE", "THEY") for other in beside)
+    return Token(_KINDS[token.key], token.text) if is_word or _KINDS[token.key] == "ME" else token
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub("['’]", "", text.casefold()).split())
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() else _NUMBERS.get(text.casefold(), 0)

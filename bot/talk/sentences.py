@@ -1,0 +1,133 @@
+"""The use cases that only a sentence has: it may lean on the live game, and may be misread."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.common.errors import Refusal
+from bot.core.names import Names
+from bot.core.prompts import Done
+from bot.core.request import Request
+from bot.core.roster import Roster
+from bot.core.service import Core, Service
+from bot.core.table import Table
+from bot.core.typed_names import among
+from bot.core.unit_of_work import Work
+from bot.game.scores import in_digits
+from bot.game.state import Score
+from bot.play.scoring import Scoring
+from bot.results.mending import Mending, ResultsChanged, TypedResult
+from bot.storage import talk
+from bot.talk.logic import table_answers
+from bot.talk.logic.reading import read
+from bot.talk.logic.requests import Asked, request_in
+from bot.talk.logic.results import THEY, WE, Told
+from bot.talk.logic.tokens import tokens_of
+
+EXAMPLE = "me and Jess beat Tom and Kat 7-4"
+_UNDONE_WITHIN = timedelta(hours=1)
+
+
+class Sentences(Service):
+    def __init__(self, core: Core, scoring: Scoring, mending: Mending) -> None:
+        super().__init__(core)
+        self._scoring, self._mending = scoring, mending
+
+    async def understand(self, request: Request, text: str) -> list[Told] | Asked | None:
+        """Stores nothing. Each result comes back with both of its sides named."""
+        async with self._store.transaction(request) as work:
+            meant = read(text, work.roster.by_name)
+            if not isinstance(meant, list):
+                return meant
+            table = await self._table_in_play(work) if len(meant) == 1 else None
+            return [self._checked(work, _with_both_sides(work, table, told)) for told in meant]
+
+    async def log(
+        self, request: Request, typed: Sequence[TypedResult], question: str | None
+    ) -> ResultsChanged:
+        if question:
+            request.check_sure(question)
+        return await self._mending.log(request, typed)
+
+    async def undo(self, request: Request) -> Done:
+        """The results that the asker last told of here, or else the board's last play."""
+        async with self._store.transaction(request) as work:
+            table = await self._tables.in_channel(work.tx, request.channel_id)
+            since = request.at - _UNDONE_WITHIN
+            since = max(since, table.active_at) if table else since
+            told = await talk.last_typed(work.tx, work.guild_id, request.channel_id, since)
+        if told:
+            return await self._mending.take_back(request, *told)
+        return await self._scoring.undo(request, None)
+
+    async def about_the_table(self, request: Request, question: str) -> str | None:
+        """The answer, if the live game has it. None for a question about anything else."""
+        async with self._store.transaction(request) as work:
+            asked = request_in(tokens_of(question, work.roster.by_name))
+            if asked is None or asked.kind not in table_answers.KINDS:
+                return None
+            table = await self._tables.in_channel(work.tx, request.channel_id)
+        state, asker = table.state if table else None, work.roster.member(request.user_id)
+        seat = work.roster.known_as(asker.id, state.players) if asker and state else None
+        rules = state.rules if state else self._house.rules_here(request)
+        return table_answers.answer(asked, rules, state, seat, work.roster.team_name)
+
+    async def _table_in_play(self, work: Work) -> Table | None:
+        table = await self._tables.in_channel(work.tx, work.request.channel_id)
+        return table if table and not table.asleep(work.request.at) else None
+
+    def _checked(self, work: Work, told: Told) -> Told:
+        """With no verb, a score that isn't final here is likely that of a game still going."""
+        score, request = told.score, work.request
+        if score and score[0] == score[1]:
+            raise Refusal(f"{in_digits(score)} is a tie, so nothing was logged.")
+        rules = self._tables.live_rules(request.channel_id) or self._house.rules_here(request)
+        is_over = told.by_verb or (score is not None and rules.is_won(score))
+        return told._replace(is_plain=told.is_plain and is_over)
+
+
+def question_about(told: Sequence[Told], names: Sequence[tuple[str, str]]) -> str | None:
+    """What to ask before logging these, unless they are plain. `names` has each one's sides."""
+
+    def line(winners: str, losers: str, score: Score | None) -> str:
+        return f"{winners} beat {losers}{f' {in_digits(score)}' if score else ''}"
+
+    if all(one.is_plain for one in told):
+        return None
+    lines = (line(*sides, one.score) for one, sides in zip(told, names, strict=True))
+    return f"Log this as finished? {'; '.join(lines)}."
+
+
+def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
+    """Only the game on this channel's board can say who "we" are, or who lost."""
+    sides = [told.winners, told.losers]
+    vague = [not side or not {WE, THEY}.isdisjoint(side) for side in sides]
+    if not any(vague):
+        return told
+    places = [_place_at(work, table, side) for side in sides] if table else [None, None]
+    winners = places[0] if sides[0] else None if places[1] is None else 1 - places[1]
+    if table is None or winners is None or (sides[1] and places[1] != 1 - winners) or told.day:
+        raise Refusal(f"Who played? Nothing was logged. Name both teams, like “{EXAMPLE}”.")
+    teams = table.state.teams
+    return told._replace(
+        winners=_as_typed(work.roster, teams[winners]),
+        losers=_as_typed(work.roster, teams[1 - winners]),
+    )
+
+
+def _place_at(work: Work, table: Table, side: tuple[str, ...]) -> int | None:
+    """Which of a game's teams these all are."""
+    state, places = table.state, set[int | None]()
+    for name in side:
+        mention = work.roster.member(int(name.strip("<@!>"))) if name.startswith("<@") else None
+        who = mention.id if mention else "me" if name in (WE, THEY) else name
+        try:
+            place = state.team_of(among(work, Names(who).one, state.players, "in this game"))
+        except Refusal:
+            return None
+        places.add(1 - place if name == THEY and place is not None else place)
+    return places.pop() if len(places) == 1 else None
+
+
+def _as_typed(roster: Roster, team: tuple[int, ...]) -> tuple[str, ...]:
+    rows = (roster.rows[player] for player in team)
+    return tuple(f"<@{row.user_id}>" if row.user_id else row.name for row in rows)

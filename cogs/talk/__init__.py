@@ -1,0 +1,1 @@
+"""Hearing a message that mentions the bot."""

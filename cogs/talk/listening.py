@@ -1,0 +1,142 @@
+"""A message that mentions the bot runs the command that it means."""
+
+import re
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.common.errors import Refusal
+from bot.container import Services
+from bot.core.names import Names
+from bot.game.scores import in_digits
+from bot.results.mending import TypedResult
+from bot.talk.logic.requests import Asked
+from bot.talk.logic.results import Told
+from bot.talk.sentences import EXAMPLE, question_about
+from cogs.kit.dispatcher import Dispatcher
+from cogs.kit.feature import Feature, Invocation, route
+from cogs.kit.names import read_names
+from cogs.kit.requests import Mention, request_of, words_to_bot
+
+_NOT_PLACED = f"I didn't follow that. Try “{EXAMPLE}”, “I got next” or “who's on top?”"
+_A_QUESTION = r"\?|^(is|are|do|does|can|what|who|how|when|where|which|should|may)\b"
+_WITHOUT_OPTIONS = {
+    "help": "/help",
+    "undo": "said-undo",
+    "next": "/queue show",
+    "next_game": "/queue next",
+    "rematch": "said-rematch",
+    "last_game": "/game show",
+    "history": "/game history",
+}
+_BOARDS = {
+    "pairs": r"pair|duo|team",
+    "sinks": r"sink|plunk",
+    "streak": r"streak|hottest",
+    "win-rate": r"rate\b|percent",
+    "wins": r"most (wins|games)",
+    "points": r"points|scorer",
+    "catches": r"catch",
+}
+
+
+class Listening(Feature):
+    def __init__(self, services: Services, dispatcher: Dispatcher) -> None:
+        super().__init__(services)
+        self._dispatcher = dispatcher
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """An edit is never heard, so no message is acted on twice."""
+        if (text := words_to_bot(message)) is not None:
+            await self._dispatcher.run(Mention(message), Invocation("said", {"text": text}))
+
+    @route("said")
+    async def hear(self, interaction: discord.Interaction, text: str) -> None:
+        """What it means is run as a command of its own, so a question keeps only its names."""
+        meant = await self.services.sentences.understand(request_of(interaction), text)
+        if isinstance(meant, list):
+            command: Invocation | None = Invocation("said-results", {"values": meant})
+        else:
+            command = await self._command(interaction, meant, text)
+        if command is None:
+            raise Refusal(_NOT_PLACED)
+        await self._dispatcher.run_again(interaction, command)
+
+    @route("said-results")
+    async def log(self, interaction: discord.Interaction, values: list[Any]) -> None:
+        told = [Told(*one) for one in values]
+        sides = [", ".join(side) for one in told for side in (one.winners, one.losers)]
+        names = await read_names(self.services, interaction, {side: side for side in sides})
+        pairs = [
+            (names[won], names[lost]) for won, lost in zip(sides[::2], sides[1::2], strict=True)
+        ]
+        typed = [
+            TypedResult(*pair, in_digits(one.score) if one.score else None, one.day)
+            for pair, one in zip(pairs, told, strict=True)
+        ]
+        request = request_of(interaction)
+        shown = [
+            (_shown(won, request.user_name), _shown(lost, request.user_name)) for won, lost in pairs
+        ]
+        change = await self.services.sentences.log(request, typed, question_about(told, shown))
+        await self._dispatcher.show(interaction, change)
+
+    @route("said-undo")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        undone = await self.services.sentences.undo(request_of(interaction))
+        await self._dispatcher.show(interaction, undone)
+
+    @route("said-rematch")
+    async def rematch(self, interaction: discord.Interaction) -> None:
+        request = request_of(interaction)
+        last = await self.services.boards.here(request, or_last=True)
+        started = await self.services.play_actions.rematch(request, last.table.game.id)
+        await self._dispatcher.show(interaction, started)
+
+    async def _command(
+        self, interaction: discord.Interaction, asked: Asked | None, text: str
+    ) -> Invocation | None:
+        ruling = Invocation("/ruling", {"question": text})
+        if asked is None:
+            is_question = re.search(_A_QUESTION, text, re.IGNORECASE)
+            found = is_question and await self.services.rulings.ask(request_of(interaction), text)
+            return ruling if found and found.finding.verdict == "answer" else None
+        if asked.kind in _WITHOUT_OPTIONS:
+            return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
+        everyone = ", ".join(name for side in asked.sides for name in side) or None
+        first, second = _two_sides(asked)
+        match asked.kind:
+            case "join" | "leave":
+                return Invocation(f"/queue {asked.kind}", {"players": everyone})
+            case "start":
+                return Invocation("/game start", {"team_a": first, "team_b": second})
+            case "stats":
+                return Invocation("/stats", {"player": everyone})
+            case "versus" if first:
+                return Invocation("/versus", {"player": first, "other": second})
+            case "recap":
+                return Invocation("/recap", {"when": asked.day})
+            case "top":
+                by = next(
+                    (by for by, words in _BOARDS.items() if re.search(words, asked.words)), None
+                )
+                return Invocation("/leaderboard", {"by": by or "rating"})
+        return ruling  # which also answers about the live game
+
+
+def _two_sides(asked: Asked) -> tuple[str | None, str | None]:
+    """With no "v" between them, an even list of names is cut in half."""
+    sides, (only, *_) = asked.sides, asked.sides or [()]
+    if len(sides) == 1 and len(only) in (2, 4):
+        sides = [only[: len(only) // 2], only[len(only) // 2 :]]
+    first, second, *_ = *(", ".join(side) for side in sides), None, None
+    return first, second
+
+
+def _shown(side: Names, asker: str) -> str:
+    parts = (
+        part if isinstance(part, str) else getattr(part, "name", None) or "" for part in side.parts
+    )
+    return " & ".join(asker if name == "me" else name for name in "".join(parts).split(", "))

@@ -1,0 +1,148 @@
+"""Sentences to the bot, through Discord."""
+
+import pytest
+
+from bot.talk.logic.reading import MAX_LINES
+from tests.harness import labels, refusal, text_of
+from tests.talk.support import cases, in_order, meet_the_guests, stored, with_mentions
+
+
+@pytest.fixture
+async def party(party):
+    await meet_the_guests(party)
+    return party
+
+
+@pytest.mark.parametrize("case", cases("talk.jsonl"), ids=lambda case: case["say"])
+async def test_a_sentence_stores_what_it_means(party, case):
+    assert await party.say(with_mentions(party, case["say"]))
+    assert in_order(await stored(party)) == in_order(case["games"])
+
+
+async def test_only_a_mention_is_heard(party):
+    answer = await party.say("who's on top?")
+    await party.ann.send(party.channel, "me and Jess beat Bo and Kat 7-4")
+    await party.ann.send(party.channel, "I beat Kat 7-4", reply_to=answer.message)
+    assert party.messages()[-1].id == answer.id
+    assert await stored(party) == []
+
+
+async def test_a_catch_up_is_one_answer_and_one_undo(party):
+    answer = await party.say("last night:\nJess beat Kat 7-1\nKat lost to Will 3-7\nWill beat Jess")
+    assert party.messages()[-1].id == answer.id
+    assert len(await stored(party)) == 3
+    assert {game["ended"][:10] for game in (await party.games())[1:]} == {"2026-01-30"}
+    await party.tap(answer, "Undo")
+    assert await stored(party) == []
+
+
+async def test_saying_undo_takes_back_a_sentence_and_then_the_boards_last_play(party):
+    await party.start()
+    await party.run("game score", score="3-1")
+    await party.wait(5)
+    await party.say("Jess beat Kat 7-1, 7-2")
+    await party.say("oops, undo that")
+    assert await stored(party) == []
+    await party.say("undo")
+    assert (await party.games())[1]["score"] == [0, 0]
+
+
+async def test_a_new_name_is_asked_about_and_the_answer_takes_the_questions_place(party):
+    asked = await party.say("me and Zed beat Jess and Yara 7-1")
+    assert "someone else" in refusal(await party.tap(asked, "Add Zed", party.bo))
+    await party.tap(asked, "Add Zed")
+    await party.tap(party.channel.history(viewer=party.ann)[-1], "Add Yara")
+    assert await stored(party) == [
+        {"winners": ["Ann", "Zed"], "losers": ["Jess", "Yara"], "score": [7, 1]}
+    ]
+
+
+async def test_a_slip_is_asked_about(party):
+    asked = await party.say("Jses beat Kat 7-1")
+    await party.tap(asked, "Yes, Jess")
+    assert "Jess" in text_of(asked)
+    assert "Undo" in labels(asked)
+
+
+async def test_a_score_that_may_not_be_final_is_asked_about(party):
+    asked = await party.say("Jess 4 Kat 2")
+    assert text_of(asked) == "Log this as finished? Jess beat Kat 4–2."
+    await party.tap(asked, "No")
+    assert (text_of(asked), labels(asked)) == ("Left as it was.", [])
+    assert await stored(party) == []
+
+
+@pytest.mark.parametrize(
+    "told", ["we lost 3-7", "Cy and Dee won 7-3", "they beat us 7-3", "Cy & Dee beat me & Bo 7-3"]
+)
+async def test_a_result_ends_the_live_game_and_its_digits_cost_no_drink(party, told):
+    await party.start()
+    await party.say(told)
+    assert await stored(party) == [
+        {"winners": ["Cy", "Dee"], "losers": ["Ann", "Bo"], "score": [7, 3]}
+    ]
+    assert [play["what"] for play in (await party.game())["plays"]] == ["final"]
+
+
+async def test_opponents_never_come_from_an_older_game(party):
+    await party.start()
+    await party.run("game score", score="7-0")
+    assert "Who played?" in text_of(await party.say("we won again 7-2"))
+    assert len(await stored(party)) == 1
+
+
+async def test_neither_an_edit_nor_a_second_delivery_logs_it_twice(party):
+    said = await party.ann.send(party.channel, f"{party.bot.user.mention} I beat Kat 7-4")
+    created = next(
+        p for _, n, p in party.env.backend.transcript if p and p.get("id") == str(said.id)
+    )
+    await party.ann.edit(said, f"{party.bot.user.mention} I beat Kat 7-3")
+    await party.restart()
+    await party.deliver("MESSAGE_CREATE", created)
+    assert len(await stored(party)) == 1
+
+
+async def test_the_words_are_not_stored(party):
+    await party.say("what a marvellous game. Zed beat Kat 7-4")
+    files = party.path.parent.glob(f"{party.path.name}*")
+    assert not any(b"marvellous" in file.read_bytes() for file in files)
+
+
+async def test_too_many_lines_are_refused(party):
+    assert "20 lines" in text_of(await party.say("Jess beat Kat\n" * (MAX_LINES + 1)))
+    assert await stored(party) == []
+
+
+async def test_what_it_cannot_place_gets_three_examples(party):
+    for text in ("order me a pizza", "", "we almost beat Jess and Kat"):
+        assert text_of(await party.say(text)).count("“") == 3
+
+
+async def test_the_live_game_answers_by_mention_and_by_ruling(party):
+    await party.start("tosses")
+    await party.run("game score", score="2-3")
+    for question, told in {
+        "What's the score?": "Cy & Dee lead Ann & Bo 3–2.",
+        "whose turn is it": "You are up.",
+        "it's 8-7, did we win": "Not yet: 8–7 isn't a win. The game is to 7, win by 2.",
+        "did we win?": "Not yet. Cy & Dee lead",
+    }.items():
+        assert text_of(await party.say(question)).startswith(told)
+        assert text_of(await party.run("ruling", question=question)).startswith(told)
+
+
+async def test_a_whole_evening_with_no_command(party):
+    board = await party.say("start a game, me and Bo vs Cy and Dee")
+    assert "Ann +1" in labels(board)
+    assert "Jess & Kat are next up" in text_of(await party.say("Jess and Kat got next"))
+    await party.say("I got next", party.eve)
+    assert "Eve" in text_of(await party.say("who has next?"))
+    assert "point" in text_of(await party.say("it hit the cup and fell off, is that a point?"))
+    await party.say("we won 7-4")
+    await party.say("start the next game")
+    await party.say("Jess and Kat beat me and Bo 9-7")
+    assert len(await stored(party)) == 2
+    assert "Jess" in text_of(await party.say("who's on top"))
+    assert "Kat" in text_of(await party.say("how is Kat doing?"))
+    assert "Jess" in text_of(await party.say("me vs Jess"))
+    assert "2 games" in text_of(await party.say("how did tonight go"))
