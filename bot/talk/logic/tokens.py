@@ -32,7 +32,8 @@ _TOKEN = re.compile(
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
         |(?:{_NUMBER}|an?)\ (?:day|night|week|hour|minute|min)s?\ ago
-        |last\ (?:night|nite|week\b)|yesterday|(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
+        |last\ (?:night|nite|week\b)|yesterday
+        |(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
         (?:['’]?s)?(?:\ (?:night|evening|afternoon|morning))?\b
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
     |(?P<NUMBER>\b{_NUMBER}\b)
