@@ -65,8 +65,12 @@ def copy_as_version(source, target, version):
         old.execute("ATTACH ? AS source", [str(source)])
         tables = "SELECT name FROM main.sqlite_master WHERE type = 'table' AND sql NOT LIKE ?"
         for (table,) in old.execute(tables, ["%sqlite_sequence%"]).fetchall():
-            columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
-            old.execute(f"INSERT INTO main.{table} SELECT {columns} FROM source.{table}")
+            in_both = "SELECT name FROM pragma_table_info(?1, 'main') INTERSECT SELECT name FROM"
+            shared = old.execute(f"{in_both} pragma_table_info(?1, 'source')", [table]).fetchall()
+            if columns := ", ".join(f'"{name}"' for (name,) in shared):
+                rows = f"SELECT {columns} FROM source.{table}"
+                # Triggers will have filled some tables already.
+                old.execute(f"REPLACE INTO main.{table} ({columns}) {rows}")
         old.commit()
 
 
