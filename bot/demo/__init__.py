@@ -6,6 +6,7 @@ import tempfile
 import time
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import simcord
 
@@ -15,10 +16,12 @@ from cogs.kit.replies import MANAGE_SERVER
 
 PLAYERS = ("Ann", "Bo", "Cy", "Dee")
 _LINK = re.compile(r"<(http\S+)>")
+_BOT = "Beer Die"
+_TYPED_MENTION = re.compile(r"@(beer ?die|bot)\b", re.IGNORECASE)
 WELCOME = (
-    "This is a demo on a simulated Discord, and the season above is simulated too. Nothing is "
-    "kept. Tap the lobby below, or try /ruling, /stats, /recap and /help. The toolbar switches "
-    "between the four players."
+    f"Say what happened, like **@{_BOT} me and Bo beat Cy and Dee 7-4**. Or tell it to start a "
+    "game, ask who's on top, or ask about a rule.\n-# This Discord and its season are simulated, "
+    "and nothing is kept. The toolbar switches between the four players."
 )
 
 
@@ -28,6 +31,7 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
         bot = create_bot(Path(folder) / "demo.db", web=web or "127.0.0.1:0", web_url=web_url)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+                env.backend.bot_user.name = _BOT
                 guild = env.create_guild("Demo")
                 channel = guild.create_text_channel("beer-die")
                 commissioners = guild.create_role("Commissioners", permissions=MANAGE_SERVER)
@@ -35,11 +39,13 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
                     guild.add_member(env.create_user(name), roles=[commissioners])
                     for name in PLAYERS
                 ]
+                for member in members:
+                    _let_mentions_be_typed(member, env.backend.bot_user.id)
                 await play_sample_season(env, guild.create_text_channel("sample"), members)
                 links = await _links(members[0], channel)
                 await members[0].slash(channel, "leaderboard")
-                await guild.create_webhook(channel, "Demo").send(WELCOME)
                 await members[0].slash(channel, "game start")
+                await guild.create_webhook(channel, "Demo").send(WELCOME)
                 async with env.preview(channel, viewers=members, layout="channel") as preview:
                     print(f"The demo is at {preview.url}", *links, sep="\n")
                     print("Press Ctrl+C to stop.", flush=True)
@@ -48,6 +54,16 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
                     await _keep_time(env, asyncio.create_task(preview.wait_closed()))
         finally:
             await bot.close()
+
+
+def _let_mentions_be_typed(member: simcord.MemberActor, bot_id: int) -> None:
+    """The simulator's message box has no list to pick a mention from."""
+    send = member.send
+
+    async def with_mention(channel: Any, content: str = "", **options: Any) -> Any:
+        return await send(channel, _TYPED_MENTION.sub(f"<@{bot_id}>", content), **options)
+
+    vars(member)["send"] = with_mention
 
 
 async def _links(member: simcord.MemberActor, channel: simcord.ChannelHandle) -> list[str]:
