@@ -7,7 +7,7 @@ from collections.abc import Container
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.common.names import MAX_NAME, name_key
+from bot.common.names import name_key
 from bot.game.state import Score
 
 PHRASES = tomllib.loads((files(__package__) / "phrases.toml").read_text("utf-8"))
@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
         |(?:{_NUMBER}|an?)\ (?:day|night|week|hour|minute|min)s?\ ago
-        |last\ (?:night|nite|week\b)|yesterday
+        |last\ (?:night|week\b)|yesterday
         |(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
         (?:['’]?s)?(?:\ (?:night|evening|afternoon|morning))?\b
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
@@ -60,8 +60,10 @@ class Token(NamedTuple):
 def tokens_of(text: str, names: Container[str]) -> list[Token]:
     """`names` holds the `name_key` of everyone on the roster."""
     found, tokens, at = list(_TOKEN.finditer(text)), list[Token](), 0
+    keys = [" " * text[piece.start() - 1].isspace() + name_key(piece[0]) for piece in found]
     while at < len(found):
-        length, token = _longest(text, found[at : at + _LONGEST_PHRASE], names)
+        ahead = slice(at, at + _LONGEST_PHRASE)
+        length, token = _longest(found[ahead], keys[ahead], names)
         at += length
         if token.kind != "WORD" or any(map(str.isalnum, token.text)):
             tokens.append(token)
@@ -75,18 +77,22 @@ def without_scores(text: str) -> str:
     return re.sub(r"\b\d{1,3}\b", " ", text) if has_score else text
 
 
-def _longest(text: str, ahead: list[re.Match[str]], names: Container[str]) -> tuple[int, Token]:
+def _longest(
+    ahead: list[re.Match[str]], keys: list[str], names: Container[str]
+) -> tuple[int, Token]:
+    """The name or phrase that takes the most of the pieces ahead, and how many that is."""
     first, kind = ahead[0], str(ahead[0].lastgroup)
     for length in range(len(ahead), 0, -1):
-        said = text[first.start() : ahead[length - 1].end()]
-        if len(said) > MAX_NAME or "\n" in said:
-            continue
-        if name_key(said) in names and not (kind == "NUMBER" and length == 1):
-            return length, Token("NAME", said)
-        if _plain(said) in _KINDS:
-            return length, Token(_KINDS[_plain(said)], said)
+        key = "".join(keys[:length]).strip()
+        is_name = key in names and not (kind == "NUMBER" and length == 1)
+        if phrase := "NAME" if is_name else _KINDS.get(key.replace("'", "")):
+            said = first.string[first.start() : ahead[length - 1].end()]
+            if "\n" not in said:
+                return length, Token(phrase, said.strip())
     if kind == "SCORE":
         return 1, Token(kind, first[0], (_number(first["first"]), _number(first["second"])))
+    if kind == "DAY":  # the reader of times counts in days
+        return 1, Token(kind, re.sub(r"(?i)night(?=s? ago)", "day", first[kind]))
     return 1, Token("FILLER" if _plain(first[0]) == "s" else kind, first[kind])
 
 
