@@ -168,8 +168,6 @@ def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None
         return
     later = draw.bracket.match(after.stranded[-1])
     way_back = f"Undo match {later.number} first."
-    if later.live_game:
-        way_back = f"Throw its game, #{later.live_game.id}, away first."
     if later.number == number:
         raise Refusal(f"Then the last game of match {number} wouldn't have been played. {way_back}")
     cause = f"match {number} of {draw.tournament.name}" if number else "that"

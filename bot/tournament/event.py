@@ -184,7 +184,7 @@ def check_not_on_a_board(match: Match) -> None:
     if match.live_game:
         raise Refusal(
             f"Match {match.number} is being played on a board, as game {match.live_game.id}. "
-            "Finish that or throw it away first."
+            "Finish that, or undo the match to throw it away."
         )
 
 

@@ -146,14 +146,17 @@ class Matches(EventService):
     async def undo(
         self, request: Request, which: Which, number: int, seen: str | None = None
     ) -> News:
-        """Takes back a match's forfeits, or else its last game."""
+        """Takes back a match's forfeits, or else its last game, finished or not."""
         async with self._store.once_per_event(request) as work:
             event, match = await self._match(work, which, number, seen)
             await require_part(
                 work, event.tournament, match.known_teams, "take another match's result back"
             )
-            check_not_on_a_board(match)
-            if event.draw.has_bare_forfeits(match):
+            if live := match.live_game:
+                table = await self._tables.by_id(work, live.id)
+                request.check_sure(f"Match {number} is being played. Throw game {live.id} away?")
+                await self._seating.throw_away(work, table)
+            elif event.draw.has_bare_forfeits(match):
                 await self._set_forfeits(work, event, match, set())
             else:
                 _check_nobody_withdrew(event, match)

@@ -34,14 +34,17 @@ _CALL_GOES_STALE = timedelta(hours=3)
 
 
 class Notices(EventService):
-    async def catch_up(self, request: Request, tournament_id: int) -> Event:
-        """The tournament with a match called to each table that can have one."""
+    async def catch_up(self, request: Request, tournament_id: int, *, retry: bool = False) -> Event:
+        """The tournament with a match called to each table that can have one. `retry` has any call
+        that never reached its players posted again."""
         async with self._store.transaction(request) as work:
             tournament = await lookup.named(work, tournament_id)
             event = await self._event(work, tournament)
             if tournament.closed_at and not (event.drawn and event.bracket.over):
                 await tournaments.set_closed(work.tx, tournament.id, None)
                 event = replace(event, tournament=replace(tournament, closed_at=None))
+            if retry and _has_untold_call(event):
+                work.changed(TournamentChanged(tournament.id))
             return await self._call(work, event)
 
     async def skip(self, request: Request, tournament_id: int, call_id: int) -> News:
@@ -158,7 +161,7 @@ class Notices(EventService):
         if event.drawn is None:
             return False
         called = await self._call(work, event)
-        untold = any(game_to_start(called, call) and not call.message_id for call in called.calls)
+        untold = _has_untold_call(called)
         # Its thread may have been deleted while the bot was off.
         untold |= any(
             c.table > 1 and work.request.at - c.at < _CALL_GOES_STALE for c in called.calls
@@ -226,6 +229,12 @@ def game_to_start(event: Event, call: TableCall) -> int | None:
     """Which game of its match a call wants a card for. None while one is being played."""
     match = None if call.over else event.bracket.match(call.number)
     return len(match.games) + 1 if match and not match.live_game else None
+
+
+def _has_untold_call(event: Event) -> bool:
+    return bool(event.drawn) and any(
+        game_to_start(event, c) and not c.message_id for c in event.calls
+    )
 
 
 async def _end_call(work: Work, call: TableCall) -> None:

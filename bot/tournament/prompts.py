@@ -84,7 +84,7 @@ def manage(event: Event) -> Prompt:
     ends = [] if over else [_choice(event, "Call it off", "tournament-off")]
     if bracket and not bracket.recorded:
         ends.insert(0, _choice(event, "Undo the draw", "tournament-reopen"))
-    if t.deciders and not over:
+    if t.deciders and bracket and not (over or bracket.in_knockout):
         ends.insert(0, _choice(event, "No decider", "decider-drop", len(t.deciders)))
     run_by = f"run by {event.roster.name(t.organizer)}. Players can act for their own team."
     return Prompt(f"{t.name} is {run_by}", _grouped(matches, others, ends))
@@ -128,8 +128,11 @@ def match_menu(event: Event, match: Match) -> Prompt:
         for at, game in enumerate(match.games, 1)
         if game.winner is not None
     ]
-    if (edits and not match.live_game) or event.draw.has_bare_forfeits(match):
-        edits.append(_choice(event, "Undo", "match-undo", *about))
+    if match.games or event.draw.has_bare_forfeits(match):
+        undo = "Throw its game away" if match.live_game else "Undo"
+        edits.append(_choice(event, undo, "match-undo", *about))
+    if disputed := event.draw.disputed().get(match.number):
+        edits.append(edit_choice(disputed)._replace(label="Disputed game"))
     text = f"Match {match.number} ({event.terms(match)}): {event.outcome(match)}"
     return Prompt(text, _grouped(results, forfeits, [*edits, to_manage(event, "Back")]))
 

@@ -97,7 +97,8 @@ class Tournaments(EventService):
             if event.drawn:
                 _check_format_may_change(event, new.format)
                 await self._redraw_boards(work, old)
-            for call in event.calls[new.tables :] if new.tables < old.tables else ():
+            calls = [call for call in event.calls if not call.over]
+            for call in calls[new.tables :] if new.tables < old.tables else ():
                 await table_calls.end(work.tx, call.id)
             return News("", await self._save(work, new), card=True)
 

@@ -65,7 +65,7 @@ class Cards(Feature):
             await defer(interaction)
         await self._move_if_homeless(request, event)
         # With its calls, so that it needn't be edited straight away.
-        event = await self._notices.catch_up(request, event.tournament.id)
+        event = await self._notices.catch_up(request, event.tournament.id, retry=True)
         message_id = await say(interaction, screen := await self._screen(event))
         if event.tournament.channel_id == request.channel_id:
             self.messages.note(message_id, screen)

@@ -254,7 +254,7 @@ async def test_a_match_whose_channel_is_deleted_can_be_played_again(party):
     party.env.backend.delete_channel(doomed.id)
     await party.env.settle()
     blocked = await party.run("tournament play", party.boss, match=number)
-    assert "/game void on game 1" in refusal(blocked)
+    assert "undo the match" in refusal(blocked)
     assert "commissioner" in refusal(await party.run("game void", party.eve, game=1))
     await party.tap(await party.run("game void", party.boss, game=1), "Yes", party.boss)
     assert party.last("threw away game #1")
@@ -264,10 +264,10 @@ async def test_a_match_whose_channel_is_deleted_can_be_played_again(party):
 
 async def test_a_bracket_that_cannot_be_edited_is_posted_again(party):
     await start_a_match(party)
-    kept = party.last("### Tournament")
+    kept = party.last("matches decided")
     party.env.inject_error(
         "PATCH", f"/channels/*/messages/{kept.id}", status=429, code=30046, times=None
     )
     await party.run("game score", score="7-0")
-    newest = party.last("### Tournament")
+    newest = party.last("matches decided")
     assert newest.id != kept.id and "Playing" not in text_of(newest)

@@ -40,3 +40,14 @@ async def test_it_can_be_finished_and_is_not_announced_twice(tmp_path, finished)
         assert event.bracket.champion == 0
     finally:
         await services.close()
+
+
+@pytest.mark.parametrize("format_", [3, 8])
+async def test_an_event_that_was_drawn_keeps_its_tie_breaks_and_byes(tmp_path, format_):
+    path = Path(shutil.copy(Path(__file__).with_name(f"format{format_}.sqlite"), tmp_path))
+    services = Services(path)
+    await services.open(NOW)
+    await services.close()
+    with closing(sqlite3.connect(path)) as database:
+        kept = database.execute("SELECT old_order FROM tournaments WHERE state = 'started'")
+        assert set(kept) == {(1,)}

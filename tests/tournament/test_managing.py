@@ -114,3 +114,21 @@ async def test_a_tie_that_only_seeds_break_can_be_played_off(party):
         await party.run("tournament result", match=number, winner="Cy", score="7-1")
     await party.restart()
     assert "👑 Cy\n*Cy above Ann on the decider" in text_of(party.last("matches decided"))
+
+
+async def test_a_disputed_match_leads_to_its_game(party):
+    card = await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee")
+    entered = await party.run("tournament result", match=1, winner="Ann", score="7-5")
+    await party.tap(entered, "Dispute", party.cy)
+    steps = ("Result or forfeit", "1: Ann & Bo v Cy & Dee", "Disputed game", "It stands")
+    await manage(party, card, *steps, by=party.boss)
+    assert list(calls(party)) == [2]
+
+
+async def test_a_live_match_is_thrown_away_and_called_again(party):
+    card = await begin(party)
+    await party.run("tournament play", match=1)
+    steps = ("Result or forfeit", "1: Ann & Bo v Ida & Jo", "Throw its game away", "Yes")
+    await manage(party, card, *steps)
+    assert [game["status"] for game in await party.games()] == ["abandoned"]
+    assert list(calls(party)) == [1]
