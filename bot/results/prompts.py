@@ -52,6 +52,13 @@ def result_choices(record: GameRecord) -> list[Choice]:
     if current is None or current.change != "disputed":
         typed = versions[-1].result.source in ("logged", "corrected")
         return [edit, _dispute(game_id)] if typed and disputes.is_disputable(versions) else [edit]
+    return [*_rulings(versions), edit]
+
+
+def _rulings(versions: Sequence[Version]) -> list[Choice]:
+    """For a game that is in dispute."""
+    current = versions[-1]
+    game_id = current.result.game_id
 
     def ruling(label: str, counts: Version | None, tone: Tone) -> Choice:
         number = versions.index(counts) + 1 if counts else None
@@ -63,7 +70,6 @@ def result_choices(record: GameRecord) -> list[Choice]:
         *([ruling("Change it", proposal, Tone.GO)] if proposal else []),
         ruling("Void it", None, Tone.DANGER),
         undo_choice([current], "Withdraw"),
-        edit,
     ]
 
 
@@ -105,6 +111,8 @@ class EditMenu:
                 choices.append(Choice(label, self._does("rate-result", not result.rated), group=1))
         if len(self.versions) > 1:
             choices.append(Choice("Earlier versions", self._does("edit-versions"), group=1))
+        if latest.current and latest.change == "disputed":
+            choices += [choice._replace(group=2) for choice in _rulings(self.versions)]
         played = self.asker and self.asker.id in self.roster.roots(result.players)
         if played and disputes.is_disputable(self.versions):
             choices.append(_dispute(result.game_id))
