@@ -88,7 +88,7 @@ class Services:
         self.entrants = Entrants(core)
         self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
-        self.upkeep = Upkeep(core, leagues, self.importing, [queues, self.links])
+        self.upkeep = Upkeep(core, self.importing, [queues, self.links])
         self.queues = Joining(core, queues, lineups)
         self.queue_actions = QueueActions(self.queues, self.next_game)
         self.actions = table_of_actions(

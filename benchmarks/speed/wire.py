@@ -141,7 +141,9 @@ class Wire(AsyncWebhookAdapter):
             edited = route.url.rpartition("/")[2] if route.method == "PATCH" else None
             body = self._body(parts.get("json"), parts.get("form"))
             return self._save(str(route.channel_id), body, edited)
-        assert route.path.endswith("/commands") or route.method == "DELETE", route.path
+        assert route.path.endswith(("/commands", "/messages")) or route.method == "DELETE", (
+            route.path
+        )
         return []
 
     def _body(self, payload, multipart):

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from bot.core.service import Core, Service
-from bot.league.cache import LeagueCache
 from bot.sheets.importing import Importing
 from bot.storage import drafts, players, queue, upkeep
 from bot.storage.backup import back_up_daily
@@ -20,9 +19,7 @@ class HeldInMemory(Protocol):
 
 
 class Upkeep(Service):
-    def __init__(
-        self, core: Core, leagues: LeagueCache, importing: Importing, held: Sequence[HeldInMemory]
-    ) -> None:
+    def __init__(self, core: Core, importing: Importing, held: Sequence[HeldInMemory]) -> None:
         super().__init__(core)
         self._importing = importing
         self._held_in_memory: list[HeldInMemory] = [core.tables, core.house, core.zones, *held]

@@ -251,7 +251,7 @@ async def recover(script, path, acknowledged):
     assert version_of(path) == LATEST
     assert query(path, "SELECT count(*) FROM games") == [(len(script.records[-1]),)]
     if script.begins_with:
-        backup = min(folder_of(path).glob("format*.db"))
+        backup = min(folder_of(path).glob("format*.db"), key=version_of)
         assert version_of(backup) == version_of(script.begins_with)
         assert await record(backup) == script.records[0]
     assert not list(folder_of(path).glob(".*")), "half a backup was left behind"
