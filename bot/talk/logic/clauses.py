@@ -94,10 +94,11 @@ def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
 def _begins_clause(part: list[Token], token: Token, after: Token) -> bool:
     if token.kind in ("WINNERS", "LOSERS"):
         return _names_next(after)
+    if not part or part[-1].kind != "SCORE":
+        return False
     in_a_side = (*_WHO, "WORD", "AND", "COMMA")
     sides = sum(is_side for is_side, _ in groupby(part, lambda token: token.kind in in_a_side))
-    is_whole = sides > 1 and part[-1].kind == "SCORE"
-    return is_whole and token.kind not in ("SCORE", "DAY", "WITH", "TWICE")
+    return sides > 1 and token.kind not in ("SCORE", "DAY", "WITH", "TWICE")
 
 
 def _one_verb_each(part: list[Token]) -> Iterator[list[Token]]:
