@@ -13,8 +13,11 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process, utils
 
 from bot.game.rules import PRESETS, HouseRules
-from bot.rulings.logic import Finder, Finding, HouseRuling, book, explain_finding
+from bot.rulings.logic.answers import explain_finding
+from bot.rulings.logic.finder import Finder
+from bot.rulings.logic.finding import Finding, HouseRuling
 from bot.rulings.logic.language import split_words
+from bot.rulings.logic.texts import book
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 FRESH = ("calls-fresh", "prose-fresh", "rulings-fresh")

@@ -78,7 +78,7 @@ class Services:
         self.rosters = Rosters(core)
         self.recaps = Recaps(core, leagues)
         self.rule_changes = RuleChanges(core)
-        self.rulings = Rulings(core)
+        self.rulings = Rulings(core, self.rule_changes)
         self.scoring = Scoring(core)
         self.play_actions = PlayActions(self.boards, self.scoring, self.starting)
         self.sentences = Sentences(core, self.scoring, self.mending)

@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 from bot.common.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.rulings.logic import Answer, Finding
+    from bot.rulings.logic.answers import Answer
+    from bot.rulings.logic.finding import Finding
 
 
 def answer_questions(arguments: argparse.Namespace) -> None:
     from bot.game.rules import PRESETS
-    from bot.rulings.logic import Finder, Finding, explain_finding
+    from bot.rulings.logic.answers import explain_finding
+    from bot.rulings.logic.finder import Finder
+    from bot.rulings.logic.finding import Finding
 
     finder, rules = Finder(), PRESETS[arguments.rulebook]
     for question in (

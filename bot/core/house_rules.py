@@ -49,6 +49,10 @@ class House:
         work.tx.on_commit.append(lambda: self._scopes.update({key: own}))
         work.changed(RulesChanged())
 
+    async def commissioner_role(self, request: Request) -> int | None:
+        async with self._store.transaction(request) as work:
+            return await settings.commissioner_role(work.tx, work.guild_id)
+
     async def set_commissioner_role(self, request: Request, role_id: int | None) -> None:
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("name the commissioner role")

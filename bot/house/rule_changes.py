@@ -84,30 +84,42 @@ class RuleChanges(Service):
 
     async def undo(self, request: Request, undo_id: int) -> Undone:
         async with self._store.once_per_event(request) as work:
-            undo = await _saved(work, undo_id)
-            if undo is None:
-                raise Refusal("That change is undone already, or over a day old. See /house show.")
-            await self._check_rights(work, undo.scope)
-            if undo.needs_commissioner:
-                await work.require_commissioner("undo that change")
-            now = _by_rule(self._house.own_settings(request, undo.scope))
-            since = only_touched(now, undo.touched)
-            if since != only_touched(_by_rule(undo.after), undo.touched):
-                question = "These rules have been changed again since. Undo that as well?"
-                request.check_sure(question, undo_id, sorted(since.values()), yes="Undo both")
-            restored = put_back(now, _by_rule(undo.before), undo.touched)
-            await self._house.save(work, undo.scope, in_order(restored.values()))
-            await drafts.remove(work.tx, undo_id)
-
-            table = await self._tables.in_channel(work.tx, request.channel_id)
-            if table and table.game.id == undo.game_id and rules_can_change(table):
-                settings = put_back(table.state.rules.settings(), undo.game_before, undo.touched)
-                await self._set_game_rules(work, table, HouseRules.from_dict(settings))
-                table = None
+            undo, table = await self.undo_within(work, undo_id)
         rules = self._house.rules_of(request, undo.scope)
         keeps_others = table and table.state.rules.settings() != rules.settings()
         changer = work.roster.name(undo.changer)
         return Undone(changer, undo.scope, rules, table if keeps_others else None)
+
+    async def change_within(self, work: Work, wish: Wish, scope: Scope) -> int:
+        """As part of another use case. Gives the id that undoes it."""
+        await self._check_rights(work, scope)
+        change = wish(self._house.rules_of(work.request, scope))
+        return (await self._record(work, change, scope, None, None)).undo_id
+
+    async def undo_within(self, work: Work, undo_id: int) -> tuple[_Undo, Table | None]:
+        """Also gives the game in progress here, if it keeps its rules."""
+        request = work.request
+        undo = await _saved(work, undo_id)
+        if undo is None:
+            raise Refusal("That change is undone already, or over a day old. See /house show.")
+        await self._check_rights(work, undo.scope)
+        if undo.needs_commissioner:
+            await work.require_commissioner("undo that change")
+        now = _by_rule(self._house.own_settings(request, undo.scope))
+        since = only_touched(now, undo.touched)
+        if since != only_touched(_by_rule(undo.after), undo.touched):
+            question = "These rules have been changed again since. Undo that as well?"
+            request.check_sure(question, undo_id, sorted(since.values()), yes="Undo both")
+        restored = put_back(now, _by_rule(undo.before), undo.touched)
+        await self._house.save(work, undo.scope, in_order(restored.values()))
+        await drafts.remove(work.tx, undo_id)
+
+        table = await self._tables.in_channel(work.tx, request.channel_id)
+        if table and table.game.id == undo.game_id and rules_can_change(table):
+            settings = put_back(table.state.rules.settings(), undo.game_before, undo.touched)
+            await self._set_game_rules(work, table, HouseRules.from_dict(settings))
+            table = None
+        return undo, table
 
     async def _record(
         self, work: Work, change: RuleChange, scope: Scope, game_id: int | None, joining: int | None

@@ -17,7 +17,7 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.cache import LeagueCache
 from bot.league.logic.ratings import RatingReport
-from bot.storage import results, settings
+from bot.storage import results
 from bot.storage.games import Game
 from bot.storage.results import Card, Version
 
@@ -86,10 +86,6 @@ class History(Service, Hooks):
     async def voided(self, request: Request, limit: int) -> list[Result]:
         async with self._store.transaction(request) as work:
             return await results.voided(work.tx, work.guild_id, limit)
-
-    async def commissioner_role(self, request: Request) -> int | None:
-        async with self._store.transaction(request) as work:
-            return await settings.commissioner_role(work.tx, work.guild_id)
 
     async def keep_card(self, request: Request, card: Card) -> None:
         """A card that shows no game is forgotten."""

@@ -10,8 +10,11 @@ from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
 from bot.game.rules import PRESETS, HouseRules
-from bot.rulings.logic import MAX_QUESTION, Answer, Finder, Finding, HouseRuling, explain_finding
-from bot.storage import settings
+from bot.house.rule_changes import RuleChanges
+from bot.rulings.logic.answers import Answer, explain_finding
+from bot.rulings.logic.finder import MAX_QUESTION, Finder
+from bot.rulings.logic.finding import Finding, HouseRuling
+from bot.storage import rulings
 
 MAX_HOUSE_RULINGS = 100
 MAX_HOUSE_ANSWER = 1000
@@ -39,9 +42,9 @@ def _finder() -> Finder:
 class Rulings(Service):
     """With no request, as in a DM, the answers are the book's own."""
 
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, rule_changes: RuleChanges) -> None:
         super().__init__(core)
-        self._finder = _finder()
+        self._finder, self._rule_changes = _finder(), rule_changes
 
     def rules(self, request: Request | None, rulebook: str | None) -> HouseRules:
         rules = HouseRules()
@@ -71,11 +74,7 @@ class Rulings(Service):
         if request is None:
             return []
         async with self._store.transaction(request) as work:
-            return await settings.house_rulings(work.tx, work.guild_id)
-
-    async def commissioner_role(self, request: Request) -> int | None:
-        async with self._store.transaction(request) as work:
-            return await settings.commissioner_role(work.tx, work.guild_id)
+            return await rulings.of_guild(work.tx, work.guild_id)
 
     async def check_may_rule(self, request: Request) -> None:
         """For asking before someone types a ruling that `add` would then refuse."""
@@ -90,9 +89,7 @@ class Rulings(Service):
                     f"A server can keep {MAX_HOUSE_RULINGS} house rulings. Remove one first."
                 )
             ruling = _checked(HouseRuling(0, question, answer), existing)
-            return await settings.add_house_ruling(
-                work.tx, work.guild_id, ruling.question, ruling.answer
-            )
+            return await rulings.add(work.tx, work.guild_id, ruling.question, ruling.answer)
 
     async def edit(
         self, request: Request, which: str, question: str | None, answer: str | None
@@ -104,19 +101,19 @@ class Rulings(Service):
                 raise Refusal("Give a new question or a new answer, or there is nothing to change.")
             changed = replace(old, question=question or old.question, answer=answer or old.answer)
             ruling = _checked(changed, existing)
-            await settings.save_house_ruling(work.tx, ruling)
+            await rulings.save(work.tx, ruling)
             return ruling
 
     async def remove(self, request: Request, which: str) -> HouseRuling:
         async with self._store.once_per_event(request) as work:
             ruling = _find(await _as_commissioner(work), which)
-            await settings.remove_house_ruling(work.tx, ruling.id)
+            await rulings.remove(work.tx, ruling.id)
             return ruling
 
 
 async def _as_commissioner(work: Work) -> list[HouseRuling]:
     await work.require_commissioner("change house rulings")
-    return await settings.house_rulings(work.tx, work.guild_id)
+    return await rulings.of_guild(work.tx, work.guild_id)
 
 
 def _key(question: str) -> str:

@@ -17,7 +17,7 @@ from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
 from bot.league.cache import build_league
 from bot.league.logic.league import League
-from bot.storage import entries, games, links, players, queue, results, settings, upkeep
+from bot.storage import entries, games, links, players, queue, results, rulings, settings, upkeep
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
@@ -277,9 +277,7 @@ class _Guild:
                 for (guild_id, scope), rules in scopes.items()
                 if guild_id == self._id
             ],
-            "house_rulings": [
-                asdict(ruling) for ruling in await settings.house_rulings(tx, self._id)
-            ],
+            "house_rulings": [asdict(ruling) for ruling in await rulings.of_guild(tx, self._id)],
             "first_season": await first_season(tx, self._id),
             "kept_leaderboards": [
                 {"channel_id": _snowflake(b.channel_id), "message_id": _snowflake(b.message_id)}

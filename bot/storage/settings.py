@@ -1,6 +1,5 @@
-"""What a server has set: house rules, house rulings, a time zone and a role."""
+"""What a server has set: house rules, a time zone and a role."""
 
-from bot.game.house_ruling import HouseRuling
 from bot.game.rules import Setting
 from bot.storage.connection import Tx
 
@@ -43,24 +42,3 @@ async def time_zones(tx: Tx) -> dict[int, str]:
 
 async def set_time_zone(tx: Tx, guild_id: int, name: str) -> None:
     await tx.write("UPDATE guilds SET time_zone = ? WHERE guild_id = ?", name, guild_id)
-
-
-async def house_rulings(tx: Tx, guild_id: int) -> list[HouseRuling]:
-    rows = await tx.all(
-        "SELECT id, question, answer FROM house_rulings WHERE guild_id = ? ORDER BY id", guild_id
-    )
-    return [HouseRuling(*row) for row in rows]
-
-
-async def add_house_ruling(tx: Tx, guild_id: int, question: str, answer: str) -> HouseRuling:
-    id_ = await tx.insert_row("house_rulings", guild_id=guild_id, question=question, answer=answer)
-    return HouseRuling(id_, question, answer)
-
-
-async def save_house_ruling(tx: Tx, ruling: HouseRuling) -> None:
-    sql = "UPDATE house_rulings SET question = ?, answer = ? WHERE id = ?"
-    await tx.write(sql, ruling.question, ruling.answer, ruling.id)
-
-
-async def remove_house_ruling(tx: Tx, ruling_id: int) -> None:
-    await tx.write("DELETE FROM house_rulings WHERE id = ?", ruling_id)

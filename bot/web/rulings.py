@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rulings.logic import Answer
+from bot.rulings.logic.answers import Answer
 from bot.rulings.logic.finding import Option
 from bot.rulings.rulings import Ruling
 from bot.web.layout import Json

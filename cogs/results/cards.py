@@ -10,6 +10,7 @@ from bot.results.history import CardsOutdated, GameRecord
 from bot.results.mending import ResultsChanged
 from bot.results.prompts import result_choices
 from bot.storage.results import Card
+from cogs.kit.commissioners import calling_a_commissioner
 from cogs.kit.feature import follows, shows
 from cogs.kit.replies import from_prompt, prompt, say
 from cogs.kit.requests import request_of
@@ -32,7 +33,8 @@ class ResultCards(BoardFeature):
             await prompt(interaction, plain(change.note))
         screen = change_screen(change)
         if any(map(_is_first_dispute, change.records)):
-            screen = await self._calling_a_commissioner(interaction, screen)
+            asking = replace(screen, text=_NEEDS_A_RULING)
+            screen = await calling_a_commissioner(self.services, interaction, asking)
         await self.post(interaction, screen, announced(change))
 
     async def post(
@@ -52,24 +54,6 @@ class ResultCards(BoardFeature):
             screen = card_screen(records, card.announced)
             if not await self.boards.messages.edit(card.channel_id, card.message_id, screen):
                 await history.keep_card(request, card._replace(announced={}))
-
-    async def _calling_a_commissioner(
-        self, interaction: discord.Interaction, screen: Screen
-    ) -> Screen:
-        """Pings the commissioner role if that will be heard, and otherwise the server's owner."""
-        guild, channel = interaction.guild, interaction.channel
-        role_id = await self.services.history.commissioner_role(request_of(interaction))
-        role = guild.get_role(role_id) if guild and role_id else None
-        if role and (role.mentionable or interaction.app_permissions.mention_everyone):
-            # In a private thread, a role's ping would also bring all of its members in.
-            if isinstance(channel, discord.Thread):
-                channel = None if channel.is_private() else channel.parent
-            if channel and channel.permissions_for(role).view_channel:
-                return replace(screen, text=f"{role.mention} {_NEEDS_A_RULING}", role_ping=role.id)
-        if guild and guild.owner_id:
-            text = f"<@{guild.owner_id}> {_NEEDS_A_RULING}"
-            return replace(screen, text=text, pings=[guild.owner_id])
-        return screen
 
 
 def _is_first_dispute(record: GameRecord) -> bool:

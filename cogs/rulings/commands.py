@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 
 from bot.container import Services
-from bot.rulings.logic import background
+from bot.rulings.logic.answers import background
 from bot.rulings.rulings import Ruling
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, reply_privately, say

@@ -4,7 +4,8 @@ import discord
 
 from bot.container import Services
 from bot.core.prompts import action_id
-from bot.rulings.logic import HouseRuling, house_answer
+from bot.rulings.logic.answers import house_answer
+from bot.rulings.logic.finding import HouseRuling
 from bot.rulings.rulings import MAX_HOUSE_ANSWER
 from cogs.kit.autocomplete import matching
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
@@ -32,7 +33,7 @@ class HouseRulingCommands(Feature):
     @route("ruling-refer")
     async def refer(self, interaction: discord.Interaction) -> None:
         assert interaction.message is not None
-        role = await self.services.rulings.commissioner_role(request_of(interaction))
+        role = await self.services.house.commissioner_role(request_of(interaction))
         text = (
             "**Put to the commissioners.**\n"
             "-# Once one of them rules, the question and the ruling are kept for next time."

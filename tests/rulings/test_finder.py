@@ -4,9 +4,11 @@ from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
 from bot.game.rules import PRESETS, HouseRules
-from bot.rulings.logic import MAX_QUESTION, Finding, HouseRuling, explain
+from bot.rulings.logic.answers import explain
+from bot.rulings.logic.finder import MAX_QUESTION
+from bot.rulings.logic.finding import Finding, HouseRuling
 from bot.rulings.logic.references import numbered_rules
-from bot.rulings.logic.topics import load_topics
+from bot.rulings.logic.texts import load_topics
 
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 REDEMPTION = HouseRules(redemption="on")

@@ -4,7 +4,7 @@ from statistics import fmean
 from benchmarks.rulings import CASES as FOLDER
 from benchmarks.rulings import cases_in
 from bot.game.rules import HouseRules
-from bot.rulings.logic import HouseRuling
+from bot.rulings.logic.finding import HouseRuling
 
 RULES = HouseRules()
 LINES = (FOLDER / "rulings-house.jsonl").read_text(encoding="utf-8").splitlines()

@@ -9,11 +9,8 @@ import pytest
 from bot.common.errors import Refusal
 from bot.game.plays import PLAYS
 from bot.game.rules import RULES, parse_value
-from bot.rulings.logic import book
-from bot.rulings.logic.books import HOUSE_PLAY, passages
 from bot.rulings.logic.language import split_words
-from bot.rulings.logic.texts import read_toml
-from bot.rulings.logic.topics import load_topics
+from bot.rulings.logic.texts import HOUSE_PLAY, book, load_topics, passages, read_toml
 from bot.rulings.logic.toss.facts import cases, fact_of, readable_plays
 from bot.rulings.logic.toss.signs import roots
 

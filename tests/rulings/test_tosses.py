@@ -8,7 +8,7 @@ import pytest
 from benchmarks.rulings import cases_in
 from bot.common.errors import Refusal
 from bot.game.rules import PRESETS
-from bot.rulings.logic import explain_finding
+from bot.rulings.logic.answers import explain_finding
 
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 VAGUE = ["it hit the table", "it hit the floor", "it bounced on my side", "he bobbled it"]

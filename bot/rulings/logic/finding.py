@@ -7,6 +7,13 @@ from typing import Literal, NamedTuple
 MAX_IDS = 3
 
 
+@dataclass(frozen=True, slots=True)
+class HouseRuling:
+    id: int
+    question: str
+    answer: str
+
+
 class Option(NamedTuple):
     """Something for the asker to choose, by asking the same question again with these replies."""
 

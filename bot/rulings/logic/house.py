@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.game.house_ruling import HouseRuling
 from bot.rulings.logic.classifier import Vector
+from bot.rulings.logic.finding import HouseRuling
 from bot.rulings.logic.model import TopicModel
-from bot.rulings.logic.topics import Topic
+from bot.rulings.logic.texts import Topic
 
 HOUSE_RULING = "house/"  # with a ruling's id, stands for it among passages
 

@@ -8,7 +8,7 @@ from math import exp, log
 
 from bot.rulings.logic.classifier import Classifier, Features, Vector
 from bot.rulings.logic.language import Language, Reading, Term
-from bot.rulings.logic.topics import Topic, load_topics
+from bot.rulings.logic.texts import Topic, load_topics
 from bot.rulings.logic.toss.signs import vocabulary
 
 # What each kind of evidence weighs, chosen by cross-validation on the examples.

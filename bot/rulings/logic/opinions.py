@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.rules import HouseRules
-from bot.rulings.logic.books import Passage, passages
 from bot.rulings.logic.finding import Finding, Gist, best_ids
 from bot.rulings.logic.ranker import Chances, rank, topic_behind
+from bot.rulings.logic.texts import Passage, passages
 from bot.rulings.logic.toss.facts import fact_of
 from bot.rulings.logic.toss.inference import possible_facts, told_facts
 from bot.rulings.logic.toss.referee import Hearing

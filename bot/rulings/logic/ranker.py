@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from bot.game.rules import HouseRules
-from bot.rulings.logic.books import OURS, passages
 from bot.rulings.logic.finding import MAX_IDS, Finding, Gist
-from bot.rulings.logic.topics import Topic
+from bot.rulings.logic.texts import OURS, Topic, passages
 from bot.rulings.logic.toss.referee import Hearing
 
 Chances = Mapping[Topic, float]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.plays import legal_plays, word
 from bot.game.rules import RULES, HouseRules
-from bot.rulings.logic import HouseRuling, book, play_call
+from bot.rulings.logic.answers import play_call
+from bot.rulings.logic.finding import HouseRuling
+from bot.rulings.logic.texts import book
 from cogs.kit.screens import Screen, card, pager
 from cogs.kit.text import lines, page_of, plain
 

@@ -10,7 +10,8 @@ from bot.core.table import Table
 from bot.game.plays import all_plays
 from bot.game.state import Play
 from bot.play.menus import BoardVersion, play_id
-from bot.rulings.logic import Answer, Option, Query
+from bot.rulings.logic.answers import Answer
+from bot.rulings.logic.finding import Option, Query
 from bot.rulings.rulings import Ruling
 from cogs.kit.screens import BLUE, Control, Screen, button, card, in_rows, option, select
 from cogs.kit.text import clip, lines, plain
