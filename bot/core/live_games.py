@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.core.changes import GameChanged
-from bot.core.result_writer import ResultWriter
+from bot.core.record.writer import ResultWriter
 from bot.core.table import SLEEP_AFTER, Table, state_of
 from bot.core.unit_of_work import Work
 from bot.game.engine import apply

@@ -1,8 +1,8 @@
 """What a player can do on a board, in each of its states."""
 
-from bot.core.corrections import edit_choice
 from bot.core.play_words import key_word
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Tone, action_id
+from bot.core.record.corrections import edit_choice
 from bot.game.plays import effect, legal_plays
 from bot.game.state import NO_REDEMPTION, Play
 from bot.play import menus

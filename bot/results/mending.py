@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.typed_times import parse_when
-from bot.core import disputes
-from bot.core.corrections import Correction
-from bot.core.disputes import Contested
 from bot.core.names import Names
 from bot.core.prompts import Done, Option, Tone
+from bot.core.record import disputes
+from bot.core.record.checks import find_game
+from bot.core.record.corrections import Correction
+from bot.core.record.disputes import Contested
+from bot.core.record.typed_results import enter_result
+from bot.core.record.words import result_text
 from bot.core.request import Request
-from bot.core.result_checks import find_game
-from bot.core.result_words import result_text
 from bot.core.service import Core, Service
 from bot.core.typed_names import players_in, teams_in
-from bot.core.typed_results import enter_result
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.scores import parse_winning_score

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from bot.common.when import day_name
-from bot.core import disputes
-from bot.core.corrections import edit_choice
 from bot.core.prompts import Choice, Form, Prompt, Tone, action_id
-from bot.core.result_words import result_text
+from bot.core.record import disputes
+from bot.core.record.corrections import edit_choice
+from bot.core.record.words import result_text
 from bot.core.roster import Roster
 from bot.game.result import Result
 from bot.results.history import GameRecord

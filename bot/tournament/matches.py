@@ -5,16 +5,16 @@ from dataclasses import replace
 from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.core.changes import GameChanged
-from bot.core.corrections import Correction
 from bot.core.names import Names
 from bot.core.prompts import action_id
+from bot.core.record.checks import find_game
+from bot.core.record.corrections import Correction
+from bot.core.record.typed_results import enter_result
 from bot.core.request import Request
-from bot.core.result_checks import find_game
 from bot.core.seating import AlreadyBegun
 from bot.core.service import Core
 from bot.core.table import Table
 from bot.core.typed_names import checked_teams
-from bot.core.typed_results import enter_result
 from bot.core.unit_of_work import Work
 from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.core.changes import GameChanged
 from bot.core.prompts import Option, Tone
-from bot.core.result_words import result_text, winning_score
-from bot.core.same_game import SAME_DAY, is_it_that_game, side_of_winners
+from bot.core.record.same_game import SAME_DAY, is_it_that_game, side_of_winners
+from bot.core.record.words import result_text, winning_score
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.storage import games, results

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.common.wording import counted
-from bot.core import disputes
 from bot.core.play_words import play_label, rules_line
 from bot.core.prompts import Choice, action_id
-from bot.core.result_words import final_score, result_text
+from bot.core.record import disputes
+from bot.core.record.words import final_score, result_text
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.result import Result

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.common.wording import counted, verb
 from bot.core.prompts import action_id
-from bot.core.result_words import result_text
+from bot.core.record.words import result_text
 from bot.core.roster import Roster
 from bot.pictures import Picture
 from bot.story.logic.recap import Night, Recap

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.common.errors import Refusal
-from bot.core import disputes
-from bot.core.disputes import Contested
 from bot.core.hooks import Terms
-from bot.core.result_words import final_score
-from bot.core.same_game import first_report, match_of
+from bot.core.record import disputes
+from bot.core.record.disputes import Contested
+from bot.core.record.same_game import first_report, match_of
+from bot.core.record.words import final_score
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
-from bot.core import disputes, result_checks, same_game
 from bot.core.changes import GameChanged, PlayersFreed, ResultChanged
-from bot.core.corrections import Correction, corrected
 from bot.core.hooks import Hooks, Terms
 from bot.core.house_rules import House
+from bot.core.record import checks, disputes, same_game
+from bot.core.record.corrections import Correction, corrected
 from bot.core.table import state_of
 from bot.core.typed_names import checked_teams
 from bot.core.unit_of_work import Work
@@ -48,7 +48,7 @@ class ResultWriter:
                 result = replace(result, ended=max(result.ended, season.started))
         repeats = None
         if game.tracking is None:
-            await result_checks.check_match_undisputed(work, game)
+            await checks.check_match_undisputed(work, game)
         elif same_game.is_only_a_report(work, game):
             match = await same_game.match_of(work, game)
             repeats = await same_game.finished_game(work, result, board=game, match=match)
@@ -135,13 +135,13 @@ class ResultWriter:
             await hooks.game_changed(work, game)
 
     async def versions_to_change(self, work: Work, game: Game) -> list[Version]:
-        return await result_checks.versions_to_change(work, game, await self._terms(work, game))
+        return await checks.versions_to_change(work, game, await self._terms(work, game))
 
     async def _check_may_change(
         self, work: Work, game: Game, versions: list[Version], wanted: Result | None
     ) -> None:
         terms = await self._terms(work, game)
-        await result_checks.check_may_change(work, game, versions, terms, wanted)
+        await checks.check_may_change(work, game, versions, terms, wanted)
 
     async def _terms(self, work: Work, game: Game) -> Terms | None:
         for hooks in self._hooks:
@@ -162,12 +162,12 @@ class ResultWriter:
         versions = await results.versions_of(work.tx, game.id)
         for hooks in self._hooks:
             await hooks.check_result(work, game.id, None if void else result)
-        await result_checks.check_season_open(work, result, [*versions, version][0])
+        await checks.check_season_open(work, result, [*versions, version][0])
         if not void:
             checked_teams(work, result.teams)
-            house = result_checks.with_any_target(self._house.rules_here(work.request))
+            house = checks.with_any_target(self._house.rules_here(work.request))
             rules = await self._rules_of(work, game) or house
-            result_checks.check_score(work, versions, result, rules)
+            checks.check_score(work, versions, result, rules)
             await work.seat(result.players, result.ended)
 
         if change != "recorded":
@@ -193,7 +193,7 @@ class ResultWriter:
         versions = await results.versions_of(work.tx, game.id)
         for version in versions:
             if version.current and version.change != "proposed":
-                await result_checks.check_season_open(work, version.result, versions[0])
+                await checks.check_season_open(work, version.result, versions[0])
         await results.retire(work.tx, game.id)
         for hooks in self._hooks:
             await hooks.result_retired(work)
