@@ -102,8 +102,9 @@ class Feeds:
     async def _keep_up(self, feed: Feed) -> None:
         while feed.pages and (link := self._services.links.find(feed.link.secret, self._now())):
             feed.stale.clear()
+            pages = set(feed.pages)  # one that opens during the read gets the next
             feed.latest = await self._read(link) or feed.latest
-            for page in list(feed.pages):
+            for page in pages & feed.pages:
                 await page.show(feed.latest)
             await asyncio.sleep(_REST)
             with suppress(TimeoutError):

@@ -219,12 +219,12 @@ async def test_tosses_are_kept_through_a_cut(site, browse, wire):
     await site.party.start("tosses")
     phone = await browse(wire.link, PHONE)
     wire.cut()
-    for name in ("Point", "Catch Dee", "Catch Ann", "Point", "Miss", "Plunk"):
+    for name in ("Point", "Catch Ann", "Catch Dee", "Point", "Miss", "Plunk"):
         await button(phone, name).click(delay=1000)
     wire.is_cut = False
     await expect(phone.locator("#sheet")).to_contain_text("Whose cup?")
-    await pick(phone, "Cy")
-    await shows(phone, 2, 1)
+    await pick(phone, "Bo")
+    await shows(phone, 1, 2)
 
 
 async def test_a_double_tap_whose_answer_is_lost_counts_once(site, browse):

@@ -7,6 +7,8 @@ import pytest
 from tests.harness import controls
 
 TAPS = 25
+# The queue lists fewer people on a page, and the others lead away from the game.
+LEFT_ALONE = ("Queue", "New game", "Edit")
 
 
 def in_discord(message, actions):
@@ -51,7 +53,7 @@ async def test_both_front_ends_offer_the_same_choices(site, tracking, preset, te
         prompt, message = phone.keypad()["now"], party.board()
         assert sorted(on_the_page(prompt)) == sorted(in_discord(message, actions))
         over = phone.state["tables"][0]["phase"] == "over"
-        keys = [key for key in prompt["choices"] if key["label"] not in ("New game", "Edit")]
+        keys = [key for key in prompt["choices"] if key["label"] not in LEFT_ALONE]
         key = chance.choice([k for k in keys if not over or k["label"] in ("Rematch", "Undo")])
         while actions(key["does"]).is_menu:
             if not (prompt := await phone.tap(key)).get("choices"):
@@ -62,7 +64,7 @@ async def test_both_front_ends_offer_the_same_choices(site, tracking, preset, te
                 assert on_the_page(key["opens"]) == on_the_page(prompt)
             key = chance.choice(prompt["choices"])
         else:
-            if not key["does"].startswith(("queue", "abandon")):  # which bring other cards
+            if not key["does"].startswith("abandon"):
                 await (phone.tap(key) if chance.random() < 0.5 else press(party, message, key))
 
 

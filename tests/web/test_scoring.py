@@ -109,10 +109,10 @@ async def test_tosses_that_waited_each_go_to_whoever_was_up(site):
     ahead = phone.keypad()["ahead"]
     assert {"Catch Ann", "Catch Dee"} <= set(labels_in(ahead))
     assert "opens" not in choice(ahead, "Plunk")
-    for label in ("Point", "Catch Dee", "Catch Ann", "Point", "Miss"):
+    for label in ("Point", "Catch Ann", "Catch Dee", "Point", "Miss"):
         assert "note" in await phone.tap(choice(ahead, label), age=9000)
-    await phone.tap(choice(ahead, "Plunk"), "Cy", age=9000)
-    assert await site.party.score() == [2, 1]
+    await phone.tap(choice(ahead, "Plunk"), "Bo", age=9000)
+    assert await site.party.score() == [1, 2]
 
 
 async def test_a_tap_made_in_time_is_not_refused_for_arriving_late(site):

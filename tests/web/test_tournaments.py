@@ -49,13 +49,14 @@ async def test_a_called_match_is_announced_and_started_at_its_own_table(site):
 async def test_the_tv_shows_sign_up_team_names_with_their_players_and_the_final(site):
     party, tv = site.party, await site.watcher()
     await party.run("tournament create", party.boss, name="Cup", tables=1)
-    await party.run("tournament add", party.boss, teams="Die Hard: Gus, Hal; Ida, Jo")
+    await party.run("tournament add", party.boss, teams="Die Hard: Gus, Hal; Ida, Jo; Kit, Lou")
     (page,) = (await tv.fresh())["event"]["pages"]
     assert page["title"] == "Sign-up"
     rows = [(row["name"], row["players"]) for row in page["pools"][0]["rows"]]
-    assert rows == [("Die Hard", "Gus & Hal"), ("Ida & Jo", None)]
+    assert rows == [("Die Hard", "Gus & Hal"), ("Ida & Jo", None), ("Kit & Lou", None)]
     await party.run("tournament start", party.boss)
-    await (await site.scorer(party.boss)).tap("Play match 1")
+    await party.run("tournament result", party.boss, match=1, winner="Ida")
+    await (await site.scorer(party.boss)).tap("Play match 2")
     (table,) = (await tv.fresh())["tables"]
     assert (table["phase"], table["rules"], table["final"]) == ("live", "Final", True)
     teams = {team["name"]: names(team["players"]) for team in table["teams"]}

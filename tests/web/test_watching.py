@@ -96,7 +96,7 @@ async def test_the_season_shows_the_rank_and_record_of_those_who_have_played_her
     party = site.party
     elsewhere = party.guild.create_text_channel("other")
     for lost in range(5):
-        await party.log("Far, Rach", "Some, Where", score=f"7-{lost}", where=elsewhere)
+        await party.log("Far, Rach", "Gus, Hal", score=f"7-{lost}", where=elsewhere)
     await party.log("Sully, Fitz", "Rach, Tommy")
     await party.wait(7 * 3600)
     tv = await site.watcher()
@@ -109,7 +109,7 @@ async def test_the_season_shows_the_rank_and_record_of_those_who_have_played_her
     }
     await party.log("Far, Rach", "Sully, Fitz")
     await tv.until(lambda state: "Far" in names(state["season"]))
-    assert "Where" not in tv.heard
+    assert "Gus" not in tv.heard
 
 
 async def test_a_guest_gets_a_ruling_and_answers_a_question_back(site):
