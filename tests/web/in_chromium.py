@@ -115,7 +115,8 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
     async def all_show(blue, red):
         for page in (tv, guest, phone):
             await shows(page, blue, red)
-        await eventually(lambda: f"{blue}–{red}" in text_of(party.board()))
+        final = {"buzz": 7}.get(blue, blue)  # a result is given in digits
+        await eventually(lambda: f"{final}–{red}" in text_of(party.board()))
 
     await button(tv, "Sound off").click()
     await tap("Ann +1")

@@ -1,7 +1,7 @@
 // What every page needs: building elements, fitting text, remembering, and keeping the screen on.
 
 const SHRINK_BY = 0.92;
-const MOST_SHRINKS = 16;
+const MOST_SHRINKS = 26;
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -47,7 +47,7 @@ export function fitAll() {
 }
 
 function overflows(box) {
-  return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 3;
+  return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
 }
 
 // Kept for this link, and shared by its tabs. With storage switched off, it lasts until a reload.
@@ -67,6 +67,15 @@ export function recall(name) {
     return JSON.parse(unstored.get(name) || localStorage.getItem(location.pathname + name));
   } catch (_) {
     return null;
+  }
+}
+
+export function forgetOtherLinks(name) {
+  try {
+    const old = Object.keys(localStorage).filter((key) => key.endsWith(`/${name}`));
+    for (const key of old) if (key !== location.pathname + name) localStorage.removeItem(key);
+  } catch (_) {
+    // Nothing was stored.
   }
 }
 

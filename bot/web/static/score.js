@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { follow } from "./live.js";
 import { $, button, el, fill, fitAll, recall, remember } from "./page.js";
-import { stayAwake, whenLayoutChanges } from "./page.js";
+import { forgetOtherLinks, stayAwake, whenLayoutChanges } from "./page.js";
 import { inGroups, key, openSheet } from "./sheet.js";
 import { SLOW, addTap, note, sendTaps, waitingTaps } from "./taps.js";
 
@@ -123,9 +123,11 @@ async function keepForReloads() {
   const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
   const files = new Set([location.pathname, ...loaded.filter((name) => /\.\w+$/.test(name))]);
   await serviceWorker.register("offline.js");
-  await (await caches.open("beerdie")).addAll([...files]);
+  await (await caches.open(location.pathname)).addAll([...files]);
+  for (const name of await caches.keys()) if (name !== location.pathname) caches.delete(name);
 }
 
+forgetOtherLinks("state"); // each night has a new link
 whenLayoutChanges(fitAll);
 addEventListener("load", () => keepForReloads().catch(() => {}));
 stayAwake();

@@ -54,12 +54,14 @@ export function openSheet(asked, picked, declined = () => {}) {
   (panel.querySelector("input") || $("#sheet")).focus();
 }
 
+// A long list goes last, so that it pushes nothing out of sight.
 function lists(choices, pick) {
-  return inGroups(choices).map((group) => {
+  const listed = choices.filter((choice) => choice.listed_under);
+  return inGroups([...choices.filter((choice) => !choice.listed_under), ...listed]).map((group) => {
     const [{ listed_under: heading, prominence }] = group;
     const short = group.filter(({ label }) => label.length <= SHORT).length > 4;
     const keys = group.map((choice) => key(choice, () => pick(choice)));
-    const look = short ? "short" : heading ? "listed" : prominence;
+    const look = short ? "short" : heading ? "listed" : `at-${prominence}`;
     return el("div", `group ${look}`, heading && el("h3", "", heading), ...keys);
   });
 }
