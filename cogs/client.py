@@ -100,7 +100,7 @@ class BeerDieBot(commands.Bot):
             Listening(services, self._dispatcher),
             FivesWatch(services, boards, self._dispatcher),
             Housekeeping(services, self, self._dispatcher.clock),
-            ScreenCommand(services, self, self._dispatcher.clock, self._site),
+            ScreenCommand(services, self, self._site),
             *tournament_features(services, boards, self),
             *(feature(services, boards) for feature in _BOARD_FEATURES),
             *(feature(services) for feature in _OTHER_FEATURES),

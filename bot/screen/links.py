@@ -33,8 +33,8 @@ class Discord(Protocol):
 
     def channel_name(self, channel_id: int) -> str | None: ...
 
-    async def with_rights(self, request: Request) -> Request | None:
-        """With the asker's roles and permissions as they are now. None if Discord doesn't say."""
+    async def with_rights(self, request: Request) -> Request:
+        """With the asker's roles and permissions as they are now, if Discord says."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from bot.common.errors import Refusal
 from bot.core.actions import Action, OpenTo, OutOfDate, read_arguments
 from bot.core.names import Names
 from bot.core.play_words import play_label
-from bot.core.prompts import Doubt, Option, Outcome
+from bot.core.prompts import Doubt, Option, Outcome, Question
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -90,15 +90,17 @@ class Tapping(Service):
                 )
             elif tap.age > _LONG_AGO:
                 _ask(request, "That was a while ago.")
-        try:
+        if not link.commissioner:
             return await action.run(request, **arguments)
-        except Refusal as refusal:
-            # Rights can be taken away, so Discord is asked each time that they may be needed.
-            if not link.commissioner or isinstance(refusal, Doubt):
-                raise
-            if (with_rights := await client.with_rights(request)) is None:
-                raise
-            return await action.run(with_rights, **arguments)
+        # Rights can be taken away, so Discord is asked each time. A play is first tried without
+        # them, so that it needn't wait.
+        if "revision" in arguments:
+            try:
+                return await action.run(request, **arguments)
+            except Refusal as refusal:
+                if isinstance(refusal, Doubt | Question):
+                    raise
+        return await action.run(await client.with_rights(request), **arguments)
 
     async def _within_reach(self, work: Work, link: Link, arguments: dict[str, Any]) -> Work:
         """The same work, at the table of the game that is named."""

@@ -56,9 +56,7 @@ class Site(Protocol):
 
 
 class ScreenCommand(Feature):
-    def __init__(
-        self, services: Services, client: discord.Client, _: object, site: Site | None
-    ) -> None:
+    def __init__(self, services: Services, client: discord.Client, site: Site | None) -> None:
         super().__init__(services)
         self._client, self._site = client, site
 
@@ -124,16 +122,14 @@ class ScreenCommand(Feature):
     def channel_name(self, channel_id: int) -> str | None:
         return channel_name(self._client, channel_id)
 
-    async def with_rights(self, request: Request) -> Request | None:
+    async def with_rights(self, request: Request) -> Request:
         if (guild := self._client.get_guild(request.guild_id)) is None:
-            return None
+            return request
         try:
             async with asyncio.timeout(_RIGHTS_SECONDS):
                 member = await guild.fetch_member(request.member.user_id)
-        except discord.NotFound:
-            return request
         except DISCORD_TROUBLE:
-            return None
+            return request
         roles = frozenset(role.id for role in member.roles)
         return replace(
             request, manages_server=member.guild_permissions.manage_guild, role_ids=roles
