@@ -1,7 +1,7 @@
 """What each player did in a game, and who gets its result."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,6 +45,7 @@ class BoxLine:
 class BoxScore:
     players: Mapping[int, BoxLine]  # everyone who played, the first team's first
     teams: tuple[BoxLine, BoxLine]  # with what nobody was named for, such as a pair's drops
+    sides: Mapping[int, int]  # each player's team
 
 
 def tallies(state: State) -> dict[int, Tally]:
@@ -63,7 +64,10 @@ def tallies(state: State) -> dict[int, Tally]:
     }
 
 
-def box_score(state: State) -> BoxScore:
+def box_score(
+    state: State, counted_for: Teams | None = None, root: Callable[[int], int] = int
+) -> BoxScore:
+    """Someone whom a fix has put into `counted_for` has the line of the one taken out."""
     counts, by_toss = _counts(state), state.tracking == "tosses"
     by_point, fives = state.tracking != "result", state.rules.fives != "off"
 
@@ -88,14 +92,27 @@ def box_score(state: State) -> BoxScore:
         sum((count for (team, _), count in counts.items() if team == side), Counter[str]())
         for side in (0, 1)
     ]
-    players = {}
+    players, sides = {}, {}
+    successors = _successors(state, counted_for, root) if counted_for else {}
     for player in sorted(state.cups, key=partial(_side_of, state)):
         side = _side_of(state, player)
         unnamed = counts[side, None]["drops"]
         named = totals[side]["drops"] > unnamed or (by_toss and not unnamed)
-        players[player] = line(counts[side, player], knows_drops=by_point and named)
+        seat = successors.get(player, player)
+        players[seat] = line(counts[side, player], knows_drops=by_point and named)
+        sides[seat] = side
     first, second = (line(total, knows_drops=by_point) for total in totals)
-    return BoxScore(players, (first, second))
+    return BoxScore(players, (first, second), sides)
+
+
+def _successors(state: State, teams: Teams, root: Callable[[int], int]) -> dict[int, int]:
+    played, staying = set(map(root, state.cups)), set(map(root, teams[0] + teams[1]))
+    found: dict[int, int] = {}
+    for was, now in zip(credited_teams(state), teams, strict=True):
+        gone = (player for player in was if root(player) not in staying)
+        coming = (player for player in now if root(player) not in played)
+        found.update(zip(gone, coming, strict=False))
+    return found
 
 
 def was_dropped(call: Call) -> bool:

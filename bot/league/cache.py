@@ -39,6 +39,10 @@ class LeagueCache(Hooks):
             await asyncio.shield(self._rebuilds[guild_id])
         return self._built[guild_id]
 
+    def is_ready(self, guild_id: int) -> bool:
+        """Whether `get` would answer without a rebuild."""
+        return guild_id in self._built
+
     async def result_recorded(
         self, work: Work, result: Result, tallies: Mapping[int, Tally]
     ) -> None:

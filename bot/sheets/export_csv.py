@@ -12,7 +12,7 @@ from bot.common.names import MAX_NAME, name_key
 from bot.core.roster import Roster
 from bot.core.table import state_of
 from bot.game.result import Result
-from bot.game.tally import box_score, credited_teams
+from bot.game.tally import box_score
 from bot.sheets.logic.dates import read_stamp
 from bot.sheets.logic.model import FIGURES, GAME_COLUMNS, PLAYER_COLUMNS, SheetGame
 from bot.storage import entries, games, players, results
@@ -61,15 +61,9 @@ async def players_csv(path: Path, guild_id: int, seen: Collection[int] | None = 
 async def _figures(
     tx: Tx, game: games.Game, result: Result, roster: Roster
 ) -> dict[int, dict[str, int | None]]:
-    """By player. Someone who was fixed into a game has those of the one taken out."""
     state = state_of(game, await entries.of_game(tx, game.id))
-    lines = {roster.root(player): asdict(line) for player, line in box_score(state).players.items()}
-    staying = roster.roots(result.players)
-    for was, now in zip(credited_teams(state), result.teams, strict=True):
-        gone = [player for player in roster.roots(was) if player not in staying]
-        coming = [player for player in roster.roots(now) if player not in lines]
-        lines |= {new: lines[old] for new, old in zip(coming, gone, strict=False)}
-    return lines
+    lines = box_score(state, result.teams, roster.root).players
+    return {roster.root(player): asdict(line) for player, line in lines.items()}
 
 
 def exported_names(roster: Roster) -> dict[int, str]:

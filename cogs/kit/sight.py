@@ -33,17 +33,23 @@ async def seen_by_all_here(source: Source, channel_ids: Iterable[int | None]) ->
     return here | {place.id for place in others if _is_as_open(place, room)}
 
 
+async def seen_by_all_in(here: _Place, channel_ids: Iterable[int | None]) -> set[int]:
+    """The same, for a post that nobody has asked for."""
+    found = [await find_channel(here.guild, id_) for id_ in set(channel_ids) - {here.id} if id_]
+    return {here.id} | {place.id for place in found if place and _is_as_open(place, _room(here))}
+
+
 async def _look_up(
     source: Source, channel_ids: Iterable[int | None]
 ) -> tuple[set[int], list[_Place]]:
     """The source's own channel if it is among them, and those of the others that can be found."""
     wanted = set(filter(None, channel_ids))
     here = wanted & {source.channel.id} if source.channel else set()
-    found = [await _find(source.guild, id_) for id_ in wanted - here if source.guild]
+    found = [await find_channel(source.guild, id_) for id_ in wanted - here if source.guild]
     return here, [place for place in found if place]
 
 
-async def _find(guild: discord.Guild, channel_id: int) -> _Place | None:
+async def find_channel(guild: discord.Guild, channel_id: int) -> _Place | None:
     try:
         # An archived thread isn't in the cache.
         return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
