@@ -43,6 +43,10 @@ _VAGUE = frozenset(
     know remember recall idea clue sure
     """.split()  # noqa: SIM905
 )
+# Written with a capital, these are also names.
+_ALSO_NAMES = frozenset(
+    "He Her My You Na No Nil Duo Anon Rando Blank An Do So In On Man".split()  # noqa: SIM905
+)
 _POINTS_AT_SOMEONE = re.compile(
     r"(?i:my|our|your|his|her|their|some|that|those|these|this|an?other|the other) [a-z]\w"
     r"|(?i:team )"
@@ -93,6 +97,16 @@ def guest_name(typed: str) -> str:
 
 def is_stand_in(name: str) -> bool:
     """Like "we", "idk", "the other team", "my tall cousin" or "???"."""
+    return _reads_as_stand_in(name) and not may_be_either(name)
+
+
+def may_be_either(name: str) -> bool:
+    """Like "He" and "So Na", which are someone's name or else nobody's."""
+    words = name.split()
+    return bool(words) and _ALSO_NAMES.issuperset(words) and _reads_as_stand_in(name)
+
+
+def _reads_as_stand_in(name: str) -> bool:
     words = re.findall(r"\w+", re.sub(r"['/.]", "", name_key(name)))
     if not words:
         return all(unicodedata.category(char)[0] in "PZ" for char in name)  # an emoji is a name

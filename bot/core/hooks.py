@@ -1,6 +1,7 @@
 """Where a feature takes part in core's transactions. The container registers each one's hooks."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.core.names import NamedTeam
@@ -10,12 +11,15 @@ from bot.game.rules import HouseRules
 from bot.game.tally import Tally
 from bot.storage.games import Game
 
+Contest = tuple[int, int]  # an event's id, and the number of one of its fixtures
+
 
 class Terms(NamedTuple):
     """What a game is played under, when it is part of something larger."""
 
     rules: HouseRules
     organizer: int
+    contest: Contest  # games of two contests are never one game
 
 
 class Hooks:
@@ -34,6 +38,10 @@ class Hooks:
     async def terms_of(self, work: Work, game_id: int) -> Terms | None:
         return None
 
+    async def earliest_end(self, work: Work) -> datetime | None:
+        """A game that is only now ending counts as having ended no earlier than this."""
+        return None
+
     async def check_result(
         self, work: Work, game_id: int, result: Result | None, *, live: bool = False
     ) -> None:
@@ -44,8 +52,8 @@ class Hooks:
     ) -> None:
         """A game has ended."""
 
-    async def result_retired(self, work: Work) -> None:
-        """A result that counted has been replaced or taken away."""
+    async def past_changed(self, work: Work) -> None:
+        """A result was replaced or taken away, or players were joined, parted or erased."""
 
     async def game_changed(self, work: Work, game: Game) -> None:
         """It has begun, ended or changed its result."""

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.names import tidy
+from bot.common.names import name_key, tidy
 
 
 class Member(NamedTuple):
@@ -15,6 +15,9 @@ class Member(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name} (@{self.handle})"
+
+    def is_called(self, typed: str) -> bool:
+        return name_key(typed).removeprefix("@") in (name_key(self.name or ""), self.handle)
 
 
 class NamedTeam(NamedTuple):

@@ -15,7 +15,7 @@ class Core:
         self.hooks: list[Hooks] = []
         self.store = Store(database, self.hooks)
         self.house = House(self.store)
-        self.results = ResultWriter(self.house, self.hooks)
+        self.results = ResultWriter(self.house)
         self.tables = Tables(self.results)
         self.seating = Seating(self.tables, self.house, self.results, self.hooks)
         self.zones = TimeZones(self.store)
@@ -27,4 +27,3 @@ class Service:
     def __init__(self, core: Core) -> None:
         self._store, self._results, self._tables = core.store, core.results, core.tables
         self._seating, self._house, self._zones = core.seating, core.house, core.zones
-        self._hooks = core.hooks

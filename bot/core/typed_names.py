@@ -9,7 +9,15 @@ from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
 from bot.common.errors import Refusal
-from bot.common.names import MAX_NAME, guest_name, is_part_of, is_stand_in, name_key, tidy
+from bot.common.names import (
+    MAX_NAME,
+    guest_name,
+    is_part_of,
+    is_stand_in,
+    may_be_either,
+    name_key,
+    tidy,
+)
 from bot.core.names import ME, Member, Name, NamedTeam, Names
 from bot.core.prompts import Option, Tone
 from bot.core.roster import Roster, slips_of
@@ -247,7 +255,7 @@ def _settle(
         return _identify(work, exact[0])
     labels = {who: _label(work.roster, who) for who in (exact or similar)[:_MOST_CHOICES]}
     typed = name.removeprefix("@")
-    if not labels and may_add and work.request.said:
+    if not labels and may_add and (work.request.said or may_be_either(typed)):
         add = Option(f"Add {guest_name(typed)}", None)
         work.request.choose(f"I don't know “{typed}”. Is that a new player?", [add])
     if not labels:
@@ -293,8 +301,7 @@ def _label(roster: Roster, who: int | Member) -> str:
 
 
 def _members_called(work: Work, name: str) -> list[Member]:
-    key = name_key(name).removeprefix("@")
-    return [m for m in work.request.members if key in (name_key(m.name or ""), m.handle)]
+    return [member for member in work.request.members if member.is_called(name)]
 
 
 def _is_new_namesake(roster: Roster, member: Member, key: str) -> bool:

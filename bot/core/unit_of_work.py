@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from bot.common.errors import Refusal
 from bot.common.names import tidy
@@ -19,6 +19,9 @@ from bot.storage.connection import Tx
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.players import Player
+
+if TYPE_CHECKING:
+    from bot.core.hooks import Hooks, Terms
 
 log = logging.getLogger(__name__)
 
@@ -66,8 +69,22 @@ class Work:
         """Players, each with the user id of a namesake who was asked about and wasn't meant."""
         return self._store.told_apart
 
+    @property
+    def hooks(self) -> Sequence["Hooks"]:
+        return self._store.hooks
+
     async def named_teams(self) -> list[NamedTeam]:
-        return [team for hooks in self._store.hooks for team in await hooks.named_teams(self)]
+        return [team for hooks in self.hooks for team in await hooks.named_teams(self)]
+
+    async def terms_of(self, game_id: int) -> "Terms | None":
+        for hooks in self.hooks:
+            if terms := await hooks.terms_of(self, game_id):
+                return terms
+        return None
+
+    async def past_changed(self) -> None:
+        for hooks in self.hooks:
+            await hooks.past_changed(self)
 
     async def member(self, user_id: int, name: str) -> Player:
         """That member's own row, under the name just seen."""
@@ -129,12 +146,8 @@ class Work:
         self.tx.on_rollback.append(lambda: self._store.forget(self.guild_id))
 
 
-class _NamesTeams(Protocol):
-    async def named_teams(self, work: Work) -> list[NamedTeam]: ...
-
-
 class Store:
-    def __init__(self, database: Database, hooks: Sequence[_NamesTeams]) -> None:
+    def __init__(self, database: Database, hooks: Sequence["Hooks"]) -> None:
         self.database, self.hooks = database, hooks
         self.told_apart: set[tuple[int, int]] = set()
         self.listeners: list[Listener] = []

@@ -3,21 +3,30 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
+from bot.core.changes import Change
 from bot.core.hooks import Hooks
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.tally import Tally
 from bot.league.logic.league import League
+from bot.league.logic.ratings import Rated
 from bot.storage import players, results
 from bot.storage.connection import Tx
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError
-from bot.storage.league import add_crown, crowns, first_season, seasons
+from bot.storage.league import add_crown, crowns, first_season, logged_late, seasons
 
 _REPLAYED_AT_ONCE = 25
+FOLLOWED_GAMES = 20  # the latest, whose messages are edited when a correction moves their ratings
+
+
+@dataclass(frozen=True)
+class LeagueChanged(Change):
+    """By a result, a correction, an import, a merge or a change of season."""
 
 
 class LeagueCache(Hooks):
@@ -26,6 +35,7 @@ class LeagueCache(Hooks):
         # Each is told the server whose league has changed, with the database still locked.
         self.watchers: list[Callable[[int], None]] = []
         self._built: dict[int, League] = {}
+        self._last_shown: dict[int, dict[int, Rated]] = {}  # from before the past changed
         self._rebuilds: dict[int, asyncio.Task[None]] = {}
         # Results that were committed during a rebuild. If the past changes meanwhile, the server
         # drops out of here, and that rebuild is thrown away.
@@ -43,17 +53,25 @@ class LeagueCache(Hooks):
         """Whether `get` would answer without a rebuild."""
         return guild_id in self._built
 
+    async def rerated(self, guild_id: int) -> list[int]:
+        """Of the latest games, those whose ratings have moved since this was last asked."""
+        if (shown := self._last_shown.pop(guild_id, None)) is None:
+            return []
+        now = _latest_ratings(await self.get(guild_id))
+        return [game_id for game_id in reversed(now) if now[game_id] != shown.get(game_id)]
+
     async def result_recorded(
         self, work: Work, result: Result, tallies: Mapping[int, Tally]
     ) -> None:
         work.tx.on_commit.append(lambda: self._add(work.guild_id, result, tallies))
         work.tx.on_commit.append(lambda: self._tell_watchers(work.guild_id))
 
-    async def result_retired(self, work: Work) -> None:
+    async def past_changed(self, work: Work) -> None:
         work.tx.on_commit.append(lambda: self.forget(work.guild_id))
 
     def forget(self, guild_id: int) -> None:
-        self._built.pop(guild_id, None)
+        old = self._built.pop(guild_id, None)
+        self._last_shown.setdefault(guild_id, _latest_ratings(old) if old else {})
         self._missed.pop(guild_id, None)
         self._tell_watchers(guild_id)
 
@@ -67,7 +85,7 @@ class LeagueCache(Hooks):
             league.extend([result])
             league.add_tallies(result.ended, tallies if result.counts else {})
         elif league:
-            del self._built[guild_id]
+            self.forget(guild_id)
         elif guild_id in self._missed:
             self._missed[guild_id].append((result, tallies))
 
@@ -94,6 +112,10 @@ class LeagueCache(Hooks):
                     await add_crown(tx, guild_id, season, crown)
 
 
+def _latest_ratings(league: League) -> dict[int, Rated]:
+    return {r.game_id: league.rated[r.game_id] for r in league.results[-FOLLOWED_GAMES:]}
+
+
 async def build_league(tx: Tx, guild_id: int) -> League:
     roster = Roster(await players.of_guild(tx, guild_id))
     league = League(
@@ -114,5 +136,6 @@ async def build_league(tx: Tx, guild_id: int) -> League:
         )
         league.add_tallies(period.since, tallies)
         if period.before:
-            league.crown(season, await crowns(tx, guild_id, period.number))
+            late = await logged_late(tx, guild_id, period.before)
+            league.crown(season, await crowns(tx, guild_id, period.number), late)
     return league

@@ -9,15 +9,18 @@ from bot.common.typed_times import parse_when
 from bot.common.when import day_name
 from bot.common.wording import counted
 from bot.core.actions import OpenTo, action
+from bot.core.hooks import Hooks
 from bot.core.prompts import Choice, Done, Form, Option, Prompt, Tone, action_id
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
+from bot.game.result import Result
 from bot.league.cache import LeagueCache
 from bot.league.logic.seasons import (
     ALL_TIME,
     CURRENT_SEASON,
+    LOGGED_LATE,
     PRESEASON,
     Period,
     Season,
@@ -45,7 +48,7 @@ class NewSeason(SeasonChanged):
     roster: Roster
 
 
-class Seasons(Service):
+class Seasons(Service, Hooks):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
         self._leagues = leagues
@@ -94,7 +97,7 @@ class Seasons(Service):
             if any(result.ended == started for result in league.results):
                 started += timedelta(microseconds=1)
             await stored.add_season(work.tx, work.guild_id, Season(name, started))
-            self._rebuild_afterwards(work)
+            await work.past_changed()
         league = await self._leagues.get(request.guild_id)
         new = Period(len(seasons), name, started)
         closed = f"{closing.name} is over, and " if has_begun else ""
@@ -115,7 +118,7 @@ class Seasons(Service):
             if request.at - current.since > timedelta(hours=1):
                 request.check_sure(f"That folds {current.name} into {earlier[-1].name}. Go ahead?")
             await stored.remove_last_season(work.tx, work.guild_id, number)
-            self._rebuild_afterwards(work)
+            await work.past_changed()
         return SeasonChanged(
             f"{request.user_name} took back {current.name}. {earlier[-1].name} goes on."
         )
@@ -159,6 +162,28 @@ class Seasons(Service):
             await self._save(work, season, _free_name(name, seasons, season), started)
         return SeasonChanged(f"{request.user_name} put {name} back as it was.")
 
+    async def earliest_end(self, work: Work) -> datetime | None:
+        """A game counts in the current season, even if that began only after its last play."""
+        seasons = await stored.seasons(work.tx, work.guild_id)
+        return seasons[-1].started if seasons else None
+
+    async def check_result(
+        self, work: Work, game_id: int, result: Result | None, *, live: bool = False
+    ) -> None:
+        """Anyone may still log a game of a closed season's last days, and then mend it."""
+        if (closed := await self.earliest_end(work)) is None:
+            return
+        versions = await results.versions_of(work.tx, game_id)
+        ends = [v.result.ended for v in versions if v.current and v.change != "proposed"]
+        ends += [result.ended] if result else []
+        if not ends or min(ends) >= closed:
+            return
+        played, logged = ends[0], work.request.at
+        if versions:
+            played, logged = versions[0].result.ended, versions[0].at
+        if not played < closed <= logged < min(played, *ends) + LOGGED_LATE:
+            await work.require_commissioner("change the games of a season that has closed")
+
     async def _rename(self, work: Work, season: Period, name: str) -> SeasonChanged:
         undo = await self._save(work, season, name, season.since)
         return SeasonChanged(f"{work.request.user_name} renamed {season.name} to {name}.", undo)
@@ -170,13 +195,10 @@ class Seasons(Service):
         else:
             given = None if name == PRESEASON else name
             await stored.name_first_season(work.tx, work.guild_id, given)
-        self._rebuild_afterwards(work)
+        await work.past_changed()
         stamp = Period(old.number, name, started).stamp
         since = round(old.since.timestamp() * 1e6) if old.since else None
         return Choice("Undo", action_id("season-revert", old.number, stamp, since, old.name))
-
-    def _rebuild_afterwards(self, work: Work) -> None:
-        work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
 
 
 async def _seasons(work: Work) -> list[Period]:

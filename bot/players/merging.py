@@ -11,10 +11,9 @@ from bot.core.names import Member, Names
 from bot.core.prompts import Option
 from bot.core.request import Request
 from bot.core.roster import GUEST_MARK, Roster
-from bot.core.service import Core, Service
+from bot.core.service import Service
 from bot.core.typed_names import known_row, one_player_in
 from bot.core.unit_of_work import Work
-from bot.league.cache import LeagueCache
 from bot.storage import players
 from bot.storage.players import Player
 
@@ -31,10 +30,6 @@ class Merge(NamedTuple):
 
 class Merging(Service):
     """A merge is only a pointer from one player to the other, so undoing it loses nothing."""
-
-    def __init__(self, core: Core, leagues: LeagueCache) -> None:
-        super().__init__(core)
-        self._leagues = leagues
 
     async def merge(self, request: Request, player: Names, into: Names) -> Merge:
         async with self._store.once_per_event(request) as work:
@@ -72,7 +67,7 @@ class Merging(Service):
             if not work.actor == found.into.id == roster.root(record.actor):
                 await work.require_commissioner("undo someone else's merge")
             await players.record_unmerge(work.tx, found.player.id, work.actor, request.at)
-            await self._repoint(work, replace(found.player, merged_into=None))
+            await _repoint(work, replace(found.player, merged_into=None))
             if record.made_dry:
                 others = set(roster.identities(found.into.id)) - {found.into.id}
                 dry = any(roster.rows[id_].dry for id_ in others)
@@ -114,7 +109,7 @@ class Merging(Service):
                 f"{roster.name(source.id)} and {roster.name(target.id)} both play in game "
                 f"{game_id}, so they can't be one person. If that game is wrong, fix it first."
             )
-        for hooks in self._hooks:
+        for hooks in work.hooks:
             await hooks.check_merge(work, source.id, target.id)
         merge, made_dry = _told_apart(roster, source, target), source.dry and not target.dry
         merge_id = await players.record_merge(
@@ -123,7 +118,7 @@ class Merging(Service):
         await work.save_players([replace(target, dry=source.dry or target.dry)])
         if source.seated_at:
             await work.seat([named.id], source.seated_at)
-        await self._repoint(work, replace(source, merged_into=named.id))
+        await _repoint(work, replace(source, merged_into=named.id))
         return merge._replace(id=merge_id)
 
     async def _bring_back(self, work: Work, guest: Player) -> Player:
@@ -132,7 +127,7 @@ class Merging(Service):
         twin = next((row for row in roster.rows_named(name) if row.guest), None)
         await players.release_name(work.tx, guest.id)
         await players.record_unmerge(work.tx, guest.id, work.actor, work.request.at)
-        await self._repoint(work, guest)
+        await _repoint(work, guest)
         same = False
         if twin and not await _shared_game(work, guest, twin):
             question = f"A guest called {name} has been added since. Is that the same person?"
@@ -146,9 +141,10 @@ class Merging(Service):
         await players.update_erased_list(work.tx, self._store.database.path, back=guest.id)
         return guest
 
-    async def _repoint(self, work: Work, player: Player) -> None:
-        await work.save_players([player])
-        work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
+
+async def _repoint(work: Work, player: Player) -> None:
+    await work.save_players([player])
+    await work.past_changed()
 
 
 async def _undoable(work: Work) -> list[Merge]:

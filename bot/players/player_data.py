@@ -9,11 +9,10 @@ from bot.common.errors import Refusal
 from bot.core.names import Names
 from bot.core.prompts import Option, Tone
 from bot.core.request import Request
-from bot.core.service import Core, Service
+from bot.core.service import Service
 from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
-from bot.league.cache import LeagueCache
-from bot.storage import players, settings, upkeep
+from bot.storage import players, upkeep
 from bot.storage.players import Player
 
 OPEN_TO_OBJECTION = timedelta(days=14)
@@ -22,14 +21,9 @@ OPEN_TO_OBJECTION = timedelta(days=14)
 class Erasure(NamedTuple):
     held: bool  # a guest's name went too, which a commissioner can still bring back
     spared: list[Player]  # they had been joined to the player, and are on their own again
-    commissioner_role: int | None
 
 
 class PlayerData(Service):
-    def __init__(self, core: Core, leagues: LeagueCache) -> None:
-        super().__init__(core)
-        self._leagues = leagues
-
     async def subject(self, request: Request, who: Names | None) -> Player:
         """Whose data is meant. A member who was merged into another gets only their own row."""
         async with self._store.transaction(request) as work:
@@ -59,10 +53,9 @@ class PlayerData(Service):
             until = (request.at + OPEN_TO_OBJECTION).timestamp()
             spared = await self._blank(work, {player.id: 0.0} | {row.id: until for row in own})
             await players.update_erased_list(work.tx, self._store.database.path)
-            role = await settings.commissioner_role(work.tx, work.guild_id)
         async with self._store.transaction(request) as work:
             await upkeep.flush_journal(work.tx)
-        return Erasure(bool(own), spared, role)
+        return Erasure(bool(own), spared)
 
     async def erase_again(self, now: datetime) -> None:
         """At start-up, in case the database has been restored from before an erasure."""
@@ -95,10 +88,10 @@ class PlayerData(Service):
                 name = f"Former player {row.id}"
                 changed.append(replace(row, user_id=None, name=name, dry=False, erased=True))
         await players.erase_traces(tx, guild_id, held_until)
-        for hooks in self._hooks:
+        for hooks in work.hooks:
             await hooks.players_erased(work, [*held_until])
         await work.save_players(spared + changed)
-        tx.on_commit.append(lambda: self._leagues.forget(guild_id))
+        await work.past_changed()
         tx.on_commit.append(lambda: self._tables.unload(guild_id))
         return spared
 

@@ -11,7 +11,7 @@ from bot.common.typed_times import parse_when
 from bot.core.names import Names
 from bot.core.prompts import Done, Option, Tone
 from bot.core.record import disputes
-from bot.core.record.checks import find_game
+from bot.core.record.checks import find_game, versions_to_change
 from bot.core.record.corrections import Correction
 from bot.core.record.disputes import Contested
 from bot.core.record.typed_results import enter_result
@@ -78,7 +78,7 @@ class Mending(Service):
         async with self._store.transaction(request) as work:
             game = await find_game(work, game_id)
             return EditMenu(
-                await self._results.versions_to_change(work, game),
+                await versions_to_change(work, game),
                 work.roster,
                 self._zones.of(request.guild_id),
                 is_commissioner=await work.is_commissioner(),
@@ -169,7 +169,7 @@ class Mending(Service):
         async with self._store.once_per_event(request) as work:
             await work.require_commissioner("rule on a dispute")
             game = await find_game(work, game_id)
-            versions = await self._results.versions_to_change(work, game)
+            versions = await versions_to_change(work, game)
             if versions[-1].id != dispute_id or not 0 < (number or 1) <= len(versions):
                 raise Refusal(f"Game {game_id} has been changed since. Edit shows it as it is.")
             if number:
@@ -198,7 +198,7 @@ class Mending(Service):
         (newest,) = await games.latest_on_table(work.tx, work.guild_id, table.channel_id)
         if newest.id != game.id or table.asleep(work.request.at):
             return False
-        await self._results.versions_to_change(work, game)  # refuses an onlooker
+        await versions_to_change(work, game)  # refuses an onlooker
         await self._seating.reopen(work.at_table(table.channel_id, game.parent_id), table)
         return True
 

@@ -1,9 +1,10 @@
 """Seasons, their champions and fives, and the leaderboards that are kept updated."""
 
 import json
+from datetime import datetime
 from typing import NamedTuple
 
-from bot.league.logic.seasons import EVERY_SEASON, Crown, Period, Season
+from bot.league.logic.seasons import EVERY_SEASON, LOGGED_LATE, Crown, Period, Season
 from bot.storage.connection import Tx, moment
 
 
@@ -51,6 +52,20 @@ async def remove_last_season(tx: Tx, guild_id: int, number: int) -> None:
     await tx.write(f"DELETE FROM seasons WHERE id = {_NUMBERED_SEASON}", guild_id, number)
     await tx.write("DELETE FROM crowns WHERE guild_id = ? AND season = ? - 1", guild_id, number)
     await _recount_fives(tx, guild_id)
+
+
+async def logged_late(tx: Tx, guild_id: int, closed: datetime) -> set[int]:
+    """The games that were played just before a season closed, and first entered after that."""
+    rows = await tx.all(
+        "SELECT first.game_id FROM results r JOIN results first"
+        " ON first.id = (SELECT min(id) FROM results WHERE game_id = r.game_id)"
+        " WHERE r.guild_id = ?1 AND r.current = 1 AND r.ended BETWEEN ?2 - ?3 AND ?2"
+        " AND first.ended < ?2 AND first.at >= ?2 AND first.at < first.ended + ?3",
+        guild_id,
+        closed.timestamp(),
+        LOGGED_LATE.total_seconds(),
+    )
+    return {row[0] for row in rows}
 
 
 async def crowns(tx: Tx, guild_id: int, season: int) -> list[Crown]:

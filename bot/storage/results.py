@@ -30,6 +30,7 @@ class Card(NamedTuple):
     channel_id: int
     message_id: int
     announced: dict[int, int | None]  # for each game, the version that it told of, if any
+    shows_ratings: bool = True  # if not, a change of ratings leaves it as it was posted
 
 
 _RESULT = (
@@ -41,6 +42,7 @@ _COUNTED = (
     "FROM results r JOIN visible_games g ON g.id = r.game_id"
     " WHERE r.guild_id = ? AND current = 1 AND void = 0"
 )
+_CARD = "channel_id, message_id, shows_ratings, game_id, version_id"
 _TALLY = ("points", "sinks", "catches", "tosses", "scoring_tosses", "tracked_games")
 
 
@@ -131,13 +133,6 @@ async def disputed(tx: Tx, guild_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def has_more_than(tx: Tx, guild_id: int, count: int) -> bool:
-    row = await tx.one(
-        "SELECT 1 FROM results WHERE guild_id = ? AND current = 1 LIMIT 1 OFFSET ?", guild_id, count
-    )
-    return row is not None
-
-
 async def counted(tx: Tx, guild_id: int) -> Iterator[Result]:
     """The results that stand, oldest first."""
     rows = await tx.all(f"SELECT {_RESULT} {_COUNTED} ORDER BY ended, r.game_id", guild_id)
@@ -172,21 +167,22 @@ async def set_card(tx: Tx, guild_id: int, card: Card) -> None:
     await tx.write(
         "DELETE FROM result_cards WHERE message_id = ? AND guild_id = ?", card.message_id, guild_id
     )
+    message = guild_id, card.channel_id, card.message_id, card.shows_ratings
     await tx.write_many(
-        "INSERT INTO result_cards (guild_id, channel_id, message_id, game_id, version_id)"
-        " VALUES (?, ?, ?, ?, ?)",
-        [(guild_id, card.channel_id, card.message_id, *game) for game in card.announced.items()],
+        f"INSERT INTO result_cards (guild_id, {_CARD}) VALUES (?, ?, ?, ?, ?, ?)",
+        [(*message, *game) for game in card.announced.items()],
     )
 
 
 async def cards_of(tx: Tx, guild_id: int, game_id: int) -> list[Card]:
     rows = await tx.all(
-        "SELECT channel_id, message_id, game_id, version_id FROM result_cards WHERE message_id IN"
+        f"SELECT {_CARD} FROM result_cards WHERE message_id IN"
         " (SELECT message_id FROM result_cards WHERE game_id = ? AND guild_id = ?) ORDER BY rowid",
         game_id,
         guild_id,
     )
-    cards = {message: Card(channel, message, {}) for channel, message, _, _ in rows}
-    for _, message, game, version in rows:
-        cards[message].announced[game] = version
+    cards: dict[int, Card] = {}
+    for channel, message, shows_ratings, game, version in rows:
+        card = cards.setdefault(message, Card(channel, message, {}, bool(shows_ratings)))
+        card.announced[game] = version
     return list(cards.values())

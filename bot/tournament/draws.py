@@ -117,7 +117,9 @@ class TournamentHooks(Hooks):
         if draw is None:
             return None
         match = draw.bracket.match(draw.games[game_id].number)
-        return Terms(draw.rules(match), draw.tournament.organizer)
+        return Terms(
+            draw.rules(match), draw.tournament.organizer, (draw.tournament.id, match.number)
+        )
 
     async def check_result(
         self, work: Work, game_id: int, result: Result | None, *, live: bool = False

@@ -231,7 +231,7 @@ class Matches(EventService):
             await tournaments.add_match(work.tx, t, match.number, seeds, game.id)
 
         game_id, _ = await enter_result(
-            work, self._tables, self._results, result, match=(t.id, match.number), link=link
+            work, self._tables, self._results, result, contest=(t.id, match.number), link=link
         )
         if known := await ordinary_games.result_of(work, game_id):
             check_not_on_a_board(match)

@@ -3,15 +3,18 @@
 import asyncio
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, cast
 
 import discord
 from discord.utils import get
 
 from bot.common.errors import Refusal
+from bot.common.names import name_key
+from bot.common.when import NIGHT_GAP
 from bot.container import Services
 from bot.core.names import Member, Name, Names
 from bot.core.roster import Roster
@@ -39,7 +42,7 @@ async def read_names(
     roster = await services.rosters.of(request)
     names = {key: await _with_members(interaction, roster, text) for key, text in entered.items()}
     wanted = dict.fromkeys(name for n in names.values() for name in names_to_look_up(roster, n))
-    found = await _search(interaction, list(wanted)[:_MOST_SEARCHES]) if wanted else []
+    found = await _search(interaction, roster, wanted)
     found += [part for n in names.values() for part in n.parts if isinstance(part, Member)]
     request = exchange_of(interaction).request = replace(request, members=(*dict.fromkeys(found),))
     await services.rosters.follow_nicknames(request)
@@ -86,17 +89,36 @@ async def find_member(interaction: discord.Interaction, roster: Roster, user_id:
     return Member(user_id, name)
 
 
-async def _search(interaction: discord.Interaction, names: list[str]) -> list[Member]:
-    """The members whose names begin with these. Searching by name takes no privileged intent."""
-    guild = interaction.client.get_guild(interaction.guild_id or 0)
+async def _search(
+    interaction: discord.Interaction, roster: Roster, names: Iterable[str]
+) -> list[Member]:
+    """The members whose names begin with these. Searching by name takes no privileged intent.
+
+    A known player's name is searched only to find a newcomer who shares it, so once a night."""
+    guild, now = interaction.client.get_guild(interaction.guild_id or 0), interaction.created_at
+    if guild is None:
+        return []
+    cleared: dict[tuple[int, str], datetime] = vars(interaction.client).setdefault("cleared", {})
     found: list[Member] = []
+
+    def is_a_players(name: str) -> bool:
+        return len(roster.named(name)) == 1
+
+    def is_due(name: str) -> bool:
+        last = cleared.get((guild.id, name_key(name)))
+        return not (last and now - last < NIGHT_GAP and is_a_players(name))
 
     async def search(name: str) -> None:
         # With no answer the name makes a guest, whom the member can still claim.
         with suppress(TimeoutError, OSError, discord.DiscordException):
             async with asyncio.timeout(_SEARCH_SECONDS):
-                members = await guild.query_members(name, limit=25, cache=False) if guild else []
-            found.extend(Member(m.id, m.display_name, m.name) for m in members if not m.bot)
+                answer = await guild.query_members(name[:100], limit=25, cache=False)
+            members = [Member(m.id, m.display_name, m.name) for m in answer if not m.bot]
+            found.extend(members)
+            namesakes = (member for member in members if member.is_called(name))
+            if is_a_players(name) and all(roster.row_of_user(m.user_id) for m in namesakes):
+                cleared[guild.id, name_key(name)] = now
 
-    await asyncio.gather(*(search(name[:100]) for name in names if name))
+    due = [name for name in names if name and is_due(name)]
+    await asyncio.gather(*map(search, due[:_MOST_SEARCHES]))
     return found

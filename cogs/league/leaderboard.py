@@ -1,7 +1,5 @@
 """/leaderboard, its picture, and the copies of it that are kept updated."""
 
-from dataclasses import dataclass
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -10,6 +8,7 @@ from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.changes import Change, PlayersChanged
 from bot.core.request import Request
+from bot.league.cache import LeagueChanged
 from bot.league.leaderboards import Leaderboard
 from bot.league.logic.leaderboards import RANKINGS
 from bot.league.pictures import MAX_PICTURED_ROWS
@@ -24,11 +23,6 @@ from cogs.kit.screens import Screen
 from cogs.league.views.leaderboard import kept_screen, leaderboard_screen, picture_of
 
 _KEPT_ROWS = 20
-
-
-@dataclass(frozen=True)
-class LeagueChanged(Change):
-    """By a result, a correction, an import, a merge or a change of season."""
 
 
 async def _seasons(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:

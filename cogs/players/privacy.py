@@ -6,18 +6,27 @@ import discord
 
 from bot.core.names import Names
 from bot.core.prompts import Choice, Prompt, action_id
+from bot.players.player_data import OPEN_TO_OBJECTION
 from bot.sheets.downloads import json_file
 from bot.storage.players import Player
 from bot.worker import in_file_worker
 from cogs.kit.autocomplete import any_player
+from cogs.kit.commissioners import calling_a_commissioner
 from cogs.kit.feature import Feature, Suggested, route, slash
 from cogs.kit.replies import DISCORD_TROUBLE, channel_of, defer, prompt, reply_privately
 from cogs.kit.requests import request_of
-from cogs.kit.screens import MAX_OPTIONS, Screen, prompt_screen
+from cogs.kit.screens import MAX_OPTIONS, Screen, button, prompt_screen
 from cogs.kit.text import clip, lines, plain
-from cogs.players.views import HELD, erasure_notice
 
 _WHO = Suggested("For commissioners: a guest, or someone who has left", any_player)
+_HELD = (
+    "In case the guest was someone else, a commissioner can bring that name back for "
+    f"{OPEN_TO_OBJECTION.days} days."
+)
+_NOTICE = Screen(
+    f"A player has erased their data, with a guest's name that they said was theirs. {_HELD}",
+    rows=[[button("Review", "review-erasure")]],
+)
 
 
 class Privacy(Feature):
@@ -41,13 +50,13 @@ class Privacy(Feature):
         names = plain(clip(", ".join(row.name for row in erasure.spared), 500))
         done = lines(
             "Erased. Copies in the bot's backups age out within 30 days.",
-            HELD if erasure.held else None,
+            _HELD if erasure.held else None,
             f"The games under **{names}** are separate again." if names else None,
         )
         await prompt(interaction, done)
         if erasure.held:
             # Not as a reply, which would show who asked.
-            notice = erasure_notice(interaction.guild, erasure.commissioner_role)
+            notice = await calling_a_commissioner(self.services, interaction, _NOTICE)
             with suppress(*DISCORD_TROUBLE):
                 await channel_of(interaction).send(**notice.to_send())
 

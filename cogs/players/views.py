@@ -1,17 +1,9 @@
-"""The "That's me" picker, and the notice of an erasure."""
-
-import discord
+"""The "That's me" picker."""
 
 from bot.core.prompts import action_id
-from bot.players.player_data import OPEN_TO_OBJECTION
 from bot.storage.players import Player
-from cogs.kit.screens import MAX_OPTIONS, Screen, button, option, pager, select
+from cogs.kit.screens import MAX_OPTIONS, Screen, option, pager, select
 from cogs.kit.text import page_of
-
-HELD = (
-    "In case the guest was someone else, a commissioner can bring that name back for "
-    f"{OPEN_TO_OBJECTION.days} days."
-)
 
 
 def claim_screen(guests: list[Player], page: int) -> Screen:
@@ -24,15 +16,3 @@ def claim_screen(guests: list[Player], page: int) -> Screen:
     )
     text = "**Is one of these names yours?** Pick it, and its games join your record."
     return Screen(text, rows=[[picker], pager(page, pages, "claim-page")])
-
-
-def erasure_notice(guild: discord.Guild | None, role_id: int | None) -> Screen:
-    """It pings the commissioners, or the server's owner if they can't be pinged."""
-    rows = [[button("Review", "review-erasure")]]
-    text = f"A player has erased their data, with a guest's name that they said was theirs. {HELD}"
-    role = guild.get_role(role_id) if guild and role_id else None
-    if role and role.mentionable:
-        return Screen(f"{role.mention} {text}", rows=rows, role_ping=role.id)
-    if guild and guild.owner_id:
-        return Screen(f"<@{guild.owner_id}> {text}", rows=rows, pings=[guild.owner_id])
-    return Screen(text, rows=rows)

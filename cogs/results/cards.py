@@ -6,6 +6,7 @@ import discord
 
 from bot.core.prompts import Prompt
 from bot.core.request import Request
+from bot.league.cache import LeagueChanged
 from bot.results.history import CardsOutdated, GameRecord
 from bot.results.mending import ResultsChanged
 from bot.results.prompts import result_choices
@@ -42,14 +43,29 @@ class ResultCards(BoardFeature):
     ) -> None:
         request = request_of(interaction)
         card = Card(request.channel_id, await say(interaction, screen), games)
+        self.boards.messages.note(card.message_id, screen)
         await self.services.history.keep_card(request, card)
 
     @follows(CardsOutdated)
-    async def follow(self, request: Request, change: CardsOutdated) -> None:
+    async def follow_result(self, request: Request, change: CardsOutdated) -> None:
+        await self._redraw_cards(request, change.game_id)
+
+    @follows(LeagueChanged)
+    async def follow_ratings(self, request: Request, _: LeagueChanged) -> None:
+        for record in await self.services.history.rerated(request):
+            game = record.game
+            await self._redraw_cards(request, game.id, rerated=True)
+            if game.board_id and game.channel_id:
+                await self.boards.refresh(
+                    request.at_table(game.channel_id, game.parent_id), game.id
+                )
+
+    async def _redraw_cards(self, request: Request, game_id: int, *, rerated: bool = False) -> None:
         history = self.services.history
-        for card in await history.cards(request, change.game_id):
+        for card in await history.cards(request, game_id):
             records = await history.records(request, card.announced)
-            if all(r.current and r.current.id == card.announced[r.game.id] for r in records):
+            is_news = all(r.current and r.current.id == card.announced[r.game.id] for r in records)
+            if is_news and not (rerated and card.shows_ratings):
                 continue
             screen = card_screen(records, card.announced)
             if not await self.boards.messages.edit(card.channel_id, card.message_id, screen):

@@ -148,7 +148,8 @@ class Cards(Feature):
             games[news.game_id] = record.versions[-1].id
         message_id = await (redraw if in_place else say)(interaction, screen)
         if games or in_place:
-            await history.keep_card(request, Card(request.channel_id, message_id, games))
+            card = Card(request.channel_id, message_id, games, shows_ratings=False)
+            await history.keep_card(request, card)
 
     async def _picture(self, event: Event, page: int) -> Picture:
         t = event.tournament

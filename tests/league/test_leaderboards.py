@@ -113,6 +113,23 @@ async def test_a_kept_board_follows_everything_without_a_post(party):
     assert len(party.messages(party.general)) == posts
 
 
+async def test_a_kept_board_follows_each_undoing_and_an_erasure(party):
+    kept = await kept_board(party)
+    await party.log("Gus", "Hal")
+    await bring_in(party, b"date,winner,loser\n2025-06-01,Ida,Jo")
+    await party.run("commissioner unimport", party.boss)
+    assert "Ida" not in text_of(kept)
+    merged = await party.run("commissioner merge", party.boss, player="Gus", into=party.eve.mention)
+    await party.tap(merged, "Undo", party.boss)
+    assert "Gus **1516**" in text_of(kept)
+    await party.run("player rename", guest="Gus", name="Angus")
+    assert "Angus **1516**" in text_of(kept)
+    await party.tap(
+        await party.run("player erase", party.boss, player="Angus"), "Erase", party.boss
+    )
+    assert "1516" not in text_of(kept)
+
+
 async def test_a_kept_board_is_nobodys_and_browsing_leaves_it_alone(party):
     await log_many(party, 1)
     kept = await kept_board(party)

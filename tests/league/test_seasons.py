@@ -130,3 +130,43 @@ def test_an_upgrade_notes_the_merges_under_which_each_title_was_won():
         db.executescript("".join(scripts[8:]))
         found = db.execute("SELECT aliases FROM crowns ORDER BY season").fetchall()
     assert [sorted(json.loads(row[0])) for row in found] == [[[1, 3], [2, 3]], [[1, 2]]]
+
+
+async def season_just_closed(party):
+    """Gus is champion, and one win for Ida would put her first."""
+    await log_many(party, 5, "Gus", "Hal", score="7-5")
+    await log_many(party, 4, "Ida", "Jo", score="7-0")
+    await party.wait(DAY + 9 * 3600)
+    await new_season(party, "Spring")
+    await party.wait(12 * 3600)
+
+
+async def test_a_game_logged_after_the_close_is_on_the_old_board_and_moves_no_title(party):
+    await season_just_closed(party)
+    logged = await party.log("Ida", "Gus", when="yesterday")
+    await party.restart()
+    closed = await board(party, season="Preseason")
+    assert "🥇 Ida" in closed
+    assert "first when the season closed" in closed
+    assert await champions(party) == {"Preseason": ["Gus"]}
+    await party.run("game fix", game=10, score="7-0")
+    assert await champions(party) == {"Preseason": ["Gus"]}
+    await party.tap(party.last("fixed"), "Undo")
+    assert "7–3" in text_of(logged)
+
+
+async def test_nor_does_voiding_it_move_a_title_that_a_commissioner_had_reopened(party):
+    await season_just_closed(party)
+    await party.log("Ida", "Gus", when="yesterday")
+    await party.run("game void", party.boss, game=1)
+    assert await champions(party) == {"Preseason": ["Ida"]}
+    await party.run("game void", game=10)
+    assert "8 games" in await board(party, season="Preseason")
+    assert await champions(party) == {"Preseason": ["Ida"]}
+
+
+async def test_a_member_cannot_reach_further_into_a_closed_season(party):
+    await season_just_closed(party)
+    assert "has closed" in refusal(await party.log("Ida", "Gus", when="3 days ago"))
+    await party.log("Ida", "Gus")
+    assert "has closed" in refusal(await party.run("game fix", game=10, when="yesterday"))

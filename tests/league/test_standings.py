@@ -131,7 +131,8 @@ async def test_the_export_has_the_time_zone_and_the_links_but_not_their_secrets(
     now, here = party.env.now(), party.channel.id
     async with party.as_the_bot(), party.bot.services.database.transaction() as tx:
         for secret, guild in (("hush", party.guild.id), ("theirs", 1)):
-            await links.save(tx, links.Link(secret, guild, here, here, None, False, now, now))
+            link = links.Link(secret, guild, here, here, None, None, False, now, now)
+            await links.save(tx, link)
     (server,) = (await party.export())["servers"]
     assert server["time_zone"] == "Australia/Sydney" and "hush" not in str(server)
     assert [link["channel_id"] for link in server["links"]] == [str(here)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import discord
 import pytest
 
 from bot.common.errors import Refusal
@@ -188,6 +189,7 @@ STAND_INS = [
     *("someone", "somebody else", "some guy", "a couple of dudes", "no one", "???", "n/a", "TBD"),
     *("the other team", "other guys", "those two", "blue team", "Team 2", "the winners"),
     *("my partner", "our neighbors", "my tall cousin", "what's his name", "not sure"),
+    *("he", "NA", "N/A", "No One", "You Two"),
 ]
 REAL_NAMES = ["Will", "Big Dave", "Guy", "Red", "Em", "An", "My Linh", "He Wei", "Guest 2", "🎲"]
 
@@ -201,6 +203,33 @@ def test_a_stand_in_is_no_guests_name(name):
 @pytest.mark.parametrize("name", REAL_NAMES)
 def test_a_name_that_is_also_a_word_is_a_guests_name(name):
     assert guest_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["Na", "He", "So Na"])
+async def test_a_name_that_could_be_a_stand_in_is_asked_about_once(party, name):
+    asked = await party.log(name, "Gus")
+    assert await party.games() == []
+    await party.tap(asked, f"Add {name}")
+    await party.log(name, "Hal")
+    assert len(await party.games()) == 2
+    assert await winner(party) == (name, None)
+
+
+async def test_a_known_name_is_searched_among_the_members_once_a_night(party, monkeypatch):
+    searched, search = [], discord.Guild.query_members
+
+    def noting(guild, name, **options):
+        searched.append(name)
+        return search(guild, name, **options)
+
+    await party.log("Gus", "Bo")
+    monkeypatch.setattr(discord.Guild, "query_members", noting)
+    for losers in ("Bo", "bo", "Ida"):
+        await party.log("Gus", losers)
+    assert sorted(searched) == ["Bo", "Gus", "Ida"]
+    party.member("gus_b", nick="Gus")
+    await party.wait(24 * 3600)
+    assert labels(await party.log("Gus", "Ida")) == ["Gus", "Gus (@gus_b)"]
 
 
 async def test_no_command_makes_a_guest_of_a_stand_in(party):

@@ -4,22 +4,20 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.common.errors import Refusal
-from bot.core.hooks import Terms
 from bot.core.record import disputes
 from bot.core.record.disputes import Contested
-from bot.core.record.same_game import first_report, match_of
+from bot.core.record.same_game import contest_of, first_report
 from bot.core.record.words import final_score
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.scores import check_reachable
 from bot.game.state import Score
-from bot.storage import games, league, results
+from bot.storage import games, results
 from bot.storage.games import Game
 from bot.storage.results import Version
 
 PLAYERS_MAY_FIX = timedelta(days=1)
-_LOGGED_LATE = timedelta(days=2)  # enough for "yesterday", at any hour
 _LONGEST_COMMON_GAME = 21
 
 
@@ -30,7 +28,7 @@ async def find_game(work: Work, game_id: int) -> Game:
     return game
 
 
-async def versions_to_change(work: Work, game: Game, terms: Terms | None) -> list[Version]:
+async def versions_to_change(work: Work, game: Game) -> list[Version]:
     """A game's versions, oldest first. Refuses anyone who has no say in them."""
     versions = await results.versions_of(work.tx, game.id)
     if game.status == "live":
@@ -39,7 +37,8 @@ async def versions_to_change(work: Work, game: Game, terms: Terms | None) -> lis
         raise Refusal(f"Game {game.id} was thrown away. Undo on its board brings it back.")
     involved = {p for v in versions if v.change != "proposed" for p in v.result.players}
     involved.update(*game.teams, filter(None, [first_report(versions).actor]))
-    involved.update([terms.organizer] if terms else [])
+    if terms := await work.terms_of(game.id):
+        involved.add(terms.organizer)
     asker = work.roster.member(work.request.user_id)  # None until their first write
     if disputes.opening(versions):
         await work.require_commissioner("change a game that has been disputed")
@@ -49,10 +48,11 @@ async def versions_to_change(work: Work, game: Game, terms: Terms | None) -> lis
 
 
 async def check_may_change(
-    work: Work, game: Game, versions: list[Version], terms: Terms | None, wanted: Result | None
+    work: Work, game: Game, versions: list[Version], wanted: Result | None
 ) -> None:
-    """A commissioner or a tournament's organizer may at any time. Others may for a day, but a
+    """A commissioner or the game's organizer may at any time. Others may for a day, but a
     loser can't undo a loss that someone else has reported. `wanted` is None for a void."""
+    terms = await work.terms_of(game.id)
     if (terms and work.actor == work.roster.root(terms.organizer)) or await work.is_commissioner():
         return
     if work.request.at - disputes.known_since(first_report(versions)) > PLAYERS_MAY_FIX:
@@ -85,22 +85,12 @@ def _undoes_own_loss(work: Work, versions: list[Version], wanted: Result | None)
     return not (winners_kept and work.actor in roots(wanted.losers))
 
 
-async def check_season_open(work: Work, result: Result, first: Version) -> None:
-    """A game from a season's last days may still be logged, and then mended, after it closes."""
-    for season in (await league.seasons(work.tx, work.guild_id))[-1:]:
-        logged_late = first.result.ended < season.started <= first.at < result.ended + _LOGGED_LATE
-        if result.ended < season.started and not logged_late:
-            await work.require_commissioner("change the games of a season that has closed")
-
-
-async def check_match_undisputed(work: Work, game: Game) -> None:
-    """Or a player could overrule the commissioner by typing a disputed match's result afresh."""
-    if match := await match_of(work, game):
-        for game_id in await results.disputed(work.tx, work.guild_id):
-            if await match_of(work, await find_game(work, game_id)) == match:
-                await work.require_commissioner(
-                    f"enter that match while game {game_id} is disputed"
-                )
+async def check_contest_undisputed(work: Work, game: Game) -> None:
+    """Or a player could overrule the commissioner by typing a disputed result afresh."""
+    if contest := await contest_of(work, game.id):
+        for other in await results.disputed(work.tx, work.guild_id):
+            if await contest_of(work, other) == contest:
+                await work.require_commissioner(f"enter that match while game {other} is disputed")
 
 
 def check_score(work: Work, versions: list[Version], result: Result, rules: HouseRules) -> None:

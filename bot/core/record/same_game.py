@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.common.when import NIGHT_GAP
+from bot.core.hooks import Contest
 from bot.core.prompts import Option, Tone
 from bot.core.record.words import result_text, winning_score
 from bot.core.roster import Roster
@@ -14,8 +15,6 @@ from bot.game.state import Teams
 from bot.storage import games, results
 from bot.storage.games import Game
 from bot.storage.results import Version
-
-Match = tuple[int, int]  # a tournament's id, and the match's number in it
 
 # "Yesterday" stands for 9 pm and a bare date for noon, and a report may wait for the morning.
 SAME_DAY = timedelta(hours=20)
@@ -27,7 +26,7 @@ class _OnRecord(NamedTuple):
     game: Game
     version: Version  # its current one
     first: Version  # says who reported it
-    match: Match | None
+    contest: Contest | None
 
 
 def is_it_that_game(work: Work, question: str, *about: object) -> bool:
@@ -58,19 +57,19 @@ async def finished_game(
     result: Result,
     *,
     board: Game | None = None,
-    match: Match | None = None,
+    contest: Contest | None = None,
     besides: Collection[int] = (),
 ) -> Game | None:
     """The game on record that this is another report of. The asker is asked about the likeliest.
     `board` is the live one that the result would otherwise end."""
-    roster, found = work.roster, await _same_players(work, result, match)
+    roster, found = work.roster, await _same_players(work, result, contest)
     own = [other for other in found if other.first.actor in roster.identities(work.actor)]
 
     def is_in_doubt(other: _OnRecord) -> bool:
         theirs = other.version.result
         if other.version.change == "disputed":
-            # A disputed match takes no second result from a player at all.
-            return board is None and not (match and other.match)
+            # A disputed contest takes no second result from a player at all.
+            return board is None and not (contest and other.contest)
         if any(o.game.id > other.game.id and _alike(roster, o.version.result, theirs) for o in own):
             return False  # they logged its like after it, so they know of it
         if board and other in own:
@@ -80,7 +79,7 @@ async def finished_game(
         if other in own:
             # One scorer's run of games is never in doubt. Telling of it again in another way is.
             recalled = result.ended < work.request.at > other.first.at + NIGHT_GAP
-            other_route = bool(other.game.tracking) or other.match != match
+            other_route = bool(other.game.tracking) or other.contest != contest
             return (recalled or other_route) and _identical(roster, result, theirs)
         if board and not is_only_a_report(work, board):
             return _identical(roster, result, theirs)
@@ -99,24 +98,24 @@ async def finished_game(
     return game if is_it_that_game(work, question, winning_score(result)) else None
 
 
-async def _same_players(work: Work, result: Result, match: Match | None) -> list[_OnRecord]:
-    """That day's games between those sides. Two matches of a tournament are never one game."""
+async def _same_players(work: Work, result: Result, contest: Contest | None) -> list[_OnRecord]:
+    """That day's games between those sides."""
     found = []
     since, until = result.ended - SAME_DAY, result.ended + SAME_DAY
     for version in await results.played_between(work.tx, work.guild_id, since, until):
         if side_of_winners(work.roster, result, version.result.teams) is not None:
             game = await games.get(work.tx, work.guild_id, version.result.game_id)
             assert game is not None
-            theirs = await match_of(work, game)
-            if None in (match, theirs) or match == theirs:
+            theirs = await contest_of(work, game.id)
+            if None in (contest, theirs) or contest == theirs:
                 first = first_report(await results.versions_of(work.tx, game.id))
                 found.append(_OnRecord(game, version, first, theirs))
     return found
 
 
-async def match_of(work: Work, game: Game) -> Match | None:
-    match = await games.match_of(work.tx, game.id)
-    return match and (match.tournament_id, match.number)
+async def contest_of(work: Work, game_id: int) -> Contest | None:
+    terms = await work.terms_of(game_id)
+    return terms.contest if terms else None
 
 
 def first_report(versions: list[Version]) -> Version:

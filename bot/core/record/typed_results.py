@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Literal, NamedTuple
 
 from bot.common.when import NIGHT_GAP
+from bot.core.hooks import Contest
 from bot.core.live_games import Tables, check_scorer
 from bot.core.record import same_game
 from bot.core.record.checks import is_reachable
-from bot.core.record.same_game import SAME_DAY, Match, side_of_winners
+from bot.core.record.same_game import SAME_DAY, side_of_winners
 from bot.core.record.words import winning_score
 from bot.core.record.writer import ResultWriter
 from bot.core.table import Table
@@ -29,15 +30,15 @@ async def enter_result(
     writer: ResultWriter,
     result: Result,
     *,
-    match: Match | None = None,
+    contest: Contest | None = None,
     link: Callable[[Game], Awaitable[None]] | None = None,
     besides: Collection[int] = (),
 ) -> Entered:
-    """`link` ties a new game to its `match` before it has a result. `besides` are the games that
+    """`link` ties a new game to its `contest` before it has a result. `besides` are the games that
     this same request has already told of."""
-    table, ending = await _live_game(work, tables, result, match) or (None, None)
+    table, ending = await _live_game(work, tables, result, contest) or (None, None)
     known = await same_game.finished_game(
-        work, result, board=table.game if table else None, match=match, besides=besides
+        work, result, board=table.game if table else None, contest=contest, besides=besides
     )
     if known:
         return Entered(known.id, "known")
@@ -54,7 +55,7 @@ async def enter_result(
 
 
 async def _live_game(
-    work: Work, tables: Tables, result: Result, match: Match | None
+    work: Work, tables: Tables, result: Result, contest: Contest | None
 ) -> tuple[Table, Play] | None:
     """Those players' latest board, in any channel, and the play that would end it that way."""
     live = [found for found in await games.all_live(work.tx) if found[0].guild_id == work.guild_id]
@@ -69,8 +70,8 @@ async def _live_game(
             in_time = abs(result.ended - active_at) < SAME_DAY
         else:
             in_time = result.ended >= game.started
-        theirs = await same_game.match_of(work, game)
-        if in_time and (None in (match, theirs) or match == theirs):
+        theirs = await same_game.contest_of(work, game.id)
+        if in_time and (None in (contest, theirs) or contest == theirs):
             score = winning_score(result)
             if score is None:
                 return table, Play(FINAL_SCORE, table.state.teams[side][0])

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
 from bot.core.changes import GameChanged, PlayersFreed, ResultChanged
-from bot.core.hooks import Hooks, Terms
 from bot.core.house_rules import House
 from bot.core.record import checks, disputes, same_game
 from bot.core.record.corrections import Correction, corrected
@@ -16,14 +15,14 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.tally import Tally, credited_teams, tallies
-from bot.storage import entries, games, league, results
+from bot.storage import entries, games, results
 from bot.storage.games import Game
 from bot.storage.results import Step, Version
 
 
 class ResultWriter:
-    def __init__(self, house: House, hooks: list[Hooks]) -> None:
-        self._house, self._hooks = house, hooks
+    def __init__(self, house: House) -> None:
+        self._house = house
 
     async def add_unplayed_game(self, work: Work, result: Result) -> Game:
         """A game that had no board, for `record` to give its result."""
@@ -43,46 +42,46 @@ class ResultWriter:
     async def record(self, work: Work, game: Game, result: Result) -> None:
         """A game has ended."""
         if game.tracking or result.ended == work.request.at:
-            # It belongs to the current season, even if that began only after its last play.
-            for season in (await league.seasons(work.tx, work.guild_id))[-1:]:
-                result = replace(result, ended=max(result.ended, season.started))
+            for hooks in work.hooks:
+                if earliest := await hooks.earliest_end(work):
+                    result = replace(result, ended=max(result.ended, earliest))
         repeats = None
         if game.tracking is None:
-            await checks.check_match_undisputed(work, game)
+            await checks.check_contest_undisputed(work, game)
         elif same_game.is_only_a_report(work, game):
-            match = await same_game.match_of(work, game)
-            repeats = await same_game.finished_game(work, result, board=game, match=match)
-        rules = await self._rules_of(work, game) or self._house.rules_here(work.request)
+            contest = await same_game.contest_of(work, game.id)
+            repeats = await same_game.finished_game(work, result, board=game, contest=contest)
+        rules = await _rules_of(work, game) or self._house.rules_here(work.request)
         result = replace(result, game_id=game.id, rated=rules.rated)
         await self._write(work, game, result, "recorded")
         if repeats:
             await self._write(work, game, result, "voided")
 
     async def correct(self, work: Work, game: Game, correction: Correction) -> None:
-        versions = await self.versions_to_change(work, game)
+        versions = await checks.versions_to_change(work, game)
         if versions[-1].change == "voided":
             raise Refusal(f"Game {game.id} is void. Bring it back first.")
         result = corrected(work, versions[-1].result, correction)
-        await self._check_may_change(work, game, versions, result)
+        await checks.check_may_change(work, game, versions, result)
         await self._write(work, game, result, "fixed")
 
     async def void(self, work: Work, game: Game) -> None:
-        versions = await self.versions_to_change(work, game)
+        versions = await checks.versions_to_change(work, game)
         if versions[-1].change == "voided":
             raise Refusal(f"Game {game.id} is already void. Edit brings it back.")
-        await self._check_may_change(work, game, versions, None)
+        await checks.check_may_change(work, game, versions, None)
         await self._write(work, game, versions[-1].result, "voided")
 
     async def restore(self, work: Work, game: Game, version: Version) -> None:
         """Makes an earlier version's result count again."""
-        versions, result = await self.versions_to_change(work, game), version.result
+        versions, result = await checks.versions_to_change(work, game), version.result
         counting = versions[-1].result
         if game.status == "finished" and replace(result, source=counting.source) == counting:
             raise Refusal(f"Game {game.id} already counts that way, so nothing changed.")
         replayed = same_game.first_report(versions).id > version.id
         if replayed or game.status == "abandoned":  # its plays no longer lead to this result
             result = replace(result, source="corrected")
-        await self._check_may_change(work, game, versions, result)
+        await checks.check_may_change(work, game, versions, result)
         await self._write(work, game, result, "restored")
 
     async def dispute(self, work: Work, game: Game, wanted: Result | None = None) -> None:
@@ -121,63 +120,40 @@ class ResultWriter:
     async def reopen(self, work: Work, game: Game) -> None:
         versions = await results.versions_of(work.tx, game.id)
         if game.status == "finished" and versions[-1].result.source == "logged":
-            await self._check_may_change(work, game, versions, None)
-        for hooks in self._hooks:
+            await checks.check_may_change(work, game, versions, None)
+        for hooks in work.hooks:
             await hooks.check_result(work, game.id, None, live=True)
-        await self._retire(work, game)
+        await _retire(work, game)
         await games.set_status(work.tx, game.id, "live")
         await self.announce(work, game)
 
     async def announce(self, work: Work, game: Game) -> None:
         """For a game that has begun, ended or changed its result."""
         work.changed(GameChanged(game.id))
-        for hooks in self._hooks:
+        for hooks in work.hooks:
             await hooks.game_changed(work, game)
-
-    async def versions_to_change(self, work: Work, game: Game) -> list[Version]:
-        return await checks.versions_to_change(work, game, await self._terms(work, game))
-
-    async def _check_may_change(
-        self, work: Work, game: Game, versions: list[Version], wanted: Result | None
-    ) -> None:
-        terms = await self._terms(work, game)
-        await checks.check_may_change(work, game, versions, terms, wanted)
-
-    async def _terms(self, work: Work, game: Game) -> Terms | None:
-        for hooks in self._hooks:
-            if terms := await hooks.terms_of(work, game.id):
-                return terms
-        return None
-
-    async def _rules_of(self, work: Work, game: Game) -> HouseRules | None:
-        """Its board's, or else those of whatever it is part of."""
-        if game.rules:
-            return game.rules
-        terms = await self._terms(work, game)
-        return terms.rules if terms else None
 
     async def _write(self, work: Work, game: Game, result: Result, change: Step) -> None:
         void = change in ("voided", "disputed")
         version = Version(0, result, change, void, work.actor, work.request.at)
         versions = await results.versions_of(work.tx, game.id)
-        for hooks in self._hooks:
+        for hooks in work.hooks:
             await hooks.check_result(work, game.id, None if void else result)
-        await checks.check_season_open(work, result, [*versions, version][0])
         if not void:
             checked_teams(work, result.teams)
             house = checks.with_any_target(self._house.rules_here(work.request))
-            rules = await self._rules_of(work, game) or house
+            rules = await _rules_of(work, game) or house
             checks.check_score(work, versions, result, rules)
             await work.seat(result.players, result.ended)
 
         if change != "recorded":
-            await self._retire(work, game)
+            await _retire(work, game)
         await results.add(work.tx, work.guild_id, [version])
         await games.set_status(work.tx, game.id, "void" if void else "finished")
         counts = await _tallies(work, game, result)
         await results.set_tallies(work.tx, work.guild_id, game.id, counts)
         just_now = work.request.at - result.ended < NIGHT_GAP
-        for hooks in self._hooks:
+        for hooks in work.hooks:
             if change == "recorded":
                 await hooks.result_recorded(work, result, counts)
             # A game without a board has no start, so its result seats and unseats its players.
@@ -189,14 +165,18 @@ class ResultWriter:
         await self.announce(work, game)
         work.changed(PlayersFreed())
 
-    async def _retire(self, work: Work, game: Game) -> None:
-        versions = await results.versions_of(work.tx, game.id)
-        for version in versions:
-            if version.current and version.change != "proposed":
-                await checks.check_season_open(work, version.result, versions[0])
-        await results.retire(work.tx, game.id)
-        for hooks in self._hooks:
-            await hooks.result_retired(work)
+
+async def _rules_of(work: Work, game: Game) -> HouseRules | None:
+    """Its board's, or else those of whatever it is part of."""
+    if game.rules:
+        return game.rules
+    terms = await work.terms_of(game.id)
+    return terms.rules if terms else None
+
+
+async def _retire(work: Work, game: Game) -> None:
+    await results.retire(work.tx, game.id)
+    await work.past_changed()
 
 
 async def _tallies(work: Work, game: Game, result: Result) -> dict[int, Tally]:

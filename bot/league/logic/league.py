@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
@@ -103,15 +103,17 @@ class League:
         for standings in self._covering(ended):
             standings.add_tallies(tallies, self.aliases)
 
-    def crown(self, season: Standings, recorded: Iterable[Crown]) -> None:
-        """Settles a closed season's title. It outlasts a new formula, older games and any claim.
-        It is decided afresh only if the season's own results change, or if a champion is parted
-        from a name that they won it under."""
+    def crown(self, season: Standings, recorded: Iterable[Crown], late: Container[int]) -> None:
+        """Settles a closed season's title. It outlasts a new formula, older games, any claim, and
+        the `late` games that anyone may log just after the close. It is decided afresh only if the
+        season's other results change, or a champion is parted from a name they won it under."""
         named = [self.as_named[result.game_id] for result in season.results]
+        on_time = [result for result in named if result.game_id not in late]
         played = {player for result in named for player in result.players}
 
         def holds(crown: Crown) -> bool:
-            return crown.results_digest == digest(named, crown.aliases) and all(
+            digests = (digest(results, crown.aliases) for results in (on_time, named))
+            return crown.results_digest in digests and all(
                 self._root(name) == self._root(champion)
                 for name, champion in crown.aliases.items()
                 if champion in crown.players and name in played
@@ -119,7 +121,7 @@ class League:
 
         number, crown = season.period.number, next(filter(holds, recorded), None)
         if crown is None:
-            crown = Crown(season.leaders(), digest(named, self.aliases), self.aliases)
+            crown = Crown(season.leaders(), digest(on_time, self.aliases), self.aliases)
             self.unrecorded_crowns[number] = crown
         self.champions[number] = tuple(dict.fromkeys(map(self._root, crown.players)))
 

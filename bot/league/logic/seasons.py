@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
@@ -14,6 +14,8 @@ ALL_TIME = "All-time"
 PRESEASON = "Preseason"
 # Seasons are numbered from 0, which is all that came before a commissioner first started one.
 CURRENT_SEASON, EVERY_SEASON = -1, -2
+# How long after it was played a game can join a closed season: "yesterday", at any hour.
+LOGGED_LATE = timedelta(days=2)
 
 
 class Season(NamedTuple):

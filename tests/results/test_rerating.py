@@ -1,0 +1,42 @@
+"""The rating lines on a result follow corrections to the games before it."""
+
+import pytest
+
+from bot.league import cache
+from tests.harness import text_of
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_card_follows_a_correction_to_an_earlier_game(party, restart):
+    await party.log("Gus", "Hal")
+    later = await party.log("Gus", "Ida")
+    shown = await party.run("game show", game=2)
+    assert "Gus **1516** (+16)" not in text_of(later)
+    if restart:
+        await party.restart()
+    await party.run("game void", game=1)
+    assert "Gus **1516** (+16)" in text_of(later)
+    assert "Gus **1516** (+16)" in text_of(shown)
+    await party.tap(later, "Undo")
+    assert (await party.game())["status"] == "void"
+
+
+async def test_a_finished_board_follows_a_game_that_is_logged_before_it(party):
+    board = await party.start()
+    await party.wait(600)
+    await party.log("Ann, Bo", "Cy, Dee")
+    assert "Ann **1516** (+16)" in text_of(party.board())
+    await party.log("Ann", "Gus", when="3 days ago", where=party.general)
+    rating = (await party.ratings())["Ann"]
+    assert rating != 1516
+    assert f"Ann **{rating}**" in text_of(board)
+
+
+async def test_only_recent_cards_whose_ratings_moved_are_edited(party, monkeypatch):
+    monkeypatch.setattr(cache, "FOLLOWED_GAMES", 2)
+    pairs = [("Gus", "Hal"), ("Gus", "Ida"), ("Jo", "Kit"), ("Gus", "Lu")]
+    cards = [(await party.log(*pair)).response for pair in pairs]
+    before = list(map(text_of, cards))
+    await party.run("game void", game=1)
+    edited = [text_of(card) != text for card, text in zip(cards, before, strict=True)]
+    assert edited == [True, False, False, True]
