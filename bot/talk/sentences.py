@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.common.errors import Refusal
+from bot.common.names import name_key
 from bot.core.names import Names
 from bot.core.prompts import Done
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.table import Table
-from bot.core.typed_names import among
+from bot.core.typed_names import among, people_in
 from bot.core.unit_of_work import Work
 from bot.game.scores import in_digits
 from bot.game.state import Score
@@ -35,11 +36,12 @@ class Sentences(Service):
     async def understand(self, request: Request, text: str) -> list[Told] | Asked | None:
         """Stores nothing. Each result comes back with both of its sides named."""
         async with self._store.transaction(request) as work:
-            meant = read(text, work.roster.by_name)
+            meant = read(text, await _known_names(work))
             if not isinstance(meant, list):
                 return meant
             table = await self._table_in_play(work) if len(meant) == 1 else None
-            return [self._checked(work, _with_both_sides(work, table, told)) for told in meant]
+            whole = [await _with_both_sides(work, table, told) for told in meant]
+            return [self._checked(work, told) for told in whole]
 
     async def log(
         self, request: Request, typed: Sequence[TypedResult], question: str | None
@@ -97,13 +99,21 @@ def question_about(told: Sequence[Told], names: Sequence[tuple[str, str]]) -> st
     return f"Log this as finished? {'; '.join(lines)}."
 
 
-def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
+async def _known_names(work: Work) -> set[str]:
+    """Players' and teams'. A team's may be said without its "the", and with "and" for "&"."""
+    teams = {name_key(team.name) for team in await work.named_teams()}
+    teams |= {key.removeprefix("the ") for key in teams}
+    teams |= {key.replace(*swap) for key in teams for swap in [(" & ", " and "), (" and ", " & ")]}
+    return teams.union(work.roster.by_name)
+
+
+async def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
     """Only the game on this channel's board can say who "we" are, or who lost."""
     sides = [told.winners, told.losers]
     vague = [not side or not {WE, THEY}.isdisjoint(side) for side in sides]
     if not any(vague):
         return told
-    places = [_place_at(work, table, side) for side in sides] if table else [None, None]
+    places = [await _place_at(work, table, side) for side in sides] if table else [None, None]
     winners = places[0] if sides[0] else None if places[1] is None else 1 - places[1]
     if table is None or winners is None or (sides[1] and places[1] != 1 - winners) or told.day:
         raise Refusal(f"Who played? Nothing was logged. Name both teams, like “{EXAMPLE}”.")
@@ -114,17 +124,19 @@ def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
     )
 
 
-def _place_at(work: Work, table: Table, side: tuple[str, ...]) -> int | None:
+async def _place_at(work: Work, table: Table, side: tuple[str, ...]) -> int | None:
     """Which of a game's teams these all are."""
     state, places = table.state, set[int | None]()
     for name in side:
         mention = work.roster.member(int(name.strip("<@!>"))) if name.startswith("<@") else None
         who = mention.id if mention else "me" if name in (WE, THEY) else name
         try:
-            place = state.team_of(among(work, Names(who).one, state.players, "in this game"))
+            people = await people_in(work, Names(who))
+            seats = [among(work, person, state.players, "in this game") for person in people]
         except Refusal:
             return None
-        places.add(1 - place if name == THEY and place is not None else place)
+        for place in map(state.team_of, seats):
+            places.add(1 - place if name == THEY and place is not None else place)
     return places.pop() if len(places) == 1 else None
 
 

@@ -157,25 +157,25 @@ class TournamentHooks(Hooks):
         second_board = live and before.live_game and before.live_game.id != game_id
         if (comes_back and before.settled) or (new.status != "void" and uncounted) or second_board:
             raise Refusal(f"That game was {title}, which has moved on without it.")
-        check_nothing_stranded(draw, after, old.number)
+        check_nothing_stranded(draw.tournament, after, old.number)
 
     async def game_changed(self, work: Work, game: games.Game) -> None:
         if match := await games.match_of(work.tx, game.id):
             work.changed(TournamentChanged(match.tournament_id))
 
 
-def check_nothing_stranded(draw: Draw, after: Bracket, number: int | None = None) -> None:
-    """Refuses a change, to the match of that `number` if to one, that later play rests on."""
+def check_nothing_stranded(t: Tournament, after: Bracket, number: int | None = None) -> None:
+    """Refuses a change that later play rests on. `number` is the match that was changed, if any."""
     if not after.stranded:
         return
-    later = draw.bracket.match(after.stranded[-1])
-    way_back = f"Undo match {later.number} first."
-    if later.number == number:
+    *between, last = after.stranded
+    way_back = f"Undo match {last} first."
+    if last == number:
         raise Refusal(f"Then the last game of match {number} wouldn't have been played. {way_back}")
-    cause = f"match {number} of {draw.tournament.name}" if number else "that"
-    between = [str(n) for n in after.stranded[-2::-1] if n != number]
-    rest = f" Then do the same for {', '.join(between)}." if between else ""
-    raise Refusal(f"Match {later.number} already depends on {cause}. {way_back}{rest}")
+    cause = f"match {number} of {t.name}" if number else "that"
+    others = ", ".join(str(n) for n in reversed(between) if n != number)
+    rest = f" Then do the same for {others}." if others else ""
+    raise Refusal(f"Match {last} already depends on {cause}. {way_back}{rest}")
 
 
 async def _draw_of(work: Work, game_id: int) -> Draw | None:

@@ -13,7 +13,7 @@ from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.table_calls import TableCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
-from bot.tournament.draws import Draw, TournamentChanged, load_draw
+from bot.tournament.draws import Draw, TournamentChanged, check_nothing_stranded, load_draw
 from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.weeks import Calendar
@@ -157,8 +157,15 @@ class EventService(Service):
 
     async def _save(self, work: Work, tournament: Tournament) -> Event:
         await tournaments.save(work.tx, tournament)
-        work.changed(TournamentChanged(tournament.id))
-        return await self._event(work, tournament)
+        return await self._changed(work, tournament)
+
+    async def _changed(self, work: Work, t: Tournament, number: int | None = None) -> Event:
+        """Every change ends here, and is rolled back if later play no longer fits it."""
+        work.changed(TournamentChanged(t.id))
+        event = await self._event(work, t)
+        if event.drawn:
+            check_nothing_stranded(t, event.bracket, number)
+        return event
 
 
 def told(work: Work, deed: str) -> str:

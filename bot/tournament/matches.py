@@ -23,7 +23,7 @@ from bot.league.cache import LeagueCache
 from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
 from bot.tournament import lookup, ordinary_games
-from bot.tournament.draws import TournamentChanged, TournamentHooks, check_nothing_stranded
+from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import (
     Event,
     EventService,
@@ -34,7 +34,6 @@ from bot.tournament.event import (
     require_part,
     told,
 )
-from bot.tournament.logic.bracket import build
 from bot.tournament.logic.matches import Match, SeriesGame
 from bot.tournament.lookup import Which
 from bot.tournament.teams import BOTH
@@ -100,7 +99,8 @@ class Matches(EventService):
             team = lookup.find_team(work, tournament, winner, sides, f"in match {number}")
             await require_part(work, tournament, sides, "enter this result without playing in it")
             if event.draw.has_bare_forfeits(match):
-                match = await self._set_forfeits(work, event, match, set())
+                await tournaments.set_forfeits(work.tx, tournament, number, ())
+                match = (await self._changed(work, tournament, number)).bracket.match(number)
             _check_nobody_withdrew(event, match)
 
             did = "corrected" if match.settled else "entered"
@@ -134,7 +134,8 @@ class Matches(EventService):
             winners = set(known) - giving_up
             if match.status == "waiting" or not winners:
                 await self._take_back_for_forfeits(work, event, match)
-                await self._set_forfeits(work, event, match, giving_up)
+                still_in = giving_up.intersection(tournament.still_in)
+                await tournaments.set_forfeits(work.tx, tournament, number, still_in)
             elif match.settled:
                 await self._correct(work, match.games[-1], winners.pop(), Correction(forfeit=True))
             else:
@@ -157,7 +158,7 @@ class Matches(EventService):
                 request.check_sure(f"Match {number} is being played. Throw game {live.id} away?")
                 await self._seating.throw_away(work, table)
             elif event.draw.has_bare_forfeits(match):
-                await self._set_forfeits(work, event, match, set())
+                await tournaments.set_forfeits(work.tx, event.tournament, number, ())
             else:
                 _check_nobody_withdrew(event, match)
                 if not match.games:
@@ -199,8 +200,7 @@ class Matches(EventService):
         self, work: Work, event: Event, number: int, did: str, *, undo: bool = False
     ) -> News:
         t = event.tournament
-        work.changed(TournamentChanged(t.id))
-        event = await self._event(work, t)
+        event = await self._changed(work, t, number)
         match = event.bracket.match(number)
         note = told(work, f"{did} match {number} of {t.name}: {event.outcome(match)}")
         return News(
@@ -283,7 +283,6 @@ class Matches(EventService):
     async def _take_back(self, work: Work, event: Event, game: SeriesGame) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
         if event.draw.games[game.id].adopted:
-            await TournamentHooks().check_result(work, game.id, None)
             await tournaments.remove_match(work.tx, game.id)
             work.changed(GameChanged(game.id))
         else:
@@ -296,17 +295,6 @@ class Matches(EventService):
             )
         if match.status == "played" or _forfeit_game(match):
             await self._take_back(work, event, match.games[-1])
-
-    async def _set_forfeits(self, work: Work, event: Event, match: Match, teams: set[int]) -> Match:
-        draw = (await self._event(work, event.tournament)).draw
-        record = draw.bracket.record
-        teams = teams - set(record.withdrawn)
-        others = {forfeit for forfeit in record.forfeits if forfeit[0] != match.number}
-        forfeits = frozenset(others | {(match.number, team) for team in teams})
-        after = build(draw.bracket.plan, replace(record, forfeits=forfeits))
-        check_nothing_stranded(draw, after, match.number)
-        await tournaments.set_forfeits(work.tx, event.tournament, match.number, teams)
-        return after.match(match.number)
 
 
 def _typed(

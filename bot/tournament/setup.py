@@ -21,7 +21,7 @@ from bot.league.logic.league import League
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
-from bot.tournament.draws import check_nothing_stranded, running
+from bot.tournament.draws import running
 from bot.tournament.event import Event, EventService, News, require_organizer, require_part, told
 from bot.tournament.logic.formats import Format, Kind, choose_format
 from bot.tournament.logic.weeks import day_name
@@ -195,7 +195,6 @@ class Tournaments(EventService):
                 if game.number in numbers:
                     await tournaments.remove_match(work.tx, game.game_id)
             after = await self._save(work, replace(t, deciders=t.deciders[:-1]))
-            check_nothing_stranded(event.draw, after.bracket)
             return News(told(work, f"called off the decider in {t.name}, so seeds decide"), after)
 
     async def cancel(self, request: Request, which: Which) -> News:
@@ -230,7 +229,7 @@ class Tournaments(EventService):
                 state="started" if old.drawn_at else "sign-up",
                 cancelled_by=None,
             )
-            event = await self._save(work, back)
+            event = await self._event(work, back)
             # While it was off, its games could be changed like any others.
             if event.drawn and (stranded := event.bracket.stranded):
                 game = max(g.id for g in event.bracket.record.games if g.number == stranded[-1])
@@ -239,6 +238,7 @@ class Tournaments(EventService):
                     f"Put them back, or void game {game}, and try again."
                 )
             await self._redraw_boards(work, back)
+            event = await self._save(work, back)
             return News(told(work, f"brought back {back.name}"), event, card=True)
 
     async def _organized(

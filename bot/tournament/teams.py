@@ -20,7 +20,6 @@ from bot.core.unit_of_work import Work
 from bot.storage.tournament import tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
-from bot.tournament.draws import check_nothing_stranded
 from bot.tournament.event import (
     Event,
     EventService,
@@ -30,7 +29,6 @@ from bot.tournament.event import (
     require_part,
     told,
 )
-from bot.tournament.logic.bracket import build
 from bot.tournament.logic.formats import MAX_TEAMS
 from bot.tournament.lookup import Which, full_name, team_name
 
@@ -153,7 +151,6 @@ class Entrants(EventService):
             raise Refusal("Late teams join one at a time, like: Die Hard: Sully & Fitz.")
         late = replace(entry, joined_round=event.week or 1)
         joined = await self._save(work, await with_entries(work, tournament, [late]))
-        check_nothing_stranded(event.draw, joined.bracket)
         added = f"added {joined.full_names[-1]} to {tournament.name}"
         return News(told(work, f"{added}. Their matches are on the schedule"), joined)
 
@@ -193,8 +190,8 @@ class Entrants(EventService):
         )
 
     async def _reinstate(self, work: Work, event: Event, seed: int) -> News:
-        tournament, record = event.tournament, event.bracket.record
-        if seed not in record.withdrawn:
+        tournament = event.tournament
+        if seed not in event.bracket.record.withdrawn:
             raise Refusal("That team is already back in.")
         await require_part(work, tournament, (seed,), "bring another team back")
         for player in work.roster.roots(tournament.entrants[seed].players):
@@ -203,9 +200,6 @@ class Entrants(EventService):
                     f"{work.roster.name(player)} has joined {event.names[joined]} since. Replace "
                     "them on that team first."
                 )
-        others = {team: settled for team, settled in record.withdrawn.items() if team != seed}
-        after = build(event.bracket.plan, replace(record, withdrawn=others))
-        check_nothing_stranded(event.draw, after)
         back = replace(tournament.entrants[seed], left_after=None)
         after_all = await self._change(work, tournament, seed, back)
         return News(told(work, f"brought {event.full_names[seed]} back"), after_all)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 import discord
 
@@ -75,9 +76,31 @@ class Cards(Feature):
         """A copy that can't be edited is posted again."""
         t, screen = event.tournament, await self._screen(event)
         message_id = await self._notices.card_of(request, t.id)  # drawing gave it time to move
-        edited = not anew and await self.messages.edit(t.channel_id, message_id, screen)
+        if anew:
+            message_id = await self.post_once(t.channel_id, screen)
+            await self._took_over(request, event, message_id)
+        edited = await self.messages.edit(t.channel_id, message_id, screen)
         if not edited and t.state != "cancelled":
             await self._took_over(request, event, await self.messages.post(t.channel_id, screen))
+
+    async def post_once(
+        self, channel_id: int, screen: Screen, since: datetime | None = None
+    ) -> int:
+        """The bot may have stopped between posting something and noting that it had. A message
+        is this one if it has the same first line and the same buttons."""
+        channel = self._client.get_channel(channel_id)
+        buttons = [(c["custom_id"], c["label"]) for row in screen.rows for c in row]
+        wanted = _first_line(screen.embed), buttons
+        if (
+            isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel)
+            and channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            with suppress(discord.NotFound, discord.Forbidden):
+                async for message in channel.history(after=since, oldest_first=False):
+                    ours = message.author == channel.guild.me and message.embeds
+                    if ours and (_first_line(message.embeds[0]), _buttons_on(message)) == wanted:
+                        return message.id
+        return await self.messages.post(channel_id, screen)
 
     @follows(TournamentUsed)
     async def follow_use(self, request: Request, used: TournamentUsed) -> None:
@@ -165,7 +188,7 @@ class Cards(Feature):
 
     async def _screen(self, event: Event) -> Screen:
         screen = views.event_card(event)
-        if event.drawn is None:
+        if event.drawn is None or event.bracket.before_standings:
             return screen
         screen = replace(screen, picture=await self._picture(event, current_page(event.bracket)))
         if screen.embed:  # as sending would, so that it equals the same screen once sent
@@ -175,4 +198,14 @@ class Cards(Feature):
     async def _took_over(self, request: Request, event: Event, message_id: int) -> None:
         t = event.tournament
         old = await self._notices.card_posted(request, t.id, message_id)
-        await self.messages.edit(t.channel_id, old, views.moved_down(event))
+        if old != message_id:
+            await self.messages.edit(t.channel_id, old, views.moved_down(event))
+
+
+def _first_line(embed: discord.Embed | None) -> str:
+    return (embed.description or "" if embed else "").partition("\n")[0]
+
+
+def _buttons_on(message: discord.Message) -> list[tuple[str | None, str | None]]:
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    return [(c.custom_id, c.label) for row in rows for c in row if isinstance(c, discord.Button)]

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import discord
 from discord.ext import commands, tasks
@@ -22,7 +22,7 @@ from cogs.kit.replies import DISCORD_TROUBLE, new_thread
 from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
 from cogs.tournament.cards import Cards
-from cogs.tournament.views import call_screen, offer_screen, old_call, week_heading, week_screen
+from cogs.tournament.views import call_screen, offer_screen, old_call, week_screen
 
 log = logging.getLogger(__name__)
 
@@ -89,8 +89,7 @@ class Announcer(Feature):
     async def _announce(self, request: Request, event: Event) -> None:
         t = event.tournament
         if week := week_to_post(event):
-            heading = week_heading(t, week)
-            await self._post_once(t.channel_id, week_screen(event, week), t.drawn_at, heading)
+            await self.cards.post_once(t.channel_id, week_screen(event, week), t.drawn_at)
             await self._notices.week_posted(request, t, week)
         for call in event.calls:
             await self._keep_call_true(request, event, call)
@@ -127,32 +126,13 @@ class Announcer(Feature):
         if call.table > 1:
             if thread_id := (await self._notices.threads(request, t)).get(call.table):
                 with suppress(discord.NotFound, discord.Forbidden, OutOfReach):
-                    return thread_id, await self._post_once(thread_id, screen)
+                    return thread_id, await self.cards.post_once(thread_id, screen)
             if home := self._thread_home(t):
                 with suppress(discord.Forbidden):
                     thread = await new_thread(home, f"Table {call.table} · {t.name}")
                     await self._notices.thread_made(request, t, call.table, thread.id)
                     return thread.id, await self.cards.messages.post(thread.id, screen)
-        return t.channel_id, await self._post_once(t.channel_id, screen)
-
-    async def _post_once(
-        self, channel_id: int, screen: Screen, since: datetime | None = None, heading: str = ""
-    ) -> int:
-        """The bot may have stopped between posting something and noting that it had. A message
-        is this one if it has the same buttons, and that heading."""
-        channel = self._client.get_channel(channel_id)
-        buttons = [(c["custom_id"], c["label"]) for row in screen.rows for c in row]
-        if (
-            isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel)
-            and channel.permissions_for(channel.guild.me).read_message_history
-        ):
-            with suppress(discord.NotFound, discord.Forbidden):
-                async for message in channel.history(after=since, oldest_first=False):
-                    text = "".join(embed.description or "" for embed in message.embeds)
-                    ours = message.author == channel.guild.me and text.startswith(heading)
-                    if ours and _buttons_on(message) == buttons:
-                        return message.id
-        return await self.cards.messages.post(channel_id, screen)
+        return t.channel_id, await self.cards.post_once(t.channel_id, screen)
 
     def _thread_home(self, t: Tournament) -> discord.TextChannel | None:
         home = self._client.get_channel(t.room_id)
@@ -160,8 +140,3 @@ class Announcer(Feature):
             return None
         allowed = home.permissions_for(home.guild.me)
         return home if allowed.create_public_threads and allowed.send_messages_in_threads else None
-
-
-def _buttons_on(message: discord.Message) -> list[tuple[str | None, str | None]]:
-    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
-    return [(c.custom_id, c.label) for row in rows for c in row if isinstance(c, discord.Button)]

@@ -10,6 +10,7 @@ from bot.storage.tournament.table_calls import TableCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import prompts
 from bot.tournament.event import Event, News
+from bot.tournament.logic.fixtures import pool_name
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.pages import TablePage, pages
 from bot.tournament.logic.plan import plan
@@ -121,6 +122,8 @@ def _bracket(event: Event) -> Screen:
         for line in tie_lines(bracket.standings[pool], event.names, range(t.format.advance or 1))
     ]
     told += [f"-# {line}" for line in ties[:_ON_THE_CARD]]
+    if bracket.before_standings:
+        told += _pool_lines(event)
 
     placed = [*event.at_tables(), *map(bracket.match, event.draw.disputed())]
     told += [f"{_match_line(event, match)} · {_whereabouts(event, match)}" for match in placed]
@@ -137,6 +140,16 @@ def _bracket(event: Event) -> Screen:
             _buttons(*first, _pictures(event), prompts.to_manage(event)),
         ],
     )
+
+
+def _pool_lines(event: Event) -> list[str]:
+    pools, names = event.bracket.standings, event.names
+    if len(pools) == 1:
+        return [f"-# {len(names)} teams · {event.tournament.format.describe()}"]
+    return [
+        f"-# **{pool_name(at)}:** {plain(', '.join(names[row.team] for row in pool))}"
+        for at, pool in enumerate(pools)
+    ]
 
 
 def call_screen(event: Event, call: TableCall) -> Screen:
@@ -156,11 +169,6 @@ def old_call(call: TableCall) -> Screen:
     return Screen(f"-# The call for match {call.number} is over.")
 
 
-def week_heading(t: Tournament, week: int) -> str:
-    weeks = t.format.weeks or 0
-    return f"### {plain(t.name)}: {'playoffs' if week > weeks else f'week {week} of {weeks}'}"
-
-
 def week_screen(event: Event, week: int) -> Screen:
     t, bracket, names = event.tournament, event.bracket, event.full_names
     playoffs = week > (t.format.weeks or 0)
@@ -176,7 +184,7 @@ def week_screen(event: Event, week: int) -> Screen:
     }
     off = [] if playoffs else [names[team] for team in t.still_in if team not in playing]
     text = lines(
-        week_heading(t, week),
+        f"### {plain(t.name)}: {'playoffs' if playoffs else f'week {week} of {t.format.weeks}'}",
         fit(fixtures, 2500) or "No new matches this week.",
         clip(f"-# Off this week: {plain(', '.join(off))}", 300) if off else None,
         f"**Still to play**\n{fit(late, 1100)}" if late else None,

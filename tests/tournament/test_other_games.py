@@ -119,3 +119,57 @@ async def test_reopening_a_match_never_makes_a_team_live_twice(party, how):
     assert (await statuses(party)).count("live") == 1
     await party.tap(asked, labels(asked)[0])
     assert await statuses(party) == ["live", "abandoned"]
+
+
+SAID = "Die Hard: Ann & Bo, Cy & Dee, Gus & Hal, {}: Ida & Jo"
+
+
+@pytest.mark.parametrize(
+    ("team", "sentence"),
+    [
+        ("The Winners", "Ida and Jo beat me and Bo 7-3"),
+        ("The Winners", "The Winners beat Die Hard 7-3"),
+        ("The Winners", "die hard lost to the winners 3-7"),
+        ("The Winners", "Winners 7, Die Hard 3"),
+        ("Salt & Pepper", "salt and pepper beat me and Bo 7-3"),
+        ("Lost Boys", "Lost Boys beat Die Hard 7-3"),
+        ("7 Up", "7 Up beat Die Hard 7-3"),
+        ("We Came Here to Win a Cup", "We Came Here to Win a Cup beat Die Hard 7-3"),
+    ],
+)
+@pytest.mark.parametrize("on_a_board", [False, True])
+async def test_a_sentence_finds_or_ends_its_match(party, team, sentence, on_a_board):
+    await begin(party, SAID.format(team))
+    if on_a_board:
+        await party.run("tournament play", match=1)
+        await party.wait(900)
+    await party.say(sentence)
+    if not on_a_board:
+        await party.tap(party.last("Was game"), "Count it for Cup")
+    assert await statuses(party) == ["finished"]
+    assert (await match(party, 1))["winner"] == 3
+
+
+@pytest.mark.parametrize("sentence", ["The Winners won 7-3", "we lost to the winners 3-7"])
+async def test_one_teams_name_is_enough_beside_its_board(party, sentence):
+    await begin(party, SAID.format("The Winners"))
+    await party.run("tournament play", match=1)
+    await party.wait(900)
+    await party.say(sentence)
+    assert (await match(party, 1))["winner"] == 3
+
+
+async def test_a_sentence_starts_a_game_between_teams(party):
+    await begin(party, SAID.format("The Winners"), "League", weeks=3)
+    await party.say("start Die Hard vs The Winners")
+    teams = [[player["name"] for player in team] for team in (await party.game())["teams"]]
+    assert teams == [["Ann", "Bo"], ["Ida", "Jo"]]
+
+
+async def test_an_old_offer_cannot_end_a_series_before_its_later_games(party):
+    await begin(party, best_of=3)
+    await party.log("Ann, Bo", "Ida, Jo", "7-5")
+    await party.run("tournament result", match=1, winner="Ann", score="7-1")
+    await party.run("tournament result", match=1, winner="Ida", score="7-2")
+    tapped = await party.tap(party.last("Was game"), "Count it for Cup")
+    assert "wouldn't have been played" in refusal(tapped)

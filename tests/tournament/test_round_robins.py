@@ -1,8 +1,9 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise, product
 
 import pytest
 
+from bot.tournament.logic.fixtures import Seed
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format
 from bot.tournament.logic.plan import plan
 from bot.tournament.logic.standings import Standing
@@ -64,6 +65,24 @@ def test_a_late_team_plays_everyone_in_the_weeks_left_and_moves_no_number():
     assert pairs(joined.plan.stages[0].fixtures) == dict.fromkeys(combinations(range(8), 2), 1)
     assert Counter(m.fixture.round for m in joined.to_play(7)) == {5: 4, 6: 3}
     assert {m.fixture.round for m in joined.to_play(6)} == {3, 4, 5, 6}
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+def test_a_late_team_never_meets_an_opponent_in_consecutive_weeks_if_there_is_room(size):
+    for weeks, joined in product(range(6, 17), range(1, 8)):
+        fixtures = plan(Format("round-robin", weeks=weeks), size, (joined,)).stages[0].fixtures
+        meetings = pairs(fixtures)[0, 1]
+        if weeks - joined + 1 >= 2 * meetings:
+            for team in range(size):
+                met = [f.round for f in fixtures if f.sources == (Seed(team), Seed(size))]
+                assert len(met) == meetings
+                assert min(met) >= joined
+                assert all(later - earlier > 1 for earlier, later in pairwise(met))
+
+
+def test_a_late_team_of_an_older_event_keeps_its_fixtures():
+    bracket = fresh(Format("round-robin", weeks=6), 4, late_joins=(2,), old_order=True)
+    assert [match.teams[0] for match in bracket.to_play(4)] == [0, 1, 1, 2, 2, 3, 3, 0]
 
 
 def test_a_late_team_joins_the_smallest_pool():

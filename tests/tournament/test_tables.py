@@ -10,6 +10,7 @@ from bot.core.actions import read_arguments
 from bot.core.request import Request
 from bot.tournament.notices import Notices
 from bot.tournament.prompts import at_free_table
+from cogs.tournament.notices import Announcer
 from tests.harness import refusal, text_of
 from tests.tournament.steps import begin, calls, exported, ids, match, pairs, pinged, plays
 
@@ -180,6 +181,28 @@ async def test_a_call_that_was_posted_just_before_a_crash_is_not_posted_again(pa
     first, _ = calls(party)[1]
     await party.run("tournament result", match=1, winner="Ann")
     assert "is over" in text_of(first)
+
+
+@pytest.mark.parametrize("unnoted", [["end_posted"], ["end_posted", "card_posted"]])
+async def test_a_champion_who_was_posted_just_before_a_crash_is_not_posted_again(party, unnoted):
+    await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee")
+    await party.run("tournament result", match=1, winner="Ann")
+    with patch.multiple(Notices, **dict.fromkeys(unnoted, AsyncMock(return_value=None))):
+        await party.run("tournament result", match=2, winner="Ann")
+    await party.restart()
+    assert len(pinged(party, "👑")) == 1
+    assert party.last("matches decided").id == party.last("👑").id
+    assert sum("matches decided" in text_of(message) for message in party.messages()) == 1
+
+
+@pytest.mark.parametrize("tables", [0, 1])
+async def test_a_champion_whom_a_crash_kept_back_is_posted_afterwards(party, tables):
+    await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee", tables=tables)
+    await party.run("tournament result", match=1, winner="Ann")
+    with patch.object(Announcer, "_announce", AsyncMock()):
+        await party.run("tournament result", match=2, winner="Ann")
+    await party.restart()
+    assert len(pinged(party, "👑")) == 1
 
 
 async def test_with_no_threads_every_table_is_called_in_the_channel(party):

@@ -137,7 +137,7 @@ async def open_since(tx: Tx, guild_id: int, since: datetime) -> list[Tournament]
 async def under_way_anywhere(tx: Tx) -> list[Tournament]:
     return await _where(
         tx,
-        "state = 'started' AND closed_at IS NULL AND (weeks OR tables)"
+        "state = 'started' AND closed_at IS NULL"
         " AND guild_id IN (SELECT guild_id FROM guilds WHERE removed_at IS NULL)",
     )
 

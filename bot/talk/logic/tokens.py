@@ -20,7 +20,7 @@ _KINDS = {
 }
 _NUMBERS = {word: n for n, word in enumerate(PHRASES["numbers"]["words"].split())}
 _NUMBERS |= PHRASES["numbers"]["others"]
-_LONGEST_PHRASE = 6  # in tokens
+_LONGEST_PHRASE = 9  # in tokens, which is enough for a team's name
 _NUMBER = rf"(?:\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 _MONTH = "|".join(name for name in (*month_name, *month_abbr, "Sept") if name)
 _NO_SCORE_NEXT = r"\b(?![-–:/]\d|\ (?:-|to)\ \d)"
@@ -58,7 +58,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str, names: Container[str]) -> list[Token]:
-    """`names` holds the `name_key` of everyone on the roster."""
+    """`names` holds the `name_key` of every player and team."""
     found, tokens, at = list(_TOKEN.finditer(text)), list[Token](), 0
     keys = [" " * text[piece.start() - 1].isspace() + name_key(piece[0]) for piece in found]
     while at < len(found):

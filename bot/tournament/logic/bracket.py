@@ -83,6 +83,11 @@ class Bracket:
         return {game.number for game in self.record.games} | {n for n, _ in self.record.forfeits}
 
     @property
+    def before_standings(self) -> bool:
+        """It opens with round robins, and their tables are still all zeros."""
+        return bool(self.standings) and not self.settled
+
+    @property
     def in_knockout(self) -> bool:
         return any(self.matches[number].fixture.pool is None for number in self.recorded)
 

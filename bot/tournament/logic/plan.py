@@ -37,7 +37,7 @@ class Plan:
     team_count: int
     stages: tuple[Stage, ...]
     deciders: tuple[Decider, ...]
-    old_order: bool  # it keeps the tie-breaks and byes of the data format that it was drawn under
+    old_order: bool  # drawn under data format 8 or earlier, whose tie-breaks and fixtures it keeps
 
     @property
     def match_count(self) -> tuple[int, int]:
@@ -77,7 +77,8 @@ def plan(
     stages, deciders = [], []
     if schedule:
         for from_round in late_joins:
-            opening += schedule.add_team(from_round, len(opening) + len(closing) + 1)
+            number = len(opening) + len(closing) + 1
+            opening += schedule.add_team(from_round, number, spaced=not old_order)
         opening.sort(key=lambda fixture: fixture.round)
         stages.append(Stage("round-robin", tuple(opening), tuple(map(tuple, schedule.pools))))
         number = len(opening) + len(closing) + 1

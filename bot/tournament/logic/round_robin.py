@@ -34,19 +34,28 @@ class Schedule:
         in_order = [(at, pairing) for at, pairs in enumerate(self._rounds) for pairing in pairs]
         return self._numbered(in_order, 1)
 
-    def add_team(self, from_round: int, first_number: int) -> list[Fixture]:
-        """A late team joins the smallest pool, and meets each team where both have least to do."""
+    def add_team(self, from_round: int, first_number: int, *, spaced: bool) -> list[Fixture]:
+        """A late team joins the smallest pool, and meets each team where both have least to do.
+        If `spaced`, its meetings with one team are as far apart as the rounds allow."""
         team = sum(map(len, self.pools))
         pool = min(range(len(self.pools)), key=lambda pool: len(self.pools[pool]))
         load = [Counter(t for pairing in pairs for t in pairing.teams) for pairs in self._rounds]
         open_rounds = range(min(from_round, len(load)) - 1, len(load))
-        added = []
-        for opponent in self.pools[pool] * self._meetings:
-            _, _, at = min((load[at][team], load[at][opponent], at) for at in open_rounds)
-            pairing = Pairing(pool, (opponent, team))
-            load[at].update(pairing.teams)
-            self._rounds[at].append(pairing)
-            added.append((at, pairing))
+        size, total = len(self.pools[pool]), len(self.pools[pool]) * self._meetings
+        evenly = [open_rounds[at * len(open_rounds) // total] for at in range(total)]
+        turns = [evenly[at::size] for at in range(size)]  # each the rounds for one opponent
+        added, spaced = [], spaced and self._meetings > 1
+        for opponent in self.pools[pool] * (1 if spaced else self._meetings):
+            if spaced:
+                _, rounds = min((sum(load[at][opponent] for at in turn), turn) for turn in turns)
+                turns.remove(rounds)
+            else:
+                *_, rounds = min((load[at][team], load[at][opponent], [at]) for at in open_rounds)
+            for at in rounds:
+                pairing = Pairing(pool, (opponent, team))
+                load[at].update(pairing.teams)
+                self._rounds[at].append(pairing)
+                added.append((at, pairing))
         self.pools[pool].append(team)
         return self._numbered(sorted(added), first_number)
 
