@@ -31,7 +31,7 @@ def answer_questions(arguments: argparse.Namespace) -> None:
         if arguments.json:
             print(_as_json(finding, answers), flush=True)
         else:
-            print(*filter(None, _as_lines(finding, answers)), sep="\n", end="\n\n", flush=True)
+            print(*_as_lines(finding, answers), sep="\n", end="\n\n", flush=True)
 
 
 def _as_json(finding: "Finding", answers: Mapping[str, "Answer"]) -> str:
@@ -46,16 +46,17 @@ def _as_json(finding: "Finding", answers: Mapping[str, "Answer"]) -> str:
     )
 
 
-def _as_lines(finding: "Finding", answers: Mapping[str, "Answer"]) -> Iterator[str | None]:
-    yield finding.note
+def _as_lines(finding: "Finding", answers: Mapping[str, "Answer"]) -> Iterator[str]:
+    from bot.rulings.logic.answers import note_lines
+
     if finding.query:
         yield f"{finding.query.text} Ask again, and say which:"
         yield from (f"- {option.label}" for option in finding.query.options)
     elif finding.verdict == "unsure":
         yield "Not sure. It may be one of these:"
         yield from (f"- {answer.citation}: {answer.call}" for answer in answers.values())
-    for answer in map(answers.__getitem__, finding.sure_of):
-        yield answer.call
-        yield finding.understood and f"Understood as: {finding.understood}."
-        yield f"{answer.citation}: {answer.text}"
-        yield answer.footnote
+    elif finding.first is None:
+        yield from (line.text for line in note_lines(finding))
+    else:
+        for id_ in finding.sure_of or [finding.first]:
+            yield from (line.text for line in answers[id_].lines(finding.understood))

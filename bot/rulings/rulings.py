@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key, tidy
+from bot.core.house_rules import Scope
 from bot.core.request import Request
+from bot.core.roster import Roster
 from bot.core.service import Core, Service
+from bot.core.table import Table
 from bot.core.unit_of_work import Work
-from bot.game.rules import PRESETS, HouseRules
+from bot.game.edits import PlayEdit
+from bot.game.plays import PLAYS
+from bot.game.rules import PLAY_PREFIX, PRESETS, HouseRules
+from bot.house.logic.changes import RuleChange, Wish, play_edited, rule_set_to
+from bot.house.logic.editing import check_winnable
 from bot.house.rule_changes import RuleChanges
 from bot.rulings.logic.answers import Answer, explain_finding
+from bot.rulings.logic.customs import Custom, find_custom
 from bot.rulings.logic.finder import MAX_QUESTION, Finder
 from bot.rulings.logic.finding import Finding, HouseRuling
 from bot.storage import rulings
@@ -26,11 +35,19 @@ class Ruling:
     finding: Finding
     answers: dict[str, Answer]  # for each of the finding's ids
     rules: HouseRules
-    for_live_game: bool
+    replies: Sequence[str] = ()
+    roster: Roster | None = None  # none outside a server
+    table: Table | None = None  # the game in progress there
 
     @property
     def shown(self) -> list[Answer]:
         return [self.answers[id_] for id_ in self.finding.sure_of]
+
+
+class Adopted(NamedTuple):
+    ruling: HouseRuling
+    undo_ids: tuple[int, ...]  # of the changes that it made to the rules
+    game_keeps_rules: bool
 
 
 @cache
@@ -62,8 +79,12 @@ class Rulings(Service):
         """Stores nothing. To answer a question back, ask again with that option's replies."""
         rules, house = self.rules(request, rulebook), await self.house_rulings(request)
         finding = self._finder.find(question, rules, house, replies)
-        live = request is not None and self._tables.live_rules(request.channel_id) == rules
-        return Ruling(question, finding, explain_finding(finding, rules, house), rules, live)
+        ruling = Ruling(question, finding, explain_finding(finding, rules, house), rules, replies)
+        if request is None:
+            return ruling
+        async with self._store.transaction(request) as work:
+            table = await self._tables.in_channel(work.tx, request.channel_id)
+            return replace(ruling, roster=work.roster, table=table)
 
     async def suggest(self, request: Request | None, typed: str, rulebook: str | None) -> list[str]:
         return self._finder.suggest(
@@ -76,20 +97,66 @@ class Rulings(Service):
         async with self._store.transaction(request) as work:
             return await rulings.of_guild(work.tx, work.guild_id)
 
+    async def may_rule(self, request: Request) -> bool:
+        async with self._store.transaction(request) as work:
+            return await work.is_commissioner()
+
     async def check_may_rule(self, request: Request) -> None:
         """For asking before someone types a ruling that `add` would then refuse."""
         async with self._store.transaction(request) as work:
-            await work.require_commissioner("give a house ruling")
+            await _as_commissioner(work)
 
     async def add(self, request: Request, question: str, answer: str) -> HouseRuling:
         async with self._store.once_per_event(request) as work:
-            existing = await _as_commissioner(work)
-            if len(existing) >= MAX_HOUSE_RULINGS:
-                raise Refusal(
-                    f"A server can keep {MAX_HOUSE_RULINGS} house rulings. Remove one first."
-                )
-            ruling = _checked(HouseRuling(0, question, answer), existing)
-            return await rulings.add(work.tx, work.guild_id, ruling.question, ruling.answer)
+            return await _add(work, question, answer)
+
+    async def adopt(self, request: Request, custom_id: str) -> Adopted:
+        """Makes a custom a house ruling, and has the scoreboard follow it."""
+        custom = find_custom(custom_id)
+        async with self._store.once_per_event(request) as work:
+            ruling = await _add(work, custom.question, custom.usual)
+            if ruled := custom.ruled.get(self._house.rules_here(request).rulebook):
+                raise Refusal(f"This table's book settles that. {ruled}")
+            undo_ids = [
+                await self._rule_changes.change_within(work, _wish(*custom.sets), scope)
+                for scope in self._scopes_to_change(request, custom)
+                if custom.sets
+            ]
+        live = self._tables.live_rules(request.channel_id)
+        return Adopted(ruling, tuple(undo_ids), bool(live and not custom.is_scored_by(live)))
+
+    async def undo_adoption(
+        self, request: Request, custom_id: str, ruling_id: int, undo_ids: Sequence[int]
+    ) -> str:
+        """Gives the question that is open again."""
+        custom = find_custom(custom_id)
+        async with self._store.once_per_event(request) as work:
+            ruling = next((r for r in await _as_commissioner(work) if r.id == ruling_id), None)
+            if ruling is None and not undo_ids:
+                raise Refusal("That ruling has been removed already.")
+            if ruling and ruling.answer != custom.usual:
+                question = "That ruling has been reworded since. Remove it anyway?"
+                request.check_sure(question, ruling, yes="Remove it")
+            for undo_id in undo_ids:
+                await self._rule_changes.undo_within(work, undo_id)
+            if ruling:
+                await rulings.remove(work.tx, ruling.id)
+        return custom.question
+
+    def _scopes_to_change(self, request: Request, custom: Custom) -> list[Scope]:
+        """The server, as a ruling is the server's, and this channel if its own rules hide those."""
+        own = {
+            setting.rule
+            for place in (request, request.in_room(request.room_id))
+            for setting in self._house.own_settings(place, "channel")
+        }
+        server = self._house.rules_of(request, "server")
+        stays = custom.is_scored_by(server) or server.rulebook in custom.ruled
+        scopes: list[Scope] = [] if stays else ["server"]
+        hidden = stays or own & {"rulebook", *(custom.sets or ())[:1]}
+        if hidden and not custom.is_scored_by(self._house.rules_here(request)):
+            scopes.append("channel")
+        return scopes
 
     async def edit(
         self, request: Request, which: str, question: str | None, answer: str | None
@@ -109,6 +176,29 @@ class Rulings(Service):
             ruling = _find(await _as_commissioner(work), which)
             await rulings.remove(work.tx, ruling.id)
             return ruling
+
+
+def _wish(rule: str, value: str) -> Wish:
+    if (what := rule.removeprefix(PLAY_PREFIX)) == rule:
+        return rule_set_to(rule, value)
+    edit = PlayEdit.from_text(value)
+    if what not in PLAYS:
+        return play_edited(what, edit)
+
+    def change(rules: HouseRules) -> RuleChange:
+        """Unlike `play_edited`, this doesn't switch on a play that the table has off."""
+        edited = rules.edit_of(what)._replace(**edit.given())
+        return RuleChange(rule, rules, check_winnable(rules.with_edit(what, edited)))
+
+    return change
+
+
+async def _add(work: Work, question: str, answer: str) -> HouseRuling:
+    existing = await _as_commissioner(work)
+    if len(existing) >= MAX_HOUSE_RULINGS:
+        raise Refusal(f"A server can keep {MAX_HOUSE_RULINGS} house rulings. Remove one first.")
+    ruling = _checked(HouseRuling(0, question, answer), existing)
+    return await rulings.add(work.tx, work.guild_id, ruling.question, ruling.answer)
 
 
 async def _as_commissioner(work: Work) -> list[HouseRuling]:

@@ -4,18 +4,19 @@ import discord
 
 from bot.container import Services
 from bot.core.names import Names
+from bot.core.prompts import Question
 from bot.game.plays import find_play, legal_plays
 from bot.play.menus import BoardVersion
 from bot.play.once_only import has_moved_on
+from bot.rulings.prompts import where_to_log
 from cogs.house.views.rules import play_choices
 from cogs.kit.autocomplete import player_choices, seated_player
 from cogs.kit.feature import Suggested, Suggestions, route, slash
-from cogs.kit.replies import prompt, say
+from cogs.kit.replies import say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, card
 from cogs.play.board_messages import BoardFeature
 from cogs.play.views.drinks import drinks_text
-from cogs.rulings.views.ruling import moved_on_screen
 
 
 async def _plays(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:
@@ -57,10 +58,9 @@ class Scorekeeping(BoardFeature):
         request = request_of(interaction)
         table, _ = await self.services.boards.playable(request, game)
         if has_moved_on(table, BoardVersion(game, revision)):
-            await prompt(interaction, moved_on_screen(table, what))
-        else:
-            moved = await self.services.play_actions.play(request, game, revision, what)
-            await self.boards.show_move(interaction, moved)
+            raise Question(where_to_log(table, what))
+        moved = await self.services.play_actions.play(request, game, revision, what)
+        await self.boards.show_move(interaction, moved)
 
     @slash("undo", "Take back the last play")
     async def undo(self, interaction: discord.Interaction) -> None:

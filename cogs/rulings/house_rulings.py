@@ -4,16 +4,18 @@ import discord
 
 from bot.container import Services
 from bot.core.prompts import action_id
-from bot.rulings.logic.answers import house_answer
+from bot.rulings.logic.answers import Line, house_answer
 from bot.rulings.logic.finding import HouseRuling
+from bot.rulings.prompts import Page, adopted, referred
 from bot.rulings.rulings import MAX_HOUSE_ANSWER
 from cogs.kit.autocomplete import matching
+from cogs.kit.commissioners import calling_a_commissioner
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import redraw, say, show_form
 from cogs.kit.requests import request_of
-from cogs.kit.screens import BLUE, Screen, button, card, form
-from cogs.kit.text import lines, plain
-from cogs.rulings.views.ruling import answer_text, asked, question_on
+from cogs.kit.screens import Screen, card, form
+from cogs.kit.text import plain
+from cogs.rulings.views import page_screen, question_on, text_of
 
 _LONGEST_VALUE = 100  # of a suggestion. The start of a question is enough to find it
 
@@ -31,30 +33,37 @@ _WHICH = Suggested("The question that it answers", _house_rulings)
 
 class HouseRulingCommands(Feature):
     @route("ruling-refer")
-    async def refer(self, interaction: discord.Interaction) -> None:
+    async def refer(self, interaction: discord.Interaction, custom: str | None = None) -> None:
         assert interaction.message is not None
-        role = await self.services.house.commissioner_role(request_of(interaction))
-        text = (
-            "**Put to the commissioners.**\n"
-            "-# Once one of them rules, the question and the ruling are kept for next time."
-        )
-        rule_on_it = button("Rule on it", action_id("ruling-form"), BLUE)
-        await redraw(interaction, asked(question_on(interaction.message), text, [[rule_on_it]]))
-        # An edit pings nobody. With no role, the owner is the one commissioner whom we know of.
+        waiting = referred(self.services.rulings.rules(request_of(interaction), None), custom)
+        await redraw(interaction, page_screen(question_on(interaction.message), waiting))
+        # An edit pings nobody.
         who, link = plain(interaction.user.display_name), interaction.message.jump_url
-        asks, owner = (
-            f"{who} asks for a ruling: {link}",
-            interaction.guild and interaction.guild.owner_id,
-        )
-        if role:
-            await say(interaction, Screen(f"<@&{role}> {asks}", role_ping=role))
-        elif owner and owner != interaction.user.id:
-            hint = "-# `/commissioner role` sends these to a role instead."
-            await say(interaction, Screen(f"<@{owner}> {asks}\n{hint}", pings=[owner]))
+        asks = Screen(f"{who} asks for a ruling: {link}")
+        call = await calling_a_commissioner(self.services, interaction, asks)
+        if interaction.user.id not in call.pings:
+            await say(interaction, call)
+
+    @route("ruling-adopt")
+    async def adopt(self, interaction: discord.Interaction, custom: str, is_referred: bool) -> None:
+        request, rulings = request_of(interaction), self.services.rulings
+        if not (is_referred or await rulings.may_rule(request)):
+            await self.refer(interaction, custom)
+            return
+        done = adopted(request.user_name, custom, await rulings.adopt(request, custom))
+        await redraw(interaction, page_screen(question_on(interaction.message), done))
+
+    @route("ruling-undo")
+    async def undo_adoption(
+        self, interaction: discord.Interaction, custom: str, ruling: int, changes: tuple[int, ...]
+    ) -> None:
+        request, rulings = request_of(interaction), self.services.rulings
+        question = await rulings.undo_adoption(request, custom, ruling, changes)
+        undone = f"{request.user_name} took back the house ruling on “{question}”"
+        await redraw(interaction, Screen(plain(undone)))
 
     @route("ruling-form")
     async def ask_for_ruling(self, interaction: discord.Interaction) -> None:
-        assert interaction.message is not None
         await self.services.rulings.check_may_rule(request_of(interaction))
         question, given = question_on(interaction.message), action_id("ruling-given")
         await show_form(
@@ -64,11 +73,10 @@ class HouseRulingCommands(Feature):
 
     @route("ruling-given")
     async def give_ruling(self, interaction: discord.Interaction, text: str) -> None:
-        assert interaction.message is not None
-        question = question_on(interaction.message)
-        ruling = await self.services.rulings.add(request_of(interaction), question, text)
-        ruled = f"{plain(interaction.user.display_name)} has ruled:"
-        await redraw(interaction, asked(question, lines(ruled, answer_text(house_answer(ruling)))))
+        request, question = request_of(interaction), question_on(interaction.message)
+        ruling = await self.services.rulings.add(request, question, text)
+        told = [Line("", f"{request.user_name} has ruled:"), *house_answer(ruling).lines()]
+        await redraw(interaction, page_screen(question, Page(told)))
 
     @slash(
         "commissioner ruling add",
@@ -106,4 +114,4 @@ class HouseRulingCommands(Feature):
 
 
 def _announcement(opening: str, ruling: HouseRuling) -> Screen:
-    return Screen(opening, card(answer_text(house_answer(ruling))))
+    return Screen(opening, card(text_of(house_answer(ruling).lines())))

@@ -102,7 +102,7 @@ class Listening(Feature):
         if asked is None:
             is_question = re.search(_A_QUESTION, text, re.IGNORECASE)
             found = is_question and await self.services.rulings.ask(request_of(interaction), text)
-            return ruling if found and found.finding.verdict == "answer" else None
+            return ruling if found and found.finding.first else None
         if asked.kind in _WITHOUT_OPTIONS:
             return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
         everyone = ", ".join(name for side in asked.sides for name in side) or None

@@ -93,7 +93,7 @@ def test_redemption_is_answered_only_where_it_is_played(finder):
     question = "do we get a rebuttal throw"
     off, on = finder.find(question, COMMISSION), finder.find(question, REDEMPTION)
     assert off.verdict == "silent"
-    assert "house rule redemption" in off.note
+    assert off.custom == "custom/redemption"
     assert (on.verdict, on.ids[0]) == ("answer", "ours/redemption")
     assert explain(on.ids[0], REDEMPTION).citation.endswith("House rule; on at this table")
 

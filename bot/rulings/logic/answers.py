@@ -1,7 +1,8 @@
 """Turns a passage into a ruling that is true for one table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from bot.common.errors import Refusal
 from bot.game.plays import (
@@ -16,6 +17,7 @@ from bot.game.plays import (
     word,
 )
 from bot.game.rules import PRESETS, HouseRules, verdict
+from bot.rulings.logic.customs import Custom, adoption_of, customs, find_custom, sources
 from bot.rulings.logic.finding import Finding, Gist, HouseRuling
 from bot.rulings.logic.house import HOUSE_RULING
 from bot.rulings.logic.texts import HOUSE_PLAY, OURS, Passage, passages
@@ -23,6 +25,14 @@ from bot.rulings.logic.texts import HOUSE_PLAY, OURS, Passage, passages
 _ADDED = "Neither book has this play: the table added it. /rules lists this table's plays."
 _OFF = "The {} rule is off at this table."
 _EDITED = "This table has its own rule for this play. /rules lists this table's plays."
+_NOT_SCORED = "The scoreboard here doesn't follow it, as this game or channel has rules of its own."
+_TOSS_AGAIN = "Our own suggestion, from no book or rule set: if a toss hangs on it, toss again."
+_ENOUGH_SETS = 3  # to call something a custom
+
+
+class Line(NamedTuple):
+    style: Literal["call", "", "passage", "aside"]
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,22 +45,78 @@ class Answer:
     play: str | None = None
     points: int | None = None  # the throwers', if there is a play
     more: tuple[str, ...] = ()  # for behind a button
+    custom: Custom | None = None  # the one that it tells of, or was adopted from
+    tally: str | None = None  # how many rule sets say the text
+    differences: str | None = None  # among those rule sets
+
+    def lines(self, understood: str | None = None) -> list[Line]:
+        told = [
+            Line("call", self.call),
+            Line("", f"I understood: {understood}" if understood else self.tally or ""),
+            Line("passage", self.text),
+            Line("", self.differences or ""),
+            Line("aside", self.citation),
+            Line("aside", self.footnote or ""),
+        ]
+        return [line for line in told if line.text]
+
+
+def note_lines(finding: Finding) -> list[Line]:
+    """For a question with neither a passage nor a custom."""
+    told = [Line("call", finding.note or "")]
+    return [*told, Line("", _TOSS_AGAIN)] if finding.unsettled else told
 
 
 def explain_finding(
     finding: Finding, rules: HouseRules, house: Sequence[HouseRuling] = ()
 ) -> dict[str, Answer]:
-    """An answer for each of the finding's ids."""
+    """An answer for each of the finding's ids, and for its custom."""
     own = {f"{HOUSE_RULING}{ruling.id}": ruling for ruling in house}
-    return {
-        id_: house_answer(own[id_]) if id_ in own else explain(id_, rules, finding.gists.get(id_))
+    answers = {
+        id_: house_answer(own[id_], rules)
+        if id_ in own
+        else explain(id_, rules, finding.gists.get(id_))
         for id_ in finding.ids
     }
+    if id_ := finding.beside or finding.custom:
+        adopted = adoption_of(id_, house)
+        answers[id_] = house_answer(adopted, rules) if adopted else custom_answer(id_, rules)
+        if adopted and finding.beside:
+            first = answers[finding.ids[0]]
+            footnote = f"{first.footnote or ''} House ruling: {adopted.answer}".strip()
+            answers[finding.ids[0]] = replace(first, footnote=footnote)
+    return answers
 
 
-def house_answer(ruling: HouseRuling) -> Answer:
+def house_answer(ruling: HouseRuling, rules: HouseRules | None = None) -> Answer:
+    said = (ruling.question, ruling.answer)
+    custom = next((one for one in customs().values() if (one.question, one.usual) == said), None)
+    footnote = _NOT_SCORED if custom and rules and not custom.is_scored_by(rules) else None
     citation = f"House ruling on “{ruling.question}”"
-    return Answer(f"House: {ruling.question}", ruling.answer, "", citation)
+    return Answer(f"House: {ruling.question}", ruling.answer, "", citation, footnote, custom=custom)
+
+
+def custom_answer(custom_id: str, rules: HouseRules) -> Answer:
+    """Where the table's book does rule on it, the call is the book's."""
+    custom = find_custom(custom_id)
+    saying, covering = len(custom.by.split()), len(custom.sources)
+    tally = f"Of the {covering} published rule sets that we found on it, {saying} say:"
+    if saying == covering:
+        tally = f"The {covering} published rule sets that we found on it say:"
+    if covering == 1:
+        tally = "The one published rule set that we found on it says:"
+    others = "; ".join(f"{way} ({len(by.split())})" for way, by in custom.others.items())
+    status = "A custom, and" if saying >= _ENOUGH_SETS else "Too few to call a custom, and"
+    return Answer(
+        title=custom.question,
+        call=custom.ruled.get(rules.rulebook) or f"Neither book settles {custom.unsettled}.",
+        text=custom.usual,
+        citation=f"{status} not from this table's book.",
+        more=tuple(sources()[key] for key in custom.sources),
+        custom=custom,
+        tally=tally,
+        differences=" ".join(filter(None, (custom.detail, others and f"Elsewhere: {others}."))),
+    )
 
 
 def explain(passage_id: str, rules: HouseRules, gist: Gist | None = None) -> Answer:
@@ -76,11 +142,11 @@ def explain(passage_id: str, rules: HouseRules, gist: Gist | None = None) -> Ans
         footnote=_footnote(passage, play, rules, in_force=not instead),
         play=play,
         points=effect(play, rules).points if play else None,
-        more=background(passage_id, rules) if has_more else (),
+        more=_background(passage_id, rules) if has_more else (),
     )
 
 
-def background(passage_id: str, rules: HouseRules) -> tuple[str, ...]:
+def _background(passage_id: str, rules: HouseRules) -> tuple[str, ...]:
     """What the books say, whatever this table does: the passage, its signal, the other book."""
     passage = _passage(passage_id, rules)
     signal = passage.signal and f"Signal: {passage.signal}"

@@ -7,8 +7,9 @@ from itertools import islice
 
 from bot.common.errors import Refusal
 from bot.game.plays import added_plays, effect, legal_plays, word
-from bot.game.rules import HouseRules
-from bot.rulings.logic.finding import MAX_IDS, Finding, HouseRuling, best_ids
+from bot.game.rules import PLAY_PREFIX, HouseRules
+from bot.rulings.logic.customs import adoption_of, custom_beside, customs
+from bot.rulings.logic.finding import MAX_IDS, Finding, Gist, HouseRuling, best_ids
 from bot.rulings.logic.house import HOUSE_RULING, HouseMatcher
 from bot.rulings.logic.language import Language, split_words
 from bot.rulings.logic.model import topic_model
@@ -52,15 +53,21 @@ class Finder:
         story = read_story(self._signs, question)
         found = weigh_opinions(story, self._model.topic_chances(question), rules, replies)
         if replies:
-            return found
+            return _with_custom_beside(found)
         found = with_added_play(found, question, rules, self._model.language)
         found = with_play_that_cannot_win(found, question, rules, self._model.language)
-        return self._with_house_rulings(found, question, house)
+        return self._with_house_rulings(_with_custom_beside(found), question, house)
 
     def _with_house_rulings(
         self, books: Finding, question: str, house: Sequence[HouseRuling]
     ) -> Finding:
+        if books.first in customs() and (adopted := adoption_of(books.first, house)):
+            return Finding("answer", (f"{HOUSE_RULING}{adopted.id}",))
         matches = self._house.matches(question, house)
+        if books.beside and (adopted := adoption_of(books.beside, house)):
+            # It adds to the book's call, under which it is shown.
+            others = (match for match in matches if match.ruling != adopted)
+            matches = matches if adopted.question == question else [*others]
         if not matches:
             return books
         ids = [f"{HOUSE_RULING}{match.ruling.id}" for match in matches]
@@ -106,6 +113,13 @@ class Finder:
         ]
         alike = [match.ruling.question for match in self._house.matches(finished, house)]
         return [*literal, *alike, *books]
+
+
+def _with_custom_beside(found: Finding) -> Finding:
+    if found.verdict != "answer":
+        return found
+    play = found.gists.get(found.ids[0], Gist()).play
+    return replace(found, beside=custom_beside({found.ids[0], f"{PLAY_PREFIX}{play}", *found.toss}))
 
 
 def _has_words_starting(starts: list[str], text: str) -> bool:

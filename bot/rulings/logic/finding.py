@@ -46,6 +46,15 @@ class Finding:
     understood: str | None = None  # the toss as it was read
     query: Query | None = None  # only when unsure
     mends: tuple[Option, ...] = ()  # other tosses that it may have been, the likeliest first
+    toss: frozenset[str] = frozenset()  # a value for each fact
+    unsettled: bool = False  # when silent: it is about the game, but the books leave it open
+    custom: str | None = None  # what other rule sets do: the answer if silent, else a runner-up
+    beside: str | None = None  # a custom on the part of a sure answer that the books leave open
+
+    @property
+    def first(self) -> str | None:
+        """What to show, if there is one thing."""
+        return self.custom if self.verdict == "silent" else next(iter(self.sure_of), None)
 
     @property
     def sure_of(self) -> tuple[str, ...]:

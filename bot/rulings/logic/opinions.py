@@ -95,14 +95,14 @@ def _disagreement(story: Story, hearing: Hearing, ranked: Finding, chances: Chan
     first = ranked.ids[:1] if denied.isdisjoint(rival.toss) else hearing.cited[:1]
     if found.query:
         return replace(found, ids=best_ids(first, found.ids))
-    return Finding("unsure", best_ids(first, found.ids), gists=found.gists)
+    return Finding("unsure", best_ids(first, found.ids), gists=found.gists, custom=ranked.custom)
 
 
 def _finding(story: Story, hearing: Hearing, ranked: Finding) -> Finding:
     cited, play = hearing.cited, hearing.case.play
     if query := hearing.query():
         ids = best_ids(ranked.ids[:1], (*cited[:1], *ranked.ids))
-        return Finding("unsure", ids, gists=ranked.gists, query=query)
+        return Finding("unsure", ids, gists=ranked.gists, query=query, custom=ranked.custom)
     # The ranker knows which of the case's passages a question leans to.
     leaning = [id_ for id_ in ranked.ids[:1] if id_ in cited]
     if story.recounted:
@@ -113,6 +113,8 @@ def _finding(story: Story, hearing: Hearing, ranked: Finding) -> Finding:
         gists={**ranked.gists, **dict.fromkeys(cited, Gist(play, happened=story.recounted))},
         understood=hearing.understood(),
         mends=hearing.mends(),
+        toss=hearing.toss,
+        custom=ranked.custom,
     )
 
 

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from bot.game.rules import HouseRules
+from bot.rulings.logic.customs import CUSTOM, customs
 from bot.rulings.logic.finding import MAX_IDS, Finding, Gist
-from bot.rulings.logic.texts import OURS, Topic, passages
+from bot.rulings.logic.texts import Topic, passages
 from bot.rulings.logic.toss.referee import Hearing
 
 Chances = Mapping[Topic, float]
 
 SURE = 0.65  # the chance that the first passage is right
+NAMED = 0.3  # the share of a silence that one topic must have, to be given as its reason
+WORTH_OFFERING = 0.1  # the chance at which a custom is a runner-up
 LESSER_PASSAGE = 0.7  # what a topic's later passages count for, against its first
 ALREADY_OFFERED = 0.05  # what is left of a topic's chance once one of its passages is offered
 
@@ -20,10 +23,12 @@ def rank(chances: Chances, rules: HouseRules) -> Finding:
     answered = {topic: chance for topic, chance in chances.items() if topic.answers(rules)}
     against = {topic: chance for topic, chance in chances.items() if topic not in answered}
     if sum(against.values()) >= sum(answered.values()):
-        return Finding("silent", note=_why_silent(max(against, key=against.__getitem__)))
+        return _silence(against)
     ranked = dict(islice(_rank_passages(answered, rules), MAX_IDS))
     gists = {id_: _gist(topic_behind(id_, chances, rules), id_, rules) for id_ in ranked}
-    return Finding("answer" if max(ranked.values()) >= SURE else "unsure", (*ranked,), gists=gists)
+    sure, rival = max(ranked.values()) >= SURE, max(against, key=against.__getitem__)
+    custom = CUSTOM + rival.custom if rival.custom and against[rival] >= WORTH_OFFERING else None
+    return Finding("answer" if sure else "unsure", (*ranked,), gists=gists, custom=custom)
 
 
 def topic_behind(id_: str, chances: Chances, rules: HouseRules) -> Topic:
@@ -56,10 +61,14 @@ def _rank_passages(chances: Chances, rules: HouseRules) -> Iterator[tuple[str, f
         ]
 
 
-def _why_silent(topic: Topic) -> str:
-    if topic.unsettled is None:
-        return "That doesn't look like a question about the rules of Beer Die."
-    note = f"Neither book settles {topic.unsettled}."
-    for id_ in topic.cites.get(OURS, ()):
-        note += f" The house rule {passages()[id_].switch} is off here; /house set turns it on."
-    return note
+def _silence(against: Chances) -> Finding:
+    topic = max(against, key=against.__getitem__)
+    custom = customs()[CUSTOM + topic.custom] if topic.custom else None
+    subject = custom.unsettled if custom else topic.unsettled
+    if subject is None:
+        note = "That doesn't look like a question about the rules of Beer Die."
+        return Finding("silent", note=note)
+    if against[topic] < NAMED * sum(against.values()):
+        custom, subject = None, "that"
+    note = f"Neither book settles {subject}."
+    return Finding("silent", note=note, unsettled=True, custom=custom and custom.id)

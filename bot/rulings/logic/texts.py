@@ -95,6 +95,7 @@ class Topic:
     play: str | None = None
     call: Mapping[str, str] = field(default_factory=dict)  # by rulebook
     unsettled: str | None = None
+    custom: str | None = None
 
     @property
     def questions(self) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from bot.rulings.logic.toss.facts import (
 from bot.rulings.logic.toss.inference import Possible, ordinary_toss
 
 MAX_QUESTIONS = 3
-MAX_REPLIES = 6  # with mends; a button has room to carry this many
+MAX_REPLIES = 5  # with mends; a button has room to carry this many
 # The changes that a wrong reading likeliest needs, after undoing what was unusual in it.
 _LIKELY_MENDS = ("uncaught", "one-hand", "table", "no-table", "no-cup", "cup", "in", "high")
 

@@ -1,20 +1,47 @@
-"""/rules: the table's own rules and rulings, and then its book."""
+"""How answers and the rulebooks look."""
 
 from collections.abc import Iterator, Sequence
 
+import discord
+
 from bot.game.plays import legal_plays, word
 from bot.game.rules import RULES, HouseRules
-from bot.rulings.logic.answers import play_call
+from bot.rulings.logic.answers import Line, play_call
 from bot.rulings.logic.finding import HouseRuling
 from bot.rulings.logic.texts import book
-from cogs.kit.screens import Screen, card, pager
+from bot.rulings.prompts import Page
+from cogs.kit.screens import Screen, card, choice_rows, pager
 from cogs.kit.text import lines, page_of, plain
 
+# The message itself remembers the question for its buttons, so asking stores nothing.
+_ASKED = "Asked: "
+_STYLES = {"call": "### {}", "": "{}", "passage": "> {}", "aside": "-# {}"}
+_LONGEST_HEADING = 60  # two lines of a phone
 _SECTIONS_A_PAGE = 5
 _PAGE_LENGTH = 4000
 
 
+def question_on(message: discord.Message | None) -> str:
+    footer = message.embeds[0].footer.text if message and message.embeds else None
+    return (footer or "").removeprefix(_ASKED)
+
+
+def page_screen(question: str, page: Page) -> Screen:
+    embed = card(text_of(page.lines), _ASKED + question)
+    return Screen(embed=embed, rows=choice_rows(page.choices))
+
+
+def text_of(told: Sequence[Line]) -> str:
+    return lines(*map(_styled, told))
+
+
+def _styled(line: Line) -> str:
+    is_long_call = line.style == "call" and len(line.text) > _LONGEST_HEADING
+    return ("**{}**" if is_long_call else _STYLES[line.style]).format(plain(line.text))
+
+
 def rulebook_page(rules: HouseRules, house: Sequence[HouseRuling], page: int) -> Screen:
+    """The table's own rules and rulings, and then its book."""
     own = [*_house_rules(rules), *map(_house_ruling, house)]
     passages = [
         f"### {plain(passage.title)}\n{plain(passage.text)}\n-# {plain(passage.citation)}"

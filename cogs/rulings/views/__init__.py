@@ -1,1 +1,0 @@
-"""How answers and the rulebooks look."""
