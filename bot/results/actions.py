@@ -1,6 +1,6 @@
 """The actions that mend a result."""
 
-from bot.core.actions import OutOfDate, action
+from bot.core.actions import OpenTo, OutOfDate, action
 from bot.core.names import Names
 from bot.core.prompts import Outcome
 from bot.core.request import Request
@@ -61,7 +61,7 @@ class ResultActions:
     async def restore(self, request: Request, game: int, number: int) -> Outcome:
         return await self._mending.restore(request, game, number)
 
-    @action("undo-results")
+    @action("undo-results", OpenTo.DISCORD)
     async def undo(self, request: Request, first: int, last: int) -> Outcome:
         return await self._mending.take_back(request, first, last)
 

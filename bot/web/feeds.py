@@ -13,8 +13,10 @@ from datetime import datetime
 from aiohttp import web
 
 from bot.container import Services
-from bot.core.changes import Change
+from bot.core.changes import Change, GameChanged
+from bot.core.prompts import Prompt
 from bot.core.request import Request
+from bot.screen.scenes import Scene
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import limits
@@ -56,6 +58,7 @@ class Feed:
     link: Link
     pages: set[Page] = field(default_factory=set)
     latest: bytes | None = None
+    keypads: dict[str, tuple[Prompt, Json]] = field(default_factory=dict)  # by table
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -94,16 +97,18 @@ class Feeds:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _changed(self, request: Request, _: Iterable[Change]) -> None:
+    def _changed(self, request: Request, changes: Iterable[Change]) -> None:
         for feed in self._feeds.values():
             if feed.link.guild_id == request.guild_id:
                 feed.stale.set()
+                if not all(isinstance(change, GameChanged) for change in changes):
+                    feed.keypads = {}
 
     async def _keep_up(self, feed: Feed) -> None:
         while feed.pages and (link := self._services.links.find(feed.link.secret, self._now())):
             feed.stale.clear()
             pages = set(feed.pages)  # one that opens during the read gets the next
-            feed.latest = await self._read(link) or feed.latest
+            feed.latest = await self._read(feed, link) or feed.latest
             for page in pages & feed.pages:
                 await page.show(feed.latest)
             await asyncio.sleep(_REST)
@@ -113,19 +118,26 @@ class Feeds:
         del self._feeds[feed.link.secret]
         feed.ended.set()
 
-    async def _read(self, link: Link) -> bytes | None:
+    async def _read(self, feed: Feed, link: Link) -> bytes | None:
         """If this fails, pages keep what they have until the next try."""
         try:
             scene = await self._services.scenes.of(link, self._now())
             view = room_view(scene, self._channel_name)
             if link.can_score:
-                view["keypads"] = {
-                    table_key(table.channel_id): await keypad(self._services, scene, table)
-                    for table in scene.tables
-                }
+                view["keypads"] = await self._keypads(feed, scene)
             return event("state", view)
         except StorageError as error:
             log.warning("A page couldn't be brought up to date: %s", error)
         except Exception:
             log.exception("Drawing a page crashed")
         return None
+
+    async def _keypads(self, feed: Feed, scene: Scene) -> Json:
+        """Fetching a keypad's menus is most of the work, so a play redoes only its own table's."""
+        kept, views = feed.keypads, Json()
+        for table in scene.tables:
+            key, prompt = table_key(table.channel_id), scene.prompt(table)
+            if key not in kept or kept[key][0] != prompt:
+                kept[key] = prompt, await keypad(self._services, scene, table)
+            views[key] = kept[key][1]
+        return views
