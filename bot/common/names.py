@@ -44,9 +44,7 @@ _VAGUE = frozenset(
     """.split()  # noqa: SIM905
 )
 # Written with a capital, these are also names.
-_ALSO_NAMES = frozenset(
-    "He Her My You Na No Nil Duo Anon Rando Blank An Do So In On Man".split()  # noqa: SIM905
-)
+_ALSO_NAMES = frozenset(("He", "Her", "My", "You", "Na", "No", "Nil", "An", "Do", "So", "Man"))
 _POINTS_AT_SOMEONE = re.compile(
     r"(?i:my|our|your|his|her|their|some|that|those|these|this|an?other|the other) [a-z]\w"
     r"|(?i:team )"

@@ -59,7 +59,7 @@ class Work:
 
     @property
     def own_id(self) -> int:
-        """The asker as a seat holds them, so that undoing a merge gives their games back."""
+        """The asker's own row, with no merge applied. This is the id to store in a seat."""
         row = self.roster.row_of_user(self.request.member.user_id)
         assert row is not None
         return row.id
@@ -104,8 +104,8 @@ class Work:
         return guest
 
     async def drop_spare_guests(self) -> None:
-        """Guests who never play don't use up the server's room: the oldest make way. This comes
-        before a request has looked anyone up, so that nobody whom it names can vanish."""
+        """Deletes the oldest of the guests who never played, once there are too many. It runs
+        before a request has looked anyone up, so that nobody whom the request names can vanish."""
         self.roster.may_have_spare_guests = False
         for gone in await players.delete_unseated_guests(
             self.tx, self.guild_id, MAX_UNSEATED_GUESTS
@@ -120,7 +120,7 @@ class Work:
         self._remember(changed)
 
     async def seat(self, player_ids: Iterable[int], at: datetime | None = None) -> None:
-        """Pickers list the latest players first, so an old game gives the time that it was `at`."""
+        """Notes when they last played, since pickers list the latest players first."""
         at = at or self.request.at
         rows = [row for id_ in player_ids for row in self.roster.chain(id_)]
         await self.save_players([replace(p, seated_at=max(p.seated_at or at, at)) for p in rows])

@@ -92,8 +92,8 @@ class Seasons(Service, Hooks):
             has_begun = closing.name != PRESEASON or league.results
             if has_begun and await _means_to_rename(work, closing, name):
                 return await self._rename(work, closing, name)
-            # Discord's clock ticks in milliseconds, and a game that shares ours has already ended.
             started = max(request.at, closing.since or request.at)
+            # A game that ended in this same millisecond belongs to the closing season.
             if any(result.ended == started for result in league.results):
                 started += timedelta(microseconds=1)
             await stored.add_season(work.tx, work.guild_id, Season(name, started))

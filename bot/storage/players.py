@@ -140,8 +140,8 @@ async def merges_in_force(tx: Tx, guild_id: int) -> dict[int, MergeRecord]:
 
 
 async def erase_traces(tx: Tx, guild_id: int, players: Collection[int]) -> None:
-    """What could lead back to people whose rows are blanked: chat ids and typed commands. A guest
-    sends no messages, so those in the seat of a guest whom they had claimed were theirs too."""
+    """Deletes what could lead back to erased people: ids of chat messages, and typed commands.
+    A message recorded against a guest whom they had claimed can only be theirs, so its id goes."""
     gone, ids = "WITH gone AS (SELECT value FROM json_each(?))", json.dumps(list(players))
     await tx.write(
         f"UPDATE entries SET message_id = 0 WHERE message_id > 0 AND player IN ({gone}"

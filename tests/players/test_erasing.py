@@ -66,6 +66,17 @@ async def test_a_name_that_was_theirs_is_hidden_from_all_but_commissioners(party
     assert "Only a commissioner" in refusal(await party.tap(notice, "Review"))
 
 
+async def test_the_notice_goes_to_the_owner_where_the_commissioners_cannot_see(party):
+    role = party.guild.create_role("Refs", mentionable=True)
+    await party.run("commissioner role", party.boss, role=role)
+    async with party.as_the_bot():
+        channel = party.bot.get_channel(party.channel.id)
+        await channel.set_permissions(channel.guild.get_role(role.id), view_channel=False)
+    await joined_to_eve(party)
+    await erase_eve(party, MINE)
+    assert party.last("has erased their data").content.startswith(f"<@{party.guild.owner.id}>")
+
+
 async def test_a_commissioner_can_object_and_the_guest_has_every_game_back(party):
     await joined_to_eve(party)
     await erase_eve(party, MINE)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.league import cache
 from tests.harness import text_of
+from tests.results.test_results import start_a_cup
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -40,3 +41,12 @@ async def test_only_recent_cards_whose_ratings_moved_are_edited(party, monkeypat
     await party.run("game void", game=1)
     edited = [text_of(card) != text for card, text in zip(cards, before, strict=True)]
     assert edited == [True, False, False, True]
+
+
+async def test_a_tournaments_news_keeps_its_own_words(party):
+    await party.log("Ann", "Gus")
+    await start_a_cup(party)
+    news = await party.run("tournament result", match=1, winner="Ann", score="7-3")
+    before = text_of(news)
+    await party.run("game void", game=1)
+    assert text_of(news) == before

@@ -41,7 +41,7 @@ def corrected(work: Work, old: Result, correction: Correction) -> Result:
         fixed = replace(fixed, ended=correction.ended, dated=True)
     rated = old.rated if correction.rated is None else correction.rated
     if fixed == old and rated != old.rated:
-        return replace(old, rated=rated)  # how it came out is as it was, and so is its source
+        return replace(old, rated=rated)  # the outcome is unchanged, so it isn't "corrected"
 
     was_forfeit = old.source == "forfeited"
     if fixed == old and (was_forfeit or not correction.forfeit):

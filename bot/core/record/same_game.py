@@ -48,7 +48,7 @@ def side_of_winners(roster: Roster, result: Result, teams: Teams) -> int | None:
 
 
 def is_only_a_report(work: Work, board: Game) -> bool:
-    """Nobody could have played a game on that board yet, so it tells of one played before it."""
+    """A board that ends this soon after it began was opened to enter a game already played."""
     return work.request.at - board.started < _SHORTEST_GAME
 
 
@@ -71,13 +71,14 @@ async def finished_game(
             # A disputed contest takes no second result from a player at all.
             return board is None and not (contest and other.contest)
         if any(o.game.id > other.game.id and _alike(roster, o.version.result, theirs) for o in own):
-            return False  # they logged its like after it, so they know of it
+            return False  # they have since logged one like it, so they were asked then
         if board and other in own:
             return False
         if board and result.source == "played" and _share_a_table(other.game, board):
-            return False  # a rematch, under the last game's board
+            return False  # a rematch at the same table
         if other in own:
-            # One scorer's run of games is never in doubt. Telling of it again in another way is.
+            # A scorer's run of games is never in doubt. The same result is, if they send it again
+            # by another route, or hours later with a day.
             recalled = result.ended < work.request.at > other.first.at + NIGHT_GAP
             other_route = bool(other.game.tracking) or other.contest != contest
             return (recalled or other_route) and _identical(roster, result, theirs)

@@ -61,10 +61,8 @@ async def _live_game(
     live = [found for found in await games.all_live(work.tx) if found[0].guild_id == work.guild_id]
     for game, active_at in sorted(live, key=lambda found: found[1], reverse=True):
         table = await tables.in_channel(work.tx, game.channel_id or 0)
-        if (
-            table is None
-            or (side := side_of_winners(work.roster, result, table.state.teams)) is None
-        ):
+        side = side_of_winners(work.roster, result, table.state.teams) if table else None
+        if table is None or side is None:
             continue
         if table.asleep(work.request.at):
             in_time = abs(result.ended - active_at) < SAME_DAY

@@ -32,7 +32,7 @@ class BoardRow(NamedTuple):
         return self.place if self.place and self.place <= MEDALS and self.showing.medal else None
 
 
-Tier = tuple[Showing, set[Side]]  # all who did just so
+Tier = tuple[Showing, set[Side]]  # everyone with that same showing
 Tiers = Callable[[Standings, Mapping[int, int]], Iterable[Tier]]  # also takes the fives said
 
 
@@ -135,7 +135,7 @@ def _plays(what: str) -> Tiers:
 
 
 def _fives(standings: Standings, fives: Mapping[int, int]) -> list[Tier]:
-    """No medal goes to what costs a drink."""
+    """No medals, since saying it costs a drink."""
     return _each({p: Showing((n, 0), f"{n}×", medal=False) for p, n in fives.items()}, standings)
 
 
