@@ -20,6 +20,7 @@ class Terms(NamedTuple):
     rules: HouseRules
     organizer: int
     contest: Contest  # games of two contests are never one game
+    told_together: tuple[int, ...]  # the games of one report, like a series' score, oldest first
 
 
 class Hooks:

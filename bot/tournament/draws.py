@@ -48,6 +48,13 @@ class Draw:
     def live_game(self, match: Match) -> MatchGame | None:
         return self.games[match.live_game.id] if match.live_game else None
 
+    def told_together(self, game_id: int) -> tuple[int, ...]:
+        """All the games that a series' score made, if it made this one. Otherwise just this one."""
+        told = self.games[game_id]
+        of_match = (game for game in self.games.values() if game.number == told.number)
+        together = (g.game_id for g in of_match if told.typed_at and g.typed_at == told.typed_at)
+        return tuple(together) or (game_id,)
+
     def has_bare_forfeits(self, match: Match) -> bool:
         """Those that no game records."""
         return any(number == match.number for number, _ in self.bracket.record.forfeits)
@@ -83,13 +90,9 @@ async def load_draw(tx: Tx, tournament: Tournament) -> Draw:
 async def running(work: Work) -> list[Tournament]:
     """The server's tournaments that are signing up or being played, oldest first."""
     found = await tournaments.open_since(work.tx, work.guild_id, work.request.at)
-    return [t for t in found if not await is_over(work.tx, t)]
-
-
-async def is_over(tx: Tx, tournament: Tournament) -> bool:
-    if tournament.state != "started":
-        return tournament.state == "cancelled"
-    return (await load_draw(tx, tournament)).bracket.over
+    return [
+        t for t in found if t.state == "sign-up" or not (await load_draw(work.tx, t)).bracket.over
+    ]
 
 
 class TournamentHooks(Hooks):
@@ -116,10 +119,9 @@ class TournamentHooks(Hooks):
         draw = await _draw_of(work, game_id)
         if draw is None:
             return None
-        match = draw.bracket.match(draw.games[game_id].number)
-        return Terms(
-            draw.rules(match), draw.tournament.organizer, (draw.tournament.id, match.number)
-        )
+        t, match = draw.tournament, draw.bracket.match(draw.games[game_id].number)
+        together = draw.told_together(game_id)
+        return Terms(draw.rules(match), t.organizer, (t.id, match.number), together)
 
     async def check_result(
         self, work: Work, game_id: int, result: Result | None, *, live: bool = False

@@ -10,7 +10,7 @@ from bot.common.names import name_key
 from bot.core.names import Names
 from bot.core.prompts import Option
 from bot.core.roster import Roster
-from bot.core.typed_names import among, split_names
+from bot.core.typed_names import among, people_in
 from bot.core.unit_of_work import Work
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
@@ -109,24 +109,24 @@ def team_called(work: Work, tournament: Tournament, text: Names) -> int | None:
     return None
 
 
-def find_team(
+async def find_team(
     work: Work, tournament: Tournament, text: Names, seeds: Sequence[int], where: str
 ) -> int:
     """The one of those teams that is named. One of its players will do."""
     seed = team_called(work, tournament, text)
-    if seed is not None and seed in seeds:
+    if seed is not None and seed in seeds and not work.roster.named(text.text):
         return seed
     # Someone whose team withdrew may have joined another, and then stands for that one.
     by_staying = sorted(seeds, key=tournament.still_in.__contains__)
     team_of = {player: seed for seed in by_staying for player in tournament.entrants[seed].players}
-    found = {team_of[among(work, name, team_of, where)] for name in split_names(work.roster, text)}
+    found = {team_of[among(work, name, team_of, where)] for name in await people_in(work, text)}
     if len(found) != 1:
         raise Refusal(f"Name just one of the teams {where}. One of its players will do.")
     return found.pop()
 
 
-def find_entrant(work: Work, tournament: Tournament, text: Names) -> int:
+async def find_entrant(work: Work, tournament: Tournament, text: Names) -> int:
     everyone = range(len(tournament.entrants))
     if not everyone:
         raise Refusal(f"Nobody has signed up for {tournament.name} yet.")
-    return find_team(work, tournament, text, everyone, f"in {tournament.name}")
+    return await find_team(work, tournament, text, everyone, f"in {tournament.name}")

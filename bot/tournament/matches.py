@@ -96,7 +96,7 @@ class Matches(EventService):
         async with self._store.once_per_event(request) as work:
             event, match = await self._match(work, which, number, seen)
             tournament, sides = event.tournament, both_seeds(match)
-            team = lookup.find_team(work, tournament, winner, sides, f"in match {number}")
+            team = await lookup.find_team(work, tournament, winner, sides, f"in match {number}")
             await require_part(work, tournament, sides, "enter this result without playing in it")
             if event.draw.has_bare_forfeits(match):
                 await tournaments.set_forfeits(work.tx, tournament, number, ())
@@ -124,7 +124,7 @@ class Matches(EventService):
                 giving_up = set(both_seeds(match))
                 await require_organizer(work, tournament, "forfeit for both teams")
             else:
-                seed = lookup.find_team(work, tournament, team, known, f"in match {number}")
+                seed = await lookup.find_team(work, tournament, team, known, f"in match {number}")
                 await require_part(work, tournament, (seed,), "forfeit for another team")
                 giving_up = {seed, *match.forfeited_by}
             if giving_up == set(match.forfeited_by):
@@ -140,14 +140,13 @@ class Matches(EventService):
                 await self._correct(work, match.games[-1], winners.pop(), Correction(forfeit=True))
             else:
                 await self._add_game(work, event, match, winners.pop(), "forfeited")
-            if match.status == "played":
-                return await self._news(work, event, number, "corrected")
-            return await self._news(work, event, number, "entered", undo=True)
+            did = "corrected" if match.status == "played" else "entered"
+            return await self._news(work, event, number, did)
 
     async def undo(
         self, request: Request, which: Which, number: int, seen: str | None = None
     ) -> News:
-        """Takes back a match's forfeits, or else its last game, finished or not."""
+        """Takes back a match's forfeits, or else its last game or series' score."""
         async with self._store.once_per_event(request) as work:
             event, match = await self._match(work, which, number, seen)
             await require_part(
@@ -163,7 +162,9 @@ class Matches(EventService):
                 _check_nobody_withdrew(event, match)
                 if not match.games:
                     raise Refusal(f"Match {number} has no result to take back.")
-                await self._take_back(work, event, match.games[-1])
+                last = event.draw.told_together(match.games[-1].id)
+                for game in (game for game in reversed(match.games) if game.id in last):
+                    await self._take_back(work, event, game)
             return await self._news(work, event, number, "took back")
 
     async def offer(self, request: Request, game_id: int) -> list[ordinary_games.Offer]:
@@ -184,7 +185,7 @@ class Matches(EventService):
                 work, event.tournament, match.known_teams, "count a game without playing in it"
             )
             await ordinary_games.adopt(work, event, match, result)
-            return await self._news(work, event, number, f"counted game #{game_id} for", undo=True)
+            return await self._news(work, event, number, f"counted game #{game_id} for")
 
     async def _match(
         self, work: Work, which: Which, number: int, seen: str | None = None
@@ -196,16 +197,13 @@ class Matches(EventService):
             raise Refusal(f"Match {number} has changed since. It is now: {event.outcome(match)}.")
         return event, match
 
-    async def _news(
-        self, work: Work, event: Event, number: int, did: str, *, undo: bool = False
-    ) -> News:
+    async def _news(self, work: Work, event: Event, number: int, did: str) -> News:
         t = event.tournament
         event = await self._changed(work, t, number)
         match = event.bracket.match(number)
         note = told(work, f"{did} match {number} of {t.name}: {event.outcome(match)}")
-        return News(
-            note, event, action_id("match-undo", t.id, number, match.mark) if undo else None
-        )
+        undo = action_id("match-undo", t.id, number, match.mark)
+        return News(note, event, None if did in ("corrected", "took back") else undo)
 
     async def _check_no_match_in_the_way(self, work: Work, match: Match) -> None:
         """Starting a match never offers to throw another away, nor to begin this one twice."""

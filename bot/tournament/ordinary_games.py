@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 async def result_of(work: Work, game_id: int) -> Result | None:
     """None unless the game has a result that stands, and belongs to no tournament."""
     game = await games.get(work.tx, work.guild_id, game_id)
-    if game is None or game.status != "finished" or await tournaments.is_match(work.tx, game_id):
+    if game is None or game.status != "finished" or await games.match_of(work.tx, game_id):
         return None
     return (await results.versions_of(work.tx, game_id))[-1].result
 

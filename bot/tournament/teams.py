@@ -13,6 +13,7 @@ from bot.core.typed_names import (
     among,
     check_distinct,
     one_player_in,
+    people_in,
     players_in,
     split_names,
 )
@@ -55,8 +56,9 @@ class Entrants(EventService):
             event = await self._find(work, which)
             t = event.tournament
             if event.drawn:
-                return await self._withdraw(work, event, lookup.find_entrant(work, t, names))
-            leaving, staying = _players_named(work, t, names), []
+                seed = await lookup.find_entrant(work, t, names)
+                return await self._withdraw(work, event, seed)
+            leaving, staying = await _players_named(work, t, names), []
             for at, entrant in enumerate(t.entrants):
                 if leaving.isdisjoint(entrant.players):
                     staying.append(entrant)
@@ -77,7 +79,7 @@ class Entrants(EventService):
             if tournament.state != "sign-up":
                 raise Refusal("The draw is made. Until play begins, it can be undone.")
             named = teams.split(r"[,;\n]") if teams else []
-            order = [lookup.find_entrant(work, tournament, text) for text in named]
+            order = [await lookup.find_entrant(work, tournament, text) for text in named]
             for at in order:
                 name = team_name(work.roster, tournament.entrants[at])
                 if order.count(at) > 1:
@@ -93,7 +95,7 @@ class Entrants(EventService):
     async def rename(self, request: Request, which: Which, team: Names, name: str | None) -> News:
         async with self._store.once_per_event(request) as work:
             tournament = (await self._find(work, which)).tournament
-            seed = lookup.find_entrant(work, tournament, team)
+            seed = await lookup.find_entrant(work, tournament, team)
             await require_part(work, tournament, (seed,), "name another team")
             old = tournament.entrants[seed]
             if len(old.players) < tournament.team_size:
@@ -110,7 +112,7 @@ class Entrants(EventService):
         async with self._store.once_per_event(request) as work:
             event = await self._find(work, which)
             tournament = event.tournament
-            seed = lookup.find_entrant(work, tournament, player)
+            seed = await lookup.find_entrant(work, tournament, player)
             old = tournament.entrants[seed]
             leaving = among(work, player.one, old.players, f"in {tournament.name}")
             await require_part(work, tournament, (seed,), "change another team")
@@ -215,14 +217,14 @@ class Entrants(EventService):
         return await self._save(work, replace(t, entrants=entrants))
 
 
-def _players_named(work: Work, tournament: Tournament, names: Names) -> set[int]:
+async def _players_named(work: Work, tournament: Tournament, names: Names) -> set[int]:
     """A team's name stands for all of its players."""
     found: set[int] = set()
     for text in names.split(r"[,;\n]"):
         if (at := lookup.team_called(work, tournament, text)) is not None:
             found.update(tournament.entrants[at].players)
         else:
-            typed = split_names(work.roster, text)
+            typed = await people_in(work, text)
             found.update(among(work, name, tournament.players, "signed up") for name in typed)
     return found
 

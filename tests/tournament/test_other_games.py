@@ -104,6 +104,62 @@ async def test_a_series_score_can_be_disputed(party):
     assert "Disputed" in text_of(party.last("matches decided"))
 
 
+async def disputed_series(party):
+    await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee", best_of=3)
+    entered = await party.run("tournament result", match=1, winner="Ann", score="2-1")
+    await party.tap(entered, "Dispute", party.cy)
+    return party.last("needs a ruling")
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "winner"),
+    [("It stands", "finished", 1), ("Void it", "void", None), ("Withdraw", "finished", 1)],
+)
+async def test_a_dispute_and_its_end_are_about_the_whole_series(party, answer, status, winner):
+    dispute = await disputed_series(party)
+    assert await statuses(party) == ["void"] * 3
+    await party.tap(dispute, answer, party.cy if answer == "Withdraw" else party.boss)
+    assert await statuses(party) == [status] * 3
+    assert (await match(party, 1))["winner"] == winner
+    assert "Disputed" not in text_of(party.last("matches decided"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [("It stands", "Void it", "void"), ("Void it", "It stands", "finished")],
+)
+async def test_a_ruling_on_a_series_is_undone_whole(party, first, second, status):
+    await party.tap(await disputed_series(party), first, party.boss)
+    await party.tap(party.last("ruled on"), "Undo", party.boss)
+    assert await statuses(party) == ["void"] * 3
+    await party.tap(party.last("reopened the dispute"), second, party.boss)
+    assert await statuses(party) == [status] * 3
+
+
+async def test_a_series_score_is_undone_whole_and_leaves_the_game_before_it(party):
+    await begin(party, best_of=5)
+    await party.run("tournament result", match=1, winner="Ida", score="7-3")
+    await party.wait(1800)
+    await party.tap(
+        await party.run("tournament result", match=1, winner="Ann", score="3-2"), "Undo"
+    )
+    assert await statuses(party) == ["finished"] + ["void"] * 4
+    assert "0–1 in games" in text_of(party.last("took back"))
+
+
+async def test_a_match_result_reads_a_teams_name_as_a_logged_game_does(party):
+    await begin(party, NAMED)
+    await party.run("tournament result", match=1, winner="salt and pepper")
+    assert (await match(party, 1))["winner"] == 3
+
+
+async def test_a_team_named_after_an_opponent_is_asked_about(party):
+    await begin(party, "Ann & Bo, Cy & Dee, Gus & Hal, Ida & Jo")
+    await party.run("tournament rename", team="Ida", name="Bo")
+    await party.tap(await party.run("tournament result", match=1, winner="Bo"), "One player, Bo")
+    assert (await match(party, 1))["winner"] == 0
+
+
 @pytest.mark.parametrize("how", ["undo", "restore"])
 async def test_reopening_a_match_never_makes_a_team_live_twice(party, how):
     porch = party.guild.create_text_channel("porch")

@@ -1,7 +1,9 @@
 """The one path for a result, whichever route it takes: the same checks, the same record, and word
 to all that is built on it."""
 
+from collections.abc import AsyncIterator
 from dataclasses import replace
+from datetime import datetime
 
 from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
@@ -18,6 +20,8 @@ from bot.game.tally import Tally, credited_teams, tallies
 from bot.storage import entries, games, results
 from bot.storage.games import Game
 from bot.storage.results import Step, Version
+
+_VOIDING = ("voided", "disputed")
 
 
 class ResultWriter:
@@ -134,7 +138,18 @@ class ResultWriter:
             await hooks.game_changed(work, game)
 
     async def _write(self, work: Work, game: Game, result: Result, change: Step) -> None:
-        void = change in ("voided", "disputed")
+        """A dispute, and whatever ends it, is about every game of the same report."""
+        steps = [(game, result, change)]
+        for latest in (await results.versions_of(work.tx, game.id))[-1:]:
+            if "disputed" in (change, latest.change):
+                same = "restored" if change == "fixed" else change
+                steps += [(*other, same) async for other in _told_with(work, game)]
+        # The last of a series goes first and comes back last, so that it is never out of order.
+        for step in sorted(steps, key=lambda step: step[0].id, reverse=change in _VOIDING):
+            await self._write_version(work, *step)
+
+    async def _write_version(self, work: Work, game: Game, result: Result, change: Step) -> None:
+        void = change in _VOIDING
         version = Version(0, result, change, void, work.actor, work.request.at)
         versions = await results.versions_of(work.tx, game.id)
         for hooks in work.hooks:
@@ -172,6 +187,21 @@ async def _rules_of(work: Work, game: Game) -> HouseRules | None:
         return game.rules
     terms = await work.terms_of(game.id)
     return terms.rules if terms else None
+
+
+async def _told_with(work: Work, game: Game) -> AsyncIterator[tuple[Game, Result]]:
+    """The other games of its report, if they count as it does or were set aside along with it."""
+
+    async def standing(game_id: int) -> tuple[Result, datetime | None]:
+        versions = await results.versions_of(work.tx, game_id)
+        latest = next(v for v in reversed(versions) if v.change != "proposed")
+        return latest.result, latest.at if latest.void else None
+
+    terms, (_, void_since) = await work.terms_of(game.id), await standing(game.id)
+    for game_id in terms.told_together if terms else ():
+        result, since = await standing(game_id)
+        if game_id != game.id and since == void_since:
+            yield await checks.find_game(work, game_id), result
 
 
 async def _retire(work: Work, game: Game) -> None:

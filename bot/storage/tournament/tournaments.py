@@ -75,6 +75,7 @@ class MatchGame(NamedTuple):
     ended: datetime | None
     forfeit: bool
     disputed: bool
+    typed_at: datetime | None  # if it was typed as this match's result
 
 
 _FORMAT = ("format", "pools", "advance", "weeks", "best_of", "final_best_of", "final_target")
@@ -211,7 +212,8 @@ async def match_games(tx: Tx, tournament_id: int) -> list[MatchGame]:
     """Oldest first, with those that were voided or thrown away."""
     rows = await tx.all(
         "SELECT m.game_id, number, seed_a, seed_b, g.a1, g.a2, g.b1, g.b2, status, channel_id,"
-        " adopted, winner, score_a, score_b, ended, source IS 'forfeited', change IS 'disputed'"
+        " adopted, winner, score_a, score_b, ended, source IS 'forfeited', change IS 'disputed',"
+        " CASE WHEN tracking IS NULL AND NOT adopted THEN started END"
         " FROM matches m JOIN games g ON g.id = m.game_id"
         " LEFT JOIN results r ON r.game_id = g.id AND current = 1"
         " WHERE tournament_id = ? ORDER BY m.game_id",
@@ -234,10 +236,6 @@ async def ordinary_games(
         since.timestamp(),
     )
     return [row[0] for row in rows]
-
-
-async def is_match(tx: Tx, game_id: int) -> bool:
-    return await tx.one("SELECT 1 FROM matches WHERE game_id = ?", game_id) is not None
 
 
 async def forfeits(tx: Tx, tournament_id: int) -> frozenset[tuple[int, int]]:
@@ -313,11 +311,11 @@ def _entrant_columns(e: Entrant) -> Row:
 
 def _match_game(row: Row) -> MatchGame:
     game, number, seed_a, seed_b, a1, a2, b1, b2, status, channel, adopted = row[:11]
-    winner, a, b, ended, forfeit, disputed = row[11:]
+    winner, a, b, ended, forfeit, disputed, typed_at = row[11:]
     return MatchGame(
         game, number, (seed_a, seed_b), (team_from(a1, a2), team_from(b1, b2)), status, channel,
         bool(adopted), winner, None if a is None else (a, b), _moment(ended), bool(forfeit),
-        bool(disputed),
+        bool(disputed), _moment(typed_at),
     )  # fmt: skip
 
 
