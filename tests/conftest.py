@@ -21,6 +21,7 @@ if hasattr(time, "tzset"):
 
 def pytest_addoption(parser):
     parser.addoption("--nights", type=int, default=2, help="how many random nights to play")
+    parser.addoption("--first-night", type=int, default=0, help="the first random night's seed")
     parser.addoption("--steps", type=int, default=300, help="how long each random night is")
 
 

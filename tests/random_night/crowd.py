@@ -1,6 +1,8 @@
 """A server's members, doing things at random. The commands and controls are read from the bot, so
 new ones are covered with no change here."""
 
+import json
+import re
 from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
@@ -8,9 +10,11 @@ from typing import NamedTuple
 from discord import AppCommandOptionType as OptionType
 from discord import ComponentType, InteractionType
 from simcord.backend import serializers
+from simcord.backend.access import can_access_channel
 from simcord.interactions import command_leaves, resolve_handle
 
 from tests.random_night import typing_in
+from tests.random_night.privacy import PLAY
 
 # Chance alone would seldom get a game going, let alone finish one.
 FAVOURITES = ["game start", "game score", "game log", "queue join", "play"]
@@ -40,26 +44,45 @@ def commands_of(bot):
 
 
 class Crowd:
-    def __init__(self, party, guests, dice):
-        self.party, self.guests, self.dice = party, guests, dice
+    def __init__(self, party, guests, strangers, dice, diary):
+        self.party, self.guests, self.strangers, self.dice = party, guests, strangers, dice
         self.members = [party.ann, party.bo, party.cy, party.dee, party.eve, party.boss]
         self.rooms = [party.channel, party.guild.create_text_channel("yard")]
-        self.seen, self._last_seen = [], {}
-        self.diary, self.used = [], Counter()
+        self.haunts = [party.channel] * 6
+        self.secrets = None  # if the server has private places
+        self.seen, self.latest, self._last_seen = [], [], {}
+        self.diary, self.used = diary, Counter()
 
     @property
     def channels(self):
         return {c.id: c for room in self.rooms for c in (room, *room.threads)}
 
+    @property
+    def question(self):
+        """The one that the bot has just asked, if any."""
+        found = self.just_offered("answer")
+        return found and found[0]
+
+    def just_offered(self, kind):
+        found = ((seen, control) for seen in self.latest for control in seen.controls)
+        return next((pair for pair in found if pair[1]["custom_id"].startswith(f"{kind}:")), None)
+
+    async def players(self):
+        servers = (await self.party.export())["servers"]
+        return [player for server in servers for player in server["players"]]
+
     def somewhere(self):
-        usual = self.dice.random() < 0.7
-        return self.party.channel if usual else self.dice.choice(list(self.channels.values()))
+        usual = self.dice.random() < 0.8
+        return self.dice.choice(self.haunts if usual else list(self.channels.values()))
 
-    def someone(self):
-        return self.dice.choice([*self.members, self.party.boss, self.party.boss])
+    def someone(self, channel_id=None):
+        """Who can see that channel. None if nobody can."""
+        env, everyone = self.party.env, [*self.members, self.party.boss, self.party.boss]
+        able = [m for m in everyone if not channel_id or can_access_channel(env, channel_id, m)]
+        return self.dice.choice(able) if able else None
 
-    def look(self, viewer):
-        """Notes each new or changed message. The private ones are `viewer`'s."""
+    async def look(self, viewer):
+        """Notes and checks each new or changed message. The private ones are `viewer`'s."""
         backend, changed = self.party.env.backend, []
         for channel_id in self.channels:
             for message in backend.messages.get(channel_id, {}).values():
@@ -72,10 +95,18 @@ class Crowd:
                         Seen(payload, channel_id, viewer if message.flags & 64 else None)
                     )
         self.seen += [seen for seen in changed if seen.controls]
-        return changed
+        self.latest = changed
+        for seen in changed:
+            parts = [seen.payload[part] for part in ("content", "embeds", "components")]
+            leaked = re.findall(rf"\b(?:{'|'.join(self.strangers)})\b", json.dumps(parts))
+            assert not leaked, "one server saw another's guests"
+            if said := seen.payload["content"]:
+                self.diary.append(f"    {said[:200]!r}")
+            if self.secrets:
+                await self.secrets.check_message(seen)
 
-    async def run_a_command(self, who):
-        commands, where = commands_of(self.party.bot), self.somewhere()
+    async def run_a_command(self, who, where):
+        commands = commands_of(self.party.bot)
         name = self.dice.choice(FAVOURITES if self.dice.random() < 0.3 else sorted(commands))
         optional = [option for option in commands[name] if not option.get("required")]
         share = min(0.8, 2.4 / len(optional)) if optional else 0
@@ -83,13 +114,23 @@ class Crowd:
         for option in commands[name]:
             if option.get("required") or self.dice.random() < share:
                 filled[option["name"]] = await self._value(who, where, name, option, filled)
-        self.diary.append(f"{who.name} in {where.name}: /{name} {filled}")
-        return await who.slash(where, name, **filled)
+        await self.run(who, where, name, **filled)
 
-    async def chat(self, who):
+    async def run(self, who, where, command, /, **filled):
+        self.diary.append(f"{who.name} in {where.name}: /{command} {filled}")
+        await self._take_in(who, await who.slash(where, command, **filled))
+
+    async def chat(self, who, where):
         said = self.dice.choice(["five", "seven", "I have 5", "nice toss"])
-        self.diary.append(f"{who.name} says {said}")
-        await who.send(self.somewhere(), said)
+        self.diary.append(f"{who.name} in {where.name}: {said}")
+        await who.send(where, said)
+        await self.look(None)
+
+    async def say(self, who, where, sentence=None):
+        sentence = sentence or typing_in.sentence(self._people(), self.dice)
+        self.diary.append(f"{who.name} in {where.name}, to the bot: {sentence}")
+        await self.party.say(sentence, who, where)
+        await self.look(None)
 
     def find_a_control(self, among=None):
         """Most often on one of the newest messages, but it may be on any, as it was at any time.
@@ -109,15 +150,24 @@ class Crowd:
         if control["type"] != ComponentType.button.value:
             data |= self._picks(who, seen, control)
         self.diary.append(f"{who.name} uses {control.get('label', '')} {data}")
-        return await who._dispatch_interaction(
+        reply = await who._dispatch_interaction(
             InteractionType.component.value,
             self.channels[seen.channel_id],
             data,
             extra={"message": deepcopy(seen.payload)},
             source_message_id=int(seen.payload["id"]),
         )
+        await self._take_in(who, reply)
+        return reply
 
-    async def fill_in(self, who, reply):
+    async def _take_in(self, who, reply):
+        assert reply.acknowledged, "no answer"
+        assert not reply._interaction.loading, "left thinking"
+        await self.look(who)
+        if reply.modal:
+            await self._take_in(who, await self._fill_in(who, reply))
+
+    async def _fill_in(self, who, reply):
         boxes = {}
         for label in reply.modal["components"]:
             box = label["component"]
@@ -143,6 +193,10 @@ class Crowd:
             return dice.choice(option["choices"])["value"]
         if option.get("autocomplete") and dice.random() < 0.6:
             offered = await who.autocomplete(where, command, option["name"], "", **filled)
+            if self.secrets:
+                self.secrets.check_suggestions(who, where, offered)
+            if command != "play":  # or someone might make it a rule of the whole server
+                offered = [choice for choice in offered if PLAY not in choice["name"]]
             if offered:
                 # Some clients send a suggestion's label in place of its value.
                 as_label = option["type"] == OptionType.string.value and dice.random() < 0.2
@@ -158,5 +212,7 @@ class Crowd:
         return makers[OptionType(option["type"])]()
 
     def _text(self, option):
-        members = [self.dice.choice([member.mention, member.name]) for member in self.members]
-        return typing_in.text_for(option, members + self.guests, self.dice)
+        return typing_in.text_for(option, self._people(), self.dice)
+
+    def _people(self):
+        return [self.dice.choice([m.mention, m.name]) for m in self.members] + self.guests

@@ -1,16 +1,20 @@
 """Two servers' random night, and what must hold after every step of it."""
 
-import json
 import random
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 from discord import ComponentType
 
+from bot.core.table import SLEEP_AFTER
 from tests.harness import Party, controls, set_host_clock, text_of
 from tests.ops.support import query
+from tests.random_night.claims import claim_and_undo
 from tests.random_night.crowd import Crowd, commands_of
+from tests.random_night.privacy import Secrets
+from tests.random_night.retelling import Retelling
 
 # Each server's guests have names that the other never types, so a leak shows.
 GUESTS = (
@@ -24,27 +28,36 @@ DISCORD_ID = re.compile(r"\d{15,}")
 
 
 class Night:
-    def __init__(self, party, seed, errors, monkeypatch):
-        self.party, self.errors, self.monkeypatch = party, errors, monkeypatch
-        self.dice = random.Random(seed)
+    def __init__(self, site, seed, errors, monkeypatch):
+        self.site, self.party, self.errors, self.monkeypatch = site, site.party, errors, monkeypatch
+        self.dice, self.diary = random.Random(seed), []
         random.seed(seed)  # the bot draws teams and seeds
-        lawn = Party(party.env, party.path, "Lawn")
-        lawn.ann = lawn.guild.add_member(party.ann.user)
-        self.crowds = [Crowd(p, g, self.dice) for p, g in zip((party, lawn), GUESTS, strict=True)]
-        self.diary = self.crowds[0].diary = self.crowds[1].diary
+        lawn = Party(self.party.env, self.party.path, "Lawn")
+        lawn.ann = lawn.guild.add_member(self.party.ann.user)
+        self.crowds = [
+            Crowd(self.party, *GUESTS, self.dice, self.diary),
+            Crowd(lawn, *reversed(GUESTS), self.dice, self.diary),
+        ]
+        self.secrets = Secrets(site, self.crowds[0])
         self.writers = set()  # the commands that have been seen to change something
+        self.tried = Counter()  # how often each of the longer steps got as far as its check
 
-    async def step(self):
-        crowd = self.crowds[self.dice.random() < 0.25]
+    async def step(self, step=None):
+        crowd = self.crowds[step is None and self.dice.random() < 0.25]
         steps = {
-            self.command: 80,
-            self.control: 90 if crowd.seen else 0,
+            self.command: 70,
+            self.control: 80 if crowd.seen else 0,
+            self.speak: 20,
             self.chat: 4,
+            self.retell: 5,
+            self.claim: 3,
+            self.play_in_private: 2,
             self.jump: 2,
             self.restart: 1,
         }
-        (step,) = self.dice.choices(list(steps), list(steps.values()))
+        step = step or self.dice.choices(list(steps), list(steps.values()))[0]
         await self.party.wait(self.dice.choice([0.2, 1.1, 1.1, 6, 20]))
+        await self.look()
         seen = len(crowd.seen)
         await step(crowd)
         # A question is usually answered at once.
@@ -52,20 +65,21 @@ class Night:
             seen = len(crowd.seen)
             await self.party.wait(1.1)
             await self.control(crowd, crowd.seen[-1:])
-        assert not self.errors and not self.party.env.errors, self.errors
+        await self.look()
+        assert not self.errors, self.errors
+        assert not self.party.env.errors
         await self.check_seats(crowd)
 
     async def command(self, crowd):
-        who = crowd.someone()
-        await self.check_answer(crowd, who, await crowd.run_a_command(who))
+        where = crowd.somewhere()
+        await crowd.run_a_command(crowd.someone(where.id), where)
 
-    async def control(self, crowd, among=None):
+    async def control(self, crowd, among=None, who=None):
         seen, control = crowd.find_a_control(among)
         if int(seen.payload["id"]) not in self.party.env.backend.messages[seen.channel_id]:
             return  # deleted
-        who = seen.viewer or crowd.someone()
+        who = who or seen.viewer or crowd.someone(seen.channel_id)
         reply = await crowd.use(who, seen, control)
-        await self.check_answer(crowd, who, reply)
         is_button = control["type"] == ComponentType.button.value
         if is_button and not reply.modal and self.dice.random() < 0.3:
             await self.tap_again(crowd, who, seen, control)
@@ -74,12 +88,30 @@ class Night:
         if int(seen.payload["id"]) in self.party.env.backend.messages[seen.channel_id]:
             before = self.stored()
             self.party.env.backend.advance_clock(0.3)
-            await self.check_answer(crowd, who, await crowd.use(who, seen, control))
+            await crowd.use(who, seen, control)
             assert self.stored() == before, "a double tap counted twice"
 
+    async def speak(self, crowd):
+        where = crowd.somewhere()
+        await crowd.say(who := crowd.someone(where.id), where)
+        while crowd.question and self.dice.random() < 0.8:
+            await self.party.wait(1.1)
+            await self.control(crowd, [crowd.question], who)
+
     async def chat(self, crowd):
-        await crowd.chat(crowd.someone())
-        self.look(None)
+        where = crowd.somewhere()
+        await crowd.chat(crowd.someone(where.id), where)
+
+    async def retell(self, crowd):
+        self.tried["retell"] += await Retelling(crowd).run()
+
+    async def claim(self, crowd):
+        self.tried["claim"] += await claim_and_undo(crowd)
+
+    async def play_in_private(self, _):
+        await self.secrets.play()
+        await self.secrets.pry()
+        await self.secrets.browse()
 
     async def jump(self, _):
         if self.dice.random() < 0.3:
@@ -92,18 +124,17 @@ class Night:
             self.diary.append(f"{seconds} s pass")
             self.party.env.backend.advance_clock(seconds)
             await self.party.wait(120)
-        self.look(None)
 
     async def restart(self, crowd):
         self.diary.append("the bot restarts")
         known = None
         while known != self.writers:
             known, before = set(self.writers), await self.views(crowd)
-        await self.party.restart()
+        await self.site.restart()
         after = await self.views(crowd)
         for view, shown in before.items():
             assert after.get(view, shown) == shown, f"{view} differs across a restart"
-        self.look(crowd.party.boss)
+        await crowd.look(crowd.party.boss)
 
     async def views(self, crowd):
         """All suggestions, and every command that needs no options and changes nothing."""
@@ -120,28 +151,31 @@ class Night:
                     shown[name] = await _looks_of(reply.response)
         return shown
 
-    async def check_answer(self, crowd, who, reply):
-        assert reply.acknowledged, "no answer"
-        assert not reply._interaction.loading, "left thinking"
-        self.look(who)
-        if reply.modal:
-            await self.check_answer(crowd, who, await crowd.fill_in(who, reply))
-
-    def look(self, viewer):
-        for crowd, strangers in zip(self.crowds, reversed(GUESTS), strict=True):
-            for seen in crowd.look(viewer):
-                parts = [seen.payload[part] for part in ("content", "embeds", "components")]
-                leaked = re.findall(rf"\b(?:{'|'.join(strangers)})\b", json.dumps(parts))
-                assert not leaked, "one server saw another's guests"
+    async def look(self):
+        for crowd in self.crowds:
+            await crowd.look(None)
 
     async def check_seats(self, crowd):
+        awake, playing = self.awake_games(), []
         for game in await crowd.party.games():
             players = [player["id"] for team in game["teams"] for player in team]
             counts = game["status"] in ("live", "finished")
             assert not counts or len(set(players)) == len(players), f"two seats in {game}"
+            playing += players if game["id"] in awake else []
+        assert len(set(playing)) == len(playing), f"one person is in two of games {awake}"
         places = query(self.party.path, "SELECT channel_id, p1, p2 FROM queue")
         waiting = [(room, player) for room, *pair in places for player in pair if player]
         assert len(set(waiting)) == len(waiting), f"two places in {places}"
+
+    def awake_games(self):
+        last_moves = query(
+            self.party.path,
+            "SELECT g.id, coalesce(max(at), started) FROM games g LEFT JOIN entries"
+            " ON game_id = g.id AND action NOT IN ('callout', 'pardon')"
+            " WHERE status = 'live' GROUP BY g.id",
+        )
+        now = self.party.env.now().timestamp()
+        return {game for game, at in last_moves if now - at < SLEEP_AFTER.total_seconds()}
 
     def stored(self):
         with closing(sqlite3.connect(self.party.path)) as database:

@@ -1,24 +1,40 @@
-"""Members of two servers run any command and tap any control, through restarts and clock jumps.
+"""Members of two servers run any command, tap any control and talk to the bot, through restarts
+and clock jumps.
 
-For a longer run: scripts/test tests/random_night --nights 20 --steps 1500
+For a longer run: scripts/test tests/random_night --first-night 2 --nights 20 --steps 1500
 """
 
 import pytest
 
+from tests.harness import in_own_task
 from tests.random_night.night import Night
+from tests.random_night.privacy import PLAY
+from tests.web.support import open_site
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(metafunc.config.getoption("nights")))
+    first, nights = map(metafunc.config.getoption, ("first_night", "nights"))
+    metafunc.parametrize("seed", range(first, first + nights))
+
+
+@pytest.fixture
+async def site(tmp_path):
+    async with in_own_task(open_site(tmp_path / "beerdie.db")) as site:
+        yield site
 
 
 @pytest.mark.timeout(3600)
-async def test_a_random_night(party, errors, monkeypatch, pytestconfig, seed):
-    night = Night(party, seed, errors, monkeypatch)
+async def test_a_random_night(site, errors, monkeypatch, pytestconfig, seed):
+    night = Night(site, seed, errors, monkeypatch)
+    await night.secrets.open()
     try:
+        for step in (night.retell, night.claim, night.play_in_private):
+            await night.step(step)
         for _ in range(pytestconfig.getoption("steps")):
             await night.step()
         await night.restart(night.crowds[0])
     finally:
-        print("\n".join(night.diary))
-    assert any(game["plays"] for game in await party.games()), "nobody got a game going"
+        print(*night.diary, night.tried, sep="\n")
+    assert night.tried["retell"], "no game was reported twice"
+    assert night.tried["claim"], "no claim was undone"
+    assert PLAY.lower() in str(await site.party.games()).lower(), "nobody played in private"

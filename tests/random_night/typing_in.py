@@ -14,6 +14,28 @@ QUESTIONS = [
     "3.1",
 ]
 VALUES = ["on", "off", "2", "3", "7", "11", "players", "backyard", "finish"]
+SENTENCES = [
+    "{team} beat {other} {score}",
+    "{team} beat {other}",
+    "{team} lost to {other} {score} yesterday",
+    "{one} beat {two} {score}, then {two} beat {one}",
+    "we won {score}",
+    "we lost",
+    "start {team} vs {other}",
+    "rematch",
+    "I got next",
+    "{team} got next",
+    "take me out of the queue",
+    "who's next?",
+    "undo",
+    "what's the score?",
+    "who's on top?",
+    "how is {one} doing?",
+    "{one} vs {two} record",
+    "last game",
+    "{question}",
+    "{odd}",
+]
 # An option whose name has none of these words gets a text of any kind.
 KINDS = {
     "score": "score",
@@ -56,6 +78,19 @@ def text_for(option, people, dice):
         return dice.choice(ODD)
     kind = next((kind for word, kind in KINDS.items() if word in option), None)
     return makers[kind if kind and dice.random() < 0.9 else dice.choice(list(makers))]()
+
+
+def sentence(people, dice):
+    one, two, three, four = dice.sample(people, 4)
+    return dice.choice(SENTENCES).format(
+        one=one,
+        two=two,
+        team=f"{dice.choice([one, 'me'])} and {three}",
+        other=f"{two} and {four}",
+        score=dice.choice(SCORES),
+        question=dice.choice(QUESTIONS),
+        odd=dice.choice(ODD),
+    )
 
 
 def number_for(option, dice):
