@@ -5,6 +5,7 @@ import asyncio
 import sys
 from dataclasses import fields
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bot.cli.config import load_config
 from bot.common.errors import Refusal
@@ -79,6 +80,7 @@ def export(arguments: argparse.Namespace) -> None:
 
     async def write() -> None:
         database = load_config().database
+        await _erase_again(database)
         if arguments.format == "json":
             async for piece in export_json(database, arguments.guild):
                 sys.stdout.write(piece)
@@ -89,3 +91,19 @@ def export(arguments: argparse.Namespace) -> None:
             sys.stdout.buffer.write(await make(database, arguments.guild))
 
     asyncio.run(write())
+
+
+async def _erase_again(database: Path) -> None:
+    """Opens a restored backup as the bot would, if it still has players who were erased since."""
+    from bot.container import Services
+    from bot.storage.database import snapshot
+    from bot.storage.players import back_from_a_backup
+
+    async with snapshot(database) as tx:
+        returned = await back_from_a_backup(tx, database)
+    if returned:
+        services = Services(database)
+        try:
+            await services.open(datetime.now(UTC))
+        finally:
+            await services.close()

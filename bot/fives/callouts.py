@@ -14,7 +14,7 @@ from bot.fives.logic import Heard, hear
 from bot.game.log import Entry
 from bot.game.rules import HouseRules
 from bot.game.state import Play
-from bot.play.once_only import was_tapped
+from bot.play.once_only import check_not_tapped
 from bot.storage import entries
 
 # Discord can deliver chat long after it was typed, and by then nobody remembers saying it.
@@ -62,9 +62,8 @@ class Callouts(Service):
             player = (await work.member(request.member.user_id, request.user_name)).id
             player = work.roster.known_as(player, table.state.cups if table else ())
             play = Play("said-it", player, message_id=request.event_id)
-            if table and was_tapped(table, play, request.written or request.at):
-                return None
             if table:
+                check_not_tapped(work, table, play)
                 table = await self._tables.append(work, table, "callout", play)
                 return Callout(table.entries[-1].id, table.game.id, player, True)
             entry = Entry(0, "callout", play, None, None, request.at)

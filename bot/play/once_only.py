@@ -1,6 +1,6 @@
 """The one place that decides whether a toss, or a five, is already on record. In doubt it asks."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.common.errors import Refusal
 from bot.core.play_words import play_label
@@ -82,12 +82,13 @@ def check_seen(
             return
 
 
-def was_tapped(table: Table, five: Play, written: datetime) -> bool:
-    """Whether someone has already logged, by hand, a five that is only now heard in chat."""
-    earlier = _last_like(table, five)
-    if earlier is None or earlier.from_chat:
-        return False
-    return abs(written - earlier.at) < SAME_TOSS_BY_MENU
+def check_not_tapped(work: Work, table: Table, five: Play) -> None:
+    """Asks if someone has just logged, by hand, what may be the five that is heard in chat."""
+    earlier, written = _last_like(table, five), work.request.written or work.request.at
+    if earlier and not earlier.from_chat and abs(written - earlier.at) < SAME_TOSS_BY_MENU:
+        again = Choice("Another one: log it", play_id(BoardVersion.of(table), five, sure=True))
+        told = _what_they_did(work, table, earlier)
+        raise Question(Prompt(f"{told} I took this for the same one.", [again]))
 
 
 def has_moved_on(table: Table, seen: BoardVersion) -> bool:

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.common.wording import counted
 from bot.container import Services
 from bot.core.changes import GameChanged
-from bot.core.prompts import action_id
+from bot.core.prompts import Prompt, Question, action_id
 from bot.core.request import Request
 from bot.fives.callouts import Callout, Notice
 from bot.fives.logic import Heard
@@ -25,7 +25,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import route
 from cogs.kit.replies import DISCORD_TROUBLE, redraw
 from cogs.kit.requests import permissions_in, request_of, request_of_message, words_to_bot
-from cogs.kit.screens import Screen, button, in_rows
+from cogs.kit.screens import Screen, button, in_rows, prompt_screen
 from cogs.kit.text import clip, fit
 from cogs.kit.words import name
 from cogs.play.board_messages import BoardFeature, BoardKeeper
@@ -47,6 +47,7 @@ class RateWindow:
     gathered: list[Callout] = field(default_factory=list)
     summary: discord.Message | None = None
     flushing: bool = False
+    asked: list[Prompt] = field(default_factory=list)
 
 
 class FivesWatch(BoardFeature):
@@ -92,14 +93,24 @@ class FivesWatch(BoardFeature):
         heard = callouts.listen(request, text, self._clock.now(request.at))
         try:
             await self.services.rosters.follow_nicknames(request)
-            if heard is Heard.FORBIDDEN and (callout := await callouts.call_out(request)):
-                await self._announce(message, request, callout)
+            if heard is Heard.FORBIDDEN:
+                await self._call_out(message, request)
             elif heard is Heard.FIFTY and await callouts.is_watched(request):
                 await self._raise_an_eyebrow(message, request)
         except DISCORD_TROUBLE as error:
             log.warning("A call-out in channel %d couldn't be shown: %s", request.channel_id, error)
         except StorageError as error:
             log.error("A call-out couldn't be saved: %s", error)
+
+    async def _call_out(self, message: discord.Message, request: Request) -> None:
+        try:
+            if callout := await self.services.callouts.call_out(request):
+                await self._announce(message, request, callout)
+        except Question as question:
+            window = self._window(request)
+            if question.prompt not in window.asked:  # a flood is asked about once
+                window.asked.append(question.prompt)
+                await _send(message, prompt_screen(question.prompt), reply=True)
 
     def _window(self, request: Request) -> RateWindow:
         window = self._windows.get(request.channel_id)

@@ -142,6 +142,19 @@ async def test_a_typed_five_that_was_just_tapped_is_one_drink(party, gap, who, f
     assert len(await plays(party)) == fives
 
 
+async def test_a_typed_five_that_is_taken_for_a_tapped_one_can_be_counted_after_all(party):
+    await party.tap(await party.tap(await party.start(), "Bizz!"), "Bo")
+    await party.wait(3)
+    before = len(party.messages())
+    await party.bo.send(party.channel, "five")
+    await party.deliver_again("MESSAGE_CREATE")
+    (asked,) = party.messages()[before:]
+    assert "the same one" in text_of(asked)
+    await party.tap(asked, "Another one: log it", party.cy)
+    await party.tap(asked, "Another one: log it", party.dee)
+    assert await plays(party) == [("said-it", "Bo")] * 2
+
+
 def sent_later(party, made, by):
     return Request(party.guild.id, party.channel.id, None, by.id, "Ann", next(_events), made)
 

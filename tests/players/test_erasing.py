@@ -1,5 +1,6 @@
 """Erasing a player takes all of their names, and nobody else's history."""
 
+import asyncio
 import json
 import shutil
 from datetime import timedelta
@@ -7,10 +8,11 @@ from datetime import timedelta
 import pytest
 
 from bot.app import create_bot
+from bot.cli import main
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from bot.storage.backup import back_up, folder_of
-from tests.harness import labels, refusal, text_of
+from tests.harness import labels, open_party, refusal, text_of
 from tests.ops.support import query
 
 MINE, NOT_MINE = "Yes, erase it too", "No, someone else"
@@ -125,6 +127,27 @@ async def test_restoring_a_backup_brings_nobody_back(party, tmp_path, answer, wo
     assert query(party.path, f"SELECT * FROM players WHERE user_id = {party.eve.id}") == []
     assert await wins(party, "Gustav") == won
     assert "Eve" not in (folder_of(party.path) / "erased.json").read_text()
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "players"])
+def test_an_export_of_a_restored_backup_leaves_out_the_erased(tmp_path, monkeypatch, capsys, kind):
+    path, backup = tmp_path / "beerdie.db", tmp_path / "copy.db"
+
+    async def erase_after_a_backup():
+        async with open_party(path) as party:
+            await party.log("me", "Hal", by=party.eve)
+            await back_up(path, backup)
+            await erase_eve(party)
+            return party.guild.id
+
+    guild_id = asyncio.run(erase_after_a_backup())
+    shutil.copy(backup, path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BEERDIE_DATABASE", str(path))
+    assert main(["export", "--guild", str(guild_id), "--format", kind]) == 0
+    exported = capsys.readouterr().out
+    assert "Former player" in exported
+    assert "Eve" not in exported
 
 
 async def test_a_commissioner_can_still_object_after_a_restore(party, tmp_path):

@@ -45,6 +45,13 @@ async def test_nobody_who_has_played_only_in_private_is_suggested(site, secret):
     assert "Yolanda" not in str(await (await site.scorer()).join("Yolnada"))
 
 
+async def test_an_exact_name_gives_no_sign_of_where_its_player_has_played(site, secret):
+    await site.party.log("Rachel", "Sully", where=site.party.general)
+    page = await site.watcher()
+    in_private, in_public = [(await page.join(name))["text"] for name in ("Roberta", "Rachel")]
+    assert in_private == in_public.replace("Rachel", "Roberta")
+
+
 async def test_a_private_thread_has_links_of_its_own(site, secret):
     inside, outside = await site.scorer(where=secret), await site.scorer()
     assert await site.watching_link(secret) != await site.watching_link()
