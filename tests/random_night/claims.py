@@ -1,7 +1,7 @@
 """A member claims a guest's games, and the claim is undone. Nobody's record may have changed."""
 
 
-async def claim_and_undo(crowd):
+async def claim_and_undo(crowd, check_seats):
     """Whether the claim went through. Half the time, a game is logged for the guest meanwhile."""
     party, dice, who = crowd.party, crowd.dice, crowd.someone()
     await crowd.run(who, party.channel, "player claim")
@@ -12,6 +12,7 @@ async def claim_and_undo(crowd):
     await crowd.use(who, seen, menu | {"options": [option]})
     if not (undo := crowd.just_offered("unmerge")):
         return False
+    await check_seats(crowd)
     guest, meanwhile = before["players"].get(int(option["value"])), dice.random() < 0.5
     if guest and meanwhile:
         rival = f"Rival {len(crowd.diary)}"

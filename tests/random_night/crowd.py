@@ -4,6 +4,7 @@ new ones are covered with no change here."""
 import json
 import re
 from collections import Counter
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -118,7 +119,8 @@ class Crowd:
 
     async def run(self, who, where, command, /, **filled):
         self.diary.append(f"{who.name} in {where.name}: /{command} {filled}")
-        await self._take_in(who, await who.slash(where, command, **filled))
+        with self._watching_threads(where):
+            await self._take_in(who, await who.slash(where, command, **filled))
 
     async def chat(self, who, where):
         said = self.dice.choice(["five", "seven", "I have 5", "nice toss"])
@@ -150,15 +152,24 @@ class Crowd:
         if control["type"] != ComponentType.button.value:
             data |= self._picks(who, seen, control)
         self.diary.append(f"{who.name} uses {control.get('label', '')} {data}")
-        reply = await who._dispatch_interaction(
-            InteractionType.component.value,
-            self.channels[seen.channel_id],
-            data,
-            extra={"message": deepcopy(seen.payload)},
-            source_message_id=int(seen.payload["id"]),
-        )
-        await self._take_in(who, reply)
+        with self._watching_threads(where := self.channels[seen.channel_id]):
+            reply = await who._dispatch_interaction(
+                InteractionType.component.value,
+                where,
+                data,
+                extra={"message": deepcopy(seen.payload)},
+                source_message_id=int(seen.payload["id"]),
+            )
+            await self._take_in(who, reply)
         return reply
+
+    @contextmanager
+    def _watching_threads(self, where):
+        before = self.channels
+        yield
+        if self.secrets:
+            new = [thread for id_, thread in self.channels.items() if id_ not in before]
+            self.secrets.check_new_threads(where, new)
 
     async def _take_in(self, who, reply):
         assert reply.acknowledged, "no answer"

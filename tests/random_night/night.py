@@ -24,6 +24,11 @@ GUESTS = (
 JUMPS = (20 * 60, 2 * 3600, 9 * 3600, 2 * 86400, 8 * 86400)
 # Looking may write to these, and to the ids of the messages that the bot keeps up to date.
 BOOKKEEPING = ("events", "drafts", "cards", "sqlite_sequence")
+# An export is slow, and no seat can have changed unless one of these has.
+_SEATS = (
+    "SELECT (SELECT max(id) FROM games), (SELECT max(id) FROM entries),"
+    " (SELECT max(id) FROM results), (SELECT group_concat(id || merged_into) FROM players)"
+)
 DISCORD_ID = re.compile(r"\d{15,}")
 
 
@@ -40,6 +45,7 @@ class Night:
         ]
         self.secrets = Secrets(site, self.crowds[0])
         self.writers = set()  # the commands that have been seen to change something
+        self.last_seats = {}
         self.tried = Counter()  # how often each of the longer steps got as far as its check
 
     async def step(self, step=None):
@@ -106,10 +112,12 @@ class Night:
         self.tried["retell"] += await Retelling(crowd).run()
 
     async def claim(self, crowd):
-        self.tried["claim"] += await claim_and_undo(crowd)
+        self.tried["claim"] += await claim_and_undo(crowd, self.check_seats)
 
     async def play_in_private(self, _):
         await self.secrets.play()
+        if self.dice.random() < 0.4:
+            await self.secrets.hold_a_tournament()
         await self.secrets.pry()
         await self.secrets.browse()
 
@@ -157,7 +165,8 @@ class Night:
 
     async def check_seats(self, crowd):
         awake, playing = self.awake_games(), []
-        for game in await crowd.party.games():
+        was, self.last_seats[crowd] = self.last_seats.get(crowd), query(self.party.path, _SEATS)
+        for game in await crowd.party.games() if was != self.last_seats[crowd] else ():
             players = [player["id"] for team in game["teams"] for player in team]
             counts = game["status"] in ("live", "finished")
             assert not counts or len(set(players)) == len(players), f"two seats in {game}"

@@ -7,7 +7,7 @@ import json
 import discord
 
 CHANNEL, THREAD = "cellar", "attic"
-PLAY = "Zamboni"  # a play, with a drink, that only those two places have
+PLAY = "Zamboni"  # a play, with a drink, that only games in those two places have
 _OF_THE_RESULT = {"game", "date", "player", "team", "won", "rated"}
 _OF_THE_TABLE = {"channel_id", "plays", "bench", "drinks", "cup", "dry"}
 
@@ -51,9 +51,20 @@ class Secrets:
         rule = {"name": PLAY, "points": 1, "drinkers": "thrower", "drinks": "2", "scope": "channel"}
         await crowd.run(boss, where, "house play", **rule)
         await crowd.run(boss, where, "game start", team_a=one, team_b=other, tracking="points")
+        await crowd.run(boss, where, "house play", name=PLAY, remove=True, scope="channel")
         await crowd.run(boss, where, "play", what=PLAY, player=one)
         if crowd.dice.random() < 0.5:
             await crowd.run(boss, where, "game score", score="7-0")
+
+    async def hold_a_tournament(self):
+        """With a second table, for which the bot wants a thread."""
+        crowd, boss = self.crowd, self.party.boss
+        where, name = crowd.dice.choice([self.channel, self.thread]), f"Cup {len(crowd.diary)}"
+        teams = ", ".join(f"{name}{seat}" for seat in "abcd")
+        options = {"name": name, "teams": teams, "team_size": 1, "tables": 2}
+        await crowd.run(boss, where, "tournament create", **options)
+        await crowd.run(boss, where, "tournament start", event=name)
+        await crowd.run(boss, self.party.channel, "tournament show", event=name)
 
     async def pry(self):
         """Someone outside asks after a private game, and everyone's downloads."""
@@ -84,6 +95,12 @@ class Secrets:
         words = {CHANNEL, THREAD, PLAY.lower(), *map(str, self.places)} - set(besides)
         leaked = [word for word in words if word in text.lower()]
         assert not leaked, f"{what} shows something private: {text[:2000]}"
+
+    def check_new_threads(self, where, threads):
+        """Those that the bot made for something that was asked there."""
+        if where.id in self.places:
+            public = [thread.name for thread in threads if thread.id not in self.places]
+            assert not public, f"a private game has moved to a public thread: {public}"
 
     def check_suggestions(self, who, where, offered):
         if not self.may_see(who, where.id):
