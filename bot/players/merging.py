@@ -109,6 +109,12 @@ class Merging(Service):
                 f"{roster.name(source.id)} and {roster.name(target.id)} both play in game "
                 f"{game_id}, so they can't be one person. If that game is wrong, fix it first."
             )
+        playing = {player for player, _ in await self._tables.seats(work)}
+        if {source.id, target.id} <= playing:
+            raise Refusal(
+                f"{roster.name(source.id)} and {roster.name(target.id)} are playing at two tables, "
+                "so they can't be one person. If they are, end one of those games first."
+            )
         for hooks in work.hooks:
             await hooks.check_merge(work, source.id, target.id)
         merge, made_dry = _told_apart(roster, source, target), source.dry and not target.dry

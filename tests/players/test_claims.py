@@ -174,3 +174,12 @@ async def test_merging_a_claimed_name_never_merges_its_claimer(party):
     await claim(party)
     refused = await party.run("commissioner merge", party.boss, player="Gus", into=party.bo.mention)
     assert "already joined to Eve" in text_of(refused)
+
+
+@pytest.mark.parametrize(("idle", "joined"), [(60, False), (2 * 3600, True)])
+async def test_two_players_at_two_tables_are_not_made_one(party, idle, joined):
+    await party.run("game start", team_a="Gus", team_b="Hal")
+    await party.wait(idle)
+    await party.run("game start", party.eve, where=party.general, team_a="me", team_b="Ivy")
+    claimed = await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
+    assert ("has those games now" if joined else "at two tables") in text_of(claimed)
