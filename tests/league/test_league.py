@@ -41,13 +41,13 @@ async def test_voiding_the_first_game_leaves_the_ratings_of_the_other_two(party)
 
 async def test_a_fix_is_announced_on_record_and_reversible(party):
     board = await party.start()
-    await party.run("game score", score="7-3")
+    await party.run("game score", party.cy, score="7-3")
     game_id = (await party.game())["id"]
     fixed = await party.run("game fix", party.cy, game=game_id, winners="Cy, Dee", score="9-7")
     game = await party.game()
     assert (game["score"], game["winner"], game["source"]) == ([7, 9], 1, "corrected")
     assert [(c["change"], c["by"]) for c in game["changes"]] == [
-        ("recorded", "Ann"),
+        ("recorded", "Cy"),
         ("fixed", "Cy"),
     ]
     board = party.board()

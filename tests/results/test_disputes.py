@@ -47,7 +47,7 @@ async def test_nobody_is_pinged_about_what_they_typed_themselves(party):
 
 async def test_a_fix_pings_those_whom_it_turns_into_losers(party):
     await party.start()
-    await party.run("game score", score="7-3")
+    await party.run("game score", party.cy, score="7-3")
     assert "Dispute" not in labels(await party.run("game show"))
     fixed = await party.run("game fix", party.cy, game=1, winners="Cy")
     assert pinged(party) == ["ann", "bo"]
@@ -184,10 +184,35 @@ async def test_a_loser_cannot_restore_their_way_out_of_a_loss(party):
     assert "alone" in refusal(await party.run("game restore", party.cy, game=1))
 
 
-async def test_the_winners_can_put_back_a_boards_result_that_a_loser_has_flipped(party):
+@pytest.mark.parametrize("last_tap", ["ann", "cy"])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("game void", {"game": 1}), ("game fix", {"game": 1, "winners": "Cy"}), ("undo", {})],
+)
+async def test_a_loser_cannot_overturn_a_boards_result_alone(party, last_tap, command, options):
+    await party.start()
+    await party.run("game score", score="6-3")
+    await party.wait(60)
+    await party.run("play", vars(party)[last_tap], what="point", player="Ann")
+    await party.wait(15 * 60)
+    asked = await party.run(command, party.cy, **options)
+    assert "can't overturn it alone" in refusal(asked)
+    assert await party.score() == [7, 3]
+    await party.tap(asked, "Dispute it", party.cy)
+    assert await standing(party) == ("void", True)
+
+
+async def test_a_loser_can_take_back_a_boards_last_tap_at_the_table(party):
     await party.start()
     await party.run("game score", score="7-3")
-    assert "alone" in refusal(await party.run("game void", party.cy, game=1))
+    await party.wait(60)
+    await party.tap(party.board(), "Undo", party.cy)
+    assert await standing(party) == ("live", False)
+
+
+async def test_the_winners_can_put_back_a_boards_result_that_its_only_scorer_has_flipped(party):
+    await party.start()
+    await party.run("game score", party.cy, score="7-3")
     await party.tap(await party.run("game fix", party.cy, game=1, winners="Cy"), "Undo", party.bo)
     assert await party.score() == [7, 3]
 

@@ -13,11 +13,12 @@ from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.scores import check_reachable
 from bot.game.state import Score
-from bot.storage import games, results
+from bot.storage import entries, games, results
 from bot.storage.games import Game
 from bot.storage.results import Version
 
 PLAYERS_MAY_FIX = timedelta(days=1)
+_STILL_AT_THE_TABLE = timedelta(minutes=10)
 _LONGEST_COMMON_GAME = 21
 
 
@@ -57,7 +58,7 @@ async def check_may_change(
         return
     if work.request.at - disputes.known_since(first_report(versions)) > PLAYERS_MAY_FIX:
         reason = "Only a commissioner can change a game that is over a day old."
-    elif _undoes_own_loss(work, versions, wanted):
+    elif await _undoes_own_loss(work, versions, wanted):
         reason = "You lost that game and someone else entered it, so you can't overturn it alone."
     else:
         return
@@ -66,23 +67,39 @@ async def check_may_change(
     raise Contested(reason, game.id, wanted)
 
 
-def _undoes_own_loss(work: Work, versions: list[Version], wanted: Result | None) -> bool:
+async def _undoes_own_loss(work: Work, versions: list[Version], wanted: Result | None) -> bool:
     roots, given = work.roster.roots, None  # the version that gave the asker the loss
     for version in reversed(versions[versions.index(first_report(versions)) :]):
         if version.change != "proposed":
             if work.actor not in roots(version.result.losers):
                 break
             given = version
-    if given is None or (given.actor and work.roster.root(given.actor) == work.actor):
+    if given is None or await _entered_alone(work, given):
         return False
     if wanted is None:
         return True
-    if given.result.source == "played":
-        return False  # any player can mend a board's plays, and the new losers are told
     if wanted.source == "played" and given.actor and given.actor in roots(wanted.losers):
-        return False  # and they may put back what the board said
+        return False  # the board's winners may put back what it said
     winners_kept = set(roots(versions[-1].result.winners)) <= set(roots(wanted.winners))
     return not (winners_kept and work.actor in roots(wanted.losers))
+
+
+async def _entered_alone(work: Work, version: Version) -> bool:
+    """Tapping a game's last point doesn't make its result one's own word."""
+    actors = [version.actor]
+    if version.result.source == "played":
+        log = await entries.of_game(work.tx, version.result.game_id)
+        actors += [entry.actor for entry in log if entry.action in ("play", "fix")]
+    return all(actor and work.roster.root(actor) == work.actor for actor in actors)
+
+
+async def check_may_reopen(work: Work, game: Game) -> None:
+    """Anyone may take back a board's last tap while its players are still at the table."""
+    versions = await results.versions_of(work.tx, game.id)
+    if game.status == "finished":
+        just_ended = work.request.at - versions[-1].at < _STILL_AT_THE_TABLE
+        if versions[-1].result.source == "logged" or not just_ended:
+            await check_may_change(work, game, versions, None)
 
 
 async def check_contest_undisputed(work: Work, game: Game) -> None:

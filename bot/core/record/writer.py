@@ -122,9 +122,7 @@ class ResultWriter:
             await self.restore(work, game, earlier[-1])
 
     async def reopen(self, work: Work, game: Game) -> None:
-        versions = await results.versions_of(work.tx, game.id)
-        if game.status == "finished" and versions[-1].result.source == "logged":
-            await checks.check_may_change(work, game, versions, None)
+        await checks.check_may_reopen(work, game)
         for hooks in work.hooks:
             await hooks.check_result(work, game.id, None, live=True)
         await _retire(work, game)
