@@ -127,16 +127,23 @@ class Announcer(Feature):
             if thread_id := (await self._notices.threads(request, t)).get(call.table):
                 with suppress(discord.NotFound, discord.Forbidden, OutOfReach):
                     return thread_id, await self.cards.post_once(thread_id, screen)
-            if home := self._thread_home(t):
+            if home := await self._thread_home(t):
                 with suppress(discord.Forbidden):
                     thread = await new_thread(home, f"Table {call.table} · {t.name}")
                     await self._notices.thread_made(request, t, call.table, thread.id)
                     return thread.id, await self.cards.messages.post(thread.id, screen)
         return t.channel_id, await self.cards.post_once(t.channel_id, screen)
 
-    def _thread_home(self, t: Tournament) -> discord.TextChannel | None:
-        home = self._client.get_channel(t.room_id)
-        if not isinstance(home, discord.TextChannel):
+    async def _thread_home(self, t: Tournament) -> discord.TextChannel | None:
+        """None for a tournament in a private thread, since a new thread would be public."""
+        client = self._client
+        if not isinstance(home := client.get_channel(t.room_id), discord.TextChannel):
+            return None
+        try:
+            own = client.get_channel(t.channel_id) or await client.fetch_channel(t.channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return None
+        if isinstance(own, discord.Thread) and own.is_private():
             return None
         allowed = home.permissions_for(home.guild.me)
         return home if allowed.create_public_threads and allowed.send_messages_in_threads else None

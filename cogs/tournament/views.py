@@ -44,13 +44,13 @@ def news_screen(news: News) -> Screen:
     return Screen(plain(news.note), rows=[_buttons(Choice("Undo", news.undo))] if news.undo else [])
 
 
-def event_card(event: Event) -> Screen:
-    """Without its picture."""
+def event_card(event: Event, *, away: bool = False) -> Screen:
+    """Without its picture. `away` is for a copy outside the tournament's channel."""
     t = event.tournament
     if t.state == "cancelled":
         by = words.name(event.roster, t.cancelled_by) if t.cancelled_by else "The organizer"
         return Screen(f"-# {by} called off {plain(t.name)}.")
-    return _bracket(event) if event.drawn else _sign_up(event)
+    return _bracket(event, away) if event.drawn else _sign_up(event)
 
 
 def moved_down(event: Event) -> Screen:
@@ -107,7 +107,7 @@ def _size(t: Tournament, teams: int) -> str:
     return f"{opening} **{count if fewest == most else f'{fewest} or {count}'}**{tables}."
 
 
-def _bracket(event: Event) -> Screen:
+def _bracket(event: Event, away: bool) -> Screen:
     t, bracket = event.tournament, event.bracket
     told = [f"**{plain(t.name)}**"]
     if bracket.champion is not None:
@@ -126,7 +126,9 @@ def _bracket(event: Event) -> Screen:
         told += _pool_lines(event)
 
     placed = [*event.at_tables(), *map(bracket.match, event.draw.disputed())]
-    told += [f"{_match_line(event, match)} · {_whereabouts(event, match)}" for match in placed]
+    told += [
+        f"{_match_line(event, match)} · {_whereabouts(event, match, away)}" for match in placed
+    ]
     waiting = [] if event.week else event.up_next()  # a league's are in its week's post
     told += [_match_line(event, match) for match in waiting[: max(0, _ON_THE_CARD - len(placed))]]
 
@@ -212,7 +214,7 @@ def offer_screen(offers: list[Offer]) -> Screen:
     return Screen(fit(asked, 2000), rows=choice_rows(choices))
 
 
-def next_match_screen(event: Event, team: int | None) -> Screen:
+def next_match_screen(event: Event, team: int | None, *, away: bool = False) -> Screen:
     name = plain(event.tournament.name)
     if team is None:
         return Screen(f"You aren't on a team in {name}.")
@@ -221,7 +223,7 @@ def next_match_screen(event: Event, team: int | None) -> Screen:
     if not to_play:
         return Screen(_nothing_to_play(event, team))
     match, *later = to_play
-    status = _whereabouts(event, match)
+    status = _whereabouts(event, match, away)
     if status is None and event.tournament.tables and event.is_due(match):
         status = "You'll be pinged when it is your turn."
     then = [_match_line(event, match) for match in later[:_LATER_MATCHES]]
@@ -289,11 +291,11 @@ def _match_line(event: Event, match: Match) -> str:
     return f"`{match.number}` {match.fixture.name}: {plain(event.outcome(match))}"
 
 
-def _whereabouts(event: Event, match: Match) -> str | None:
+def _whereabouts(event: Event, match: Match, away: bool) -> str | None:
     """For a match that is called, being played or disputed. It names only the tournament's own
-    tables, since another channel may be private."""
+    tables, and only in its own channel, since any channel may be private."""
     call, channel_id = event.call_of(match), event.channel_of(match)
-    in_a_thread = call and channel_id == call.channel_id != event.tournament.channel_id
+    in_a_thread = not away and call and channel_id == call.channel_id != event.tournament.channel_id
     if match.live_game:
         return f"Playing in <#{channel_id}>" if in_a_thread else "Playing now"
     if match.number in event.draw.disputed():
