@@ -20,7 +20,6 @@ from cogs.kit.names import read_names
 from cogs.kit.requests import Mention, request_of, words_to_bot
 
 _NOT_PLACED = f"I didn't follow that. Try “{EXAMPLE}”, “I got next” or “who's on top?”"
-_A_QUESTION = r"\?|^(is|are|do|does|can|what|who|how|when|where|which|should|may)\b"
 _WITHOUT_OPTIONS = {
     "help": "/help",
     "undo": "said-undo",
@@ -56,12 +55,12 @@ class Listening(Feature):
     async def hear(self, interaction: discord.Interaction, text: str) -> None:
         """What it means is run as a command of its own, so a question keeps only its names."""
         meant = await self.services.sentences.understand(request_of(interaction), text)
-        if isinstance(meant, list):
-            command: Invocation | None = Invocation("said-results", {"values": meant})
-        else:
-            command = await self._command(interaction, meant, text)
-        if command is None:
+        if meant is None:
             raise Refusal(_NOT_PLACED)
+        if isinstance(meant, list):
+            command = Invocation("said-results", {"values": meant})
+        else:
+            command = _command(meant, text)
         await self._dispatcher.run_again(interaction, command)
 
     @route("said-results")
@@ -95,35 +94,27 @@ class Listening(Feature):
         started = await self.services.play_actions.rematch(request, last.table.game.id)
         await self._dispatcher.show(interaction, started)
 
-    async def _command(
-        self, interaction: discord.Interaction, asked: Asked | None, text: str
-    ) -> Invocation | None:
-        ruling = Invocation("/ruling", {"question": text})
-        if asked is None:
-            is_question = re.search(_A_QUESTION, text, re.IGNORECASE)
-            found = is_question and await self.services.rulings.ask(request_of(interaction), text)
-            return ruling if found and found.finding.first else None
-        if asked.kind in _WITHOUT_OPTIONS:
-            return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
-        everyone = ", ".join(name for side in asked.sides for name in side) or None
-        first, second = _two_sides(asked)
-        match asked.kind:
-            case "join" | "leave":
-                return Invocation(f"/queue {asked.kind}", {"players": everyone})
-            case "start":
-                return Invocation("/game start", {"team_a": first, "team_b": second})
-            case "stats":
-                return Invocation("/stats", {"player": everyone})
-            case "versus" if first:
-                return Invocation("/versus", {"player": first, "other": second})
-            case "recap":
-                return Invocation("/recap", {"when": asked.day})
-            case "top":
-                by = next(
-                    (by for by, words in _BOARDS.items() if re.search(words, asked.words)), None
-                )
-                return Invocation("/leaderboard", {"by": by or "rating"})
-        return ruling  # which also answers about the live game
+
+def _command(asked: Asked, text: str) -> Invocation:
+    if asked.kind in _WITHOUT_OPTIONS:
+        return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
+    everyone = ", ".join(name for side in asked.sides for name in side) or None
+    first, second = _two_sides(asked)
+    match asked.kind:
+        case "join" | "leave":
+            return Invocation(f"/queue {asked.kind}", {"players": everyone})
+        case "start":
+            return Invocation("/game start", {"team_a": first, "team_b": second})
+        case "stats":
+            return Invocation("/stats", {"player": everyone})
+        case "versus" if first:
+            return Invocation("/versus", {"player": first, "other": second})
+        case "recap":
+            return Invocation("/recap", {"when": asked.day})
+        case "top":
+            by = next((by for by, words in _BOARDS.items() if re.search(words, asked.words)), None)
+            return Invocation("/leaderboard", {"by": by or "rating"})
+    return Invocation("/ruling", {"question": text})  # which also answers about the live game
 
 
 def _two_sides(asked: Asked) -> tuple[str | None, str | None]:

@@ -15,7 +15,7 @@ def cases(name):
 async def meet_the_guests(party):
     """Bo, Cy, Dee and Eve are members who have never used the bot."""
     await party.log(", ".join(GUESTS[:2]), ", ".join(GUESTS[2:]), "7-5")
-    await party.wait(30 * 24 * 3600)
+    party.env.backend.advance_clock(30 * 24 * 3600)
 
 
 def with_mentions(party, text):

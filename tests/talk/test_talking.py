@@ -93,9 +93,8 @@ async def test_opponents_never_come_from_an_older_game(party):
 
 async def test_neither_an_edit_nor_a_second_delivery_logs_it_twice(party):
     said = await party.ann.send(party.channel, f"{party.bot.user.mention} I beat Kat 7-4")
-    created = next(
-        p for _, n, p in party.env.backend.transcript if p and p.get("id") == str(said.id)
-    )
+    sent = (p for _, name, p in party.env.backend.transcript if name == "MESSAGE_CREATE")
+    created = next(payload for payload in sent if payload["id"] == str(said.id))
     await party.ann.edit(said, f"{party.bot.user.mention} I beat Kat 7-3")
     await party.restart()
     await party.deliver("MESSAGE_CREATE", created)

@@ -127,7 +127,8 @@ def _read(tokens: list[Token]) -> Clause:
     numbers = [token.number for token in tokens if token.kind == "NUMBER"]
     if len(numbers) == 2 and not clause.scores:
         clause.scores, numbers = [(numbers[0], numbers[1])], []
-    has_verb = bool(kinds & {"WON", "LOST", "WINNERS", "LOSERS"})
+    is_label = bool(kinds & {"WINNERS", "LOSERS"}) and not kinds.isdisjoint(_WHO)
+    has_verb = is_label or bool(kinds & {"WON", "LOST"})
     if not (has_verb or clause.scores or (kinds & _OUTCOMES.keys() and _two_sides(tokens))):
         clause.chatter, clause.unclear = bool(kinds - {"DAY", "TWICE"}), "DOUBT" in kinds
         if kinds <= {*_WHO, "AND", "WITH", "LINK", "DAY"}:  # who won, or whom they played with

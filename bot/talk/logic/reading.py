@@ -6,7 +6,7 @@ from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.talk.logic.clauses import Unreadable
 from bot.talk.logic.requests import Asked, request_in
-from bot.talk.logic.results import Told, results_in
+from bot.talk.logic.results import ME, THEY, WE, Told, results_in
 from bot.talk.logic.tokens import tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
@@ -23,15 +23,15 @@ def read(text: str, names: Container[str]) -> list[Told] | Asked | None:
         results = results_in(tokens)
     except Unreadable:
         results = []
-
-    def is_beyond_doubt(told: Told) -> bool:
-        named = (name for name in told.winners + told.losers if name not in ("me", "we", "they"))
-        known = all(name_key(name) in names or not name.islower() for name in named)
-        return told.is_plain and known and bool(told.winners and told.losers)
-
-    if results and all(map(is_beyond_doubt, results)):
-        return results
     asked = request_in(tokens)
-    # "The die fell off" has a verb of losing, but "Bo beat Cy 7-4, who's next?" is a result.
-    has_score = any(told.score and told.by_verb for told in results)
-    return results if has_score else asked or results or None
+
+    def is_meant(told: Told) -> bool:
+        """A toss that "got by me" has a verb of winning too."""
+        named = (name for name in told.winners + told.losers if name not in (ME, WE, THEY))
+        known = all(name_key(name) in names or not name.islower() for name in named)
+        if told.score and told.by_verb and told.winners and told.losers:
+            return True
+        is_toss = not told.score and asked and asked.kind == "rules" and asked.is_certain
+        return known and told.is_plain and not is_toss
+
+    return results if any(map(is_meant, results)) else asked or results or None

@@ -1,77 +1,119 @@
 """What a sentence asks for, when it tells no result."""
 
 import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.game.state import Score
-from bot.talk.logic.tokens import PEOPLE, PHRASES, Token
+from bot.rulings.logic.classifier import Classifier, Features
+from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
 
-_PATTERNS = {kind: re.compile("|".join(found)) for kind, found in PHRASES["requests"].items()}
-_PATTERN_WORDS = set(re.findall(r"[a-z]+", re.sub(r"\\\w", " ", str(PHRASES["requests"]))))
-_ABOUT_RULES = re.compile(PHRASES["hints"]["rules"])
-_WHATEVER_THE_WORDS = ("undo", "top", "stats", "versus", "won_yet")
-_POLITE = re.compile(
-    r"^((hey|hi|yo|ok|okay|so|um|uh|wait|bot|please|pls|alright|quick|oops|sorry|lol) )+"
-    r"|( (please|pls|plz|thanks|thx|bot|lol|again|bro|dude|man|here|guys|anyway))+$"
-)
-_JOINS = ("AND", "LINK", "WITH")
+_EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
+_KINDS = list(_EXAMPLES)
+_KNOWN_WORDS = set(re.findall(r"[a-z]+", str(_EXAMPLES)))
+_SAMPLE_NAMES = {"bo", "cy", "dee", "eve"}
+_IDLE_WORDS = {"s", "please", "pls", "plz", "hey", "yo", "ok", "so", "bro", "lol"}
+_RULES_QUESTIONS_TO_ONE = 4  # they would otherwise swamp the other kinds
+_LIKELY = 0.5
+# These change something, so they take more certainty, and are never asked for in the negative.
+_ACTS, _CERTAIN = ("undo", "join", "start", "next_game", "rematch"), 0.8
+_NEGATIVE = re.compile(r"\b(dont|do not|never(?! mind))\b")
 
 
 class Asked(NamedTuple):
-    kind: str  # a key under [requests] in phrases.toml, or "rules"
+    kind: str  # a key in requests.toml
     sides: list[tuple[str, ...]]  # the people named, cut at "v" or a verb
     words: str
     score: Score | None
     day: str | None
+    is_certain: bool
 
 
 def request_in(tokens: list[Token]) -> Asked | None:
     tokens = [_as_name(tokens, at) for at in range(len(tokens))]
-    words = _POLITE.sub("", " ".join(filter(None, map(_word, tokens))))
-    about_rules = _ABOUT_RULES.search(words)
-    kinds = (kind for kind, pattern in _PATTERNS.items() if pattern.search(words))
-    kind = next(kinds, None)
-    if about_rules and (kind not in _WHATEVER_THE_WORDS or _tells_a_toss(words)):
-        kind = "rules"
-    if kind is None:
+    if not (words := _words(tokens)):
         return None
-    score = next((token.score for token in tokens if token.score), None)
+    chances = _classifier().predict(_features(words))
+    kind, chance, said = _KINDS[chances.argmax()], chances.max(), " ".join(words)
+    is_rash = kind in _ACTS and (chance < _CERTAIN or _NEGATIVE.search(said))
+    if kind == "none" or (chance < _LIKELY and kind != "rules") or is_rash:
+        return None
+    numbers = [token.number for token in tokens if token.kind == "NUMBER"]
+    apart = (numbers[0], numbers[1]) if len(numbers) == 2 else None
+    score = next((token.score for token in tokens if token.score), apart)
     day = next((token.text for token in tokens if token.kind == "DAY"), None)
-    return Asked(kind, _sides(tokens), words, score, day)
+    return Asked(kind, _sides(tokens), said, score, day, bool(chance >= _CERTAIN))
 
 
-def _tells_a_toss(words: str) -> bool:
-    return bool(re.search(r"\b(if|die|cups?|rules?|allowed|caught|hits?|by #)\b", words))
+@cache
+def _classifier() -> Classifier:
+    examples = [(_words(tokens_of(text, _SAMPLE_NAMES)), kind) for text, kind in _examples()]
+    examples = [(words, kind) for words, kind in examples if words]
+    return Classifier(
+        [_features(words) for words, _ in examples], [_KINDS.index(kind) for _, kind in examples]
+    )
 
 
-def _word(token: Token) -> str:
-    if token.kind in ("NAME", "SCORE", "NUMBER") and token.key not in ("bizz", "buzz"):
-        return "@" if token.kind == "NAME" else "#"
-    if token.key == "s":  # Bo's is Bo, and who's is whos
-        return ""
-    return "and" if token.kind == "AND" else re.sub(r"[^\w ]", "", token.key)
+def _examples() -> Iterator[tuple[str, str]]:
+    for kind, texts in _EXAMPLES.items():
+        yield from ((text, kind) for text in texts.split("|"))
+    for file in sorted((files("rules_text") / "questions").iterdir(), key=str):
+        for topic in tomllib.loads(file.read_text("utf-8"))["topic"]:
+            kind = "none" if file.name == "off-topic.toml" else "rules"
+            questions = topic["examples"].strip().splitlines()[::_RULES_QUESTIONS_TO_ONE]
+            yield from ((question, kind) for question in questions)
+
+
+def _words(tokens: list[Token]) -> list[str]:
+    """Every name reads the same, and so does every score, number and day."""
+    return [
+        word
+        for token in tokens
+        for word in (
+            [token.kind]
+            if token.kind in ("NAME", "SCORE", "NUMBER", "DAY")
+            else re.findall(r"\w+", "and" if token.kind == "AND" else token.key)
+        )
+        if word not in _IDLE_WORDS
+    ]
+
+
+def _features(words: list[str]) -> Features:
+    people = sum(word in ("NAME", "me", "i", "my") for word in words)
+    stems = {f"{word[:4]}-": 0.6 for word in words}
+    pairs = {" ".join(pair): 0.8 for pair in pairwise(["^", *words, "$"])}
+    strange = sum(word.islower() and word not in _KNOWN_WORDS for word in words)
+    counts = [f"people {min(people, 2)}", f"strange {min(strange, 2)}"]
+    return dict.fromkeys([*words, *counts], 1.0) | stems | pairs
 
 
 def _as_name(tokens: list[Token], at: int) -> Token:
     """A word that nothing else explains is a new name, if it is written or placed like one."""
     token = tokens[at]
-    if token.kind != "WORD" or token.key in _PATTERN_WORDS:
+    if token.kind != "WORD" or token.key in _KNOWN_WORDS:
         return token
-    beside = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
-    is_joined = any(t.kind == "AND" or t.key in ("v", "vs", "versus", "against") for t in beside)
-    is_next = len(tokens) > at + 2 and at == 0 and tokens[2].key == "next"
-    is_name = is_joined or is_next or (at > 0 and token.text.istitle())
-    return token._replace(kind="NAME") if is_name and not _ABOUT_RULES.match(token.key) else token
+    before, after = tokens[max(at - 2, 0) : at], tokens[at + 1 : at + 3]
+    is_matched = any(t.key in ("v", "vs", "versus") for t in before[-1:] + after[:1])
+    is_partner = any(
+        {"AND"} < {t.kind for t in near} <= {"AND", *PEOPLE} for near in (before, after)
+    )
+    has_next = any(t.key == "next" for t in after[1:])
+    is_name = is_matched or is_partner or (token.text.istitle() and (at > 0 or has_next))
+    return token._replace(kind="NAME") if is_name else token
 
 
 def _sides(tokens: list[Token]) -> list[tuple[str, ...]]:
     sides: list[list[str]] = [[]]
     for at, token in enumerate(tokens):
-        is_told = at > 0 and tokens[at - 1].key in ("show", "tell", "give", "remind", "for")
+        is_told = at > 0 and tokens[at - 1].key in ("show", "tell", "give", "remind")
         if token.kind == "NAME":
             sides[-1].append(token.text)
-        elif (token.kind in PEOPLE and not is_told) or token.key in ("my", "im"):
+        elif (token.kind == "ME" and not is_told) or token.key in ("my", "im"):
             sides[-1].append("me")
-        elif token.kind in ("LINK", "WON", "LOST", "PLAYED") or token.key in ("or", "than"):
+        elif token.kind in ("LINK", "WON", "LOST", "PLAYED") or token.key in ("or", "than", "play"):
             sides.append([])
     return [tuple(dict.fromkeys(side)) for side in sides if side]

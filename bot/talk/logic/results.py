@@ -29,7 +29,7 @@ def results_in(tokens: list[Token]) -> list[Told]:
     """Raises Unreadable if any part speaks of a game without telling its result."""
     games: list[Clause] = []
     asides: list[Clause] = []
-    heading = Clause()  # a day or a score that was given ahead of its game
+    heading = Clause()  # a day, a score or a partner that was given ahead of its game
     if any(token.kind == "LOG" for token in tokens):  # "can you log…?" is no question
         tokens = [token for token in tokens if token.text != "?"]
     for is_break, line in groupby(tokens, lambda token: token.kind == "LINE"):
@@ -38,9 +38,12 @@ def results_in(tokens: list[Token]) -> list[Told]:
             if clause.outcome is not None:
                 clause.day = clause.day or heading.day
                 clause.scores, heading.scores = heading.scores + clause.scores, []
+                clause.partner, heading.partner = heading.partner + clause.partner, []
                 _add_game(games, clause, same_line=len(games) > on_this_line)
                 continue
-            if games and (len(games) > on_this_line or not clause.day):
+            if clause.partner and len(games) == on_this_line:  # "teamed up with Bo and beat…"
+                heading.partner = clause.partner
+            elif games and (len(games) > on_this_line or not clause.day):
                 _add_detail(games, clause)
             elif clause.scores and clause.subject:  # "Bo and Cy 7-3", of a live game
                 games.append(replace(clause, outcome=0))
@@ -102,9 +105,10 @@ def _results(game: Clause, asides: list[Clause]) -> list[Told]:
     elif len(set(leads)) > 1:  # a series: the verb says who won most of it
         is_plain &= sum(leads) != 0
         outcomes = [lead if sum(leads) * game.outcome >= 0 else -lead for lead in leads]
-    # Words that tell nothing are harmless, unless they could be a missing partner or the point.
+    # Words that tell nothing are harmless, unless they could be a missing player.
     has_chatter, is_even = any(aside.chatter for aside in asides), len(subject) == len(other)
-    is_plain &= (is_even or not other) or not (has_chatter or not game.subject)
+    is_plain &= is_even or not (has_chatter or (other and not game.subject))
+    is_plain &= bool(other or game.scores)  # "we win" may be anything
     is_plain &= not (game.twice and len(game.scores) == 1)
     told = []
     for outcome, score in zip_longest(outcomes, game.scores):
@@ -117,7 +121,10 @@ def _results(game: Clause, asides: list[Clause]) -> list[Told]:
 def _subject(clause: Clause) -> list[Token]:
     """With nobody named it is the asker, and so is a "we" who names their partner."""
     is_asker = not clause.subject or (clause.partner and clause.subject[0].kind == "WE")
-    return ([_ASKER] if is_asker else clause.subject) + clause.partner
+    named = [
+        token for token in clause.subject if token.kind != "WE"
+    ] or clause.subject  # we (me and Bo)
+    return ([_ASKER] if is_asker else named) + clause.partner
 
 
 def _resolved(side: list[Token], last: Clause) -> list[Token]:
