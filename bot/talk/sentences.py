@@ -65,7 +65,8 @@ class Sentences(Service):
         """The answer, if the live game has it. None for a question about anything else."""
         async with self._store.transaction(request) as work:
             asked = request_in(tokens_of(question, work.roster.by_name))
-            if asked is None or not asked.is_certain or asked.kind not in table_answers.KINDS:
+            is_meant = asked and (asked.is_certain or request.said)  # /ruling is mostly for rules
+            if asked is None or not is_meant or asked.kind not in table_answers.KINDS:
                 return None
             table = await self._tables.in_channel(work.tx, request.channel_id)
         state, asker = table.state if table else None, work.roster.member(request.user_id)

@@ -74,6 +74,7 @@ def test_it_never_raises(text):
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
+        ("Bo with Cy 7-4 vs Dee with Eve at 7:30", [("Bo Cy", "Dee Eve", (7, 4))]),
         ("Will beat Bo", [("Will", "Bo", None)]),
         ("I beat Cy and Dee with Bo", [("me Bo", "Cy Dee", None)]),
         ("won with Bo against Cy and Dee 7 4", [("me Bo", "Cy Dee", (7, 4))]),
@@ -108,6 +109,7 @@ def test_other_ways_to_tell_it(text, meant):
         "will Bo beat Cy 7-0",
         "Will will beat Cy",
         "Bo may beat Cy",
+        "Bo beat Cy's record",
         "we got winners",
         "win by 2",
         "can you win 7-6",

@@ -96,7 +96,7 @@ def _begins_clause(part: list[Token], token: Token, after: Token) -> bool:
         return _names_next(after)
     if not part or part[-1].kind != "SCORE":
         return False
-    in_a_side = (*_WHO, "WORD", "AND", "COMMA")
+    in_a_side = (*_WHO, "WORD", "AND", "WITH", "COMMA")
     sides = sum(is_side for is_side, _ in groupby(part, lambda token: token.kind in in_a_side))
     return sides > 1 and token.kind not in ("SCORE", "DAY", "WITH", "TWICE")
 

@@ -26,7 +26,8 @@ _MONTH = "|".join(name for name in (*month_name, *month_abbr, "Sept") if name)
 _NO_SCORE_NEXT = r"\b(?![-–:/]\d|\ (?:-|to)\ \d)"
 _TOKEN = re.compile(
     rf"""(?P<NAME><@!?\d+>)
-    |(?P<FILLER><a?:\w+:\d+>|^[ \t]*(?:\d\d?[.)]|[-*•])(?=\s)|\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b
+    |(?P<FILLER><a?:\w+:\d+>|^[ \t]*(?:\d\d?[.)]|[-*•])(?=\s)
+        |\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b|\bat\ \d\d?:\d\d\b
         |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
         |\bby\ {_NUMBER}{_NO_SCORE_NEXT})
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
@@ -93,7 +94,7 @@ def _longest(
         return 1, Token(kind, first[0], (_number(first["first"]), _number(first["second"])))
     if kind == "DAY":  # the reader of times counts in days
         return 1, Token(kind, re.sub(r"(?i)night(?=s? ago)", "day", first[kind]))
-    return 1, Token("FILLER" if _plain(first[0]) == "s" else kind, first[kind])
+    return 1, Token(kind, first[kind])
 
 
 def _word_or_name(tokens: list[Token], at: int) -> Token:
