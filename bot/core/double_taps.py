@@ -14,7 +14,7 @@ class DoubleTap(Refusal):
         super().__init__("Two taps that quick count as one. If it happened again, tap it again.")
 
 
-class Tap(NamedTuple):
+class Touch(NamedTuple):
     at: datetime
     screen: Hashable  # the message or page that the control is on
     label: Hashable  # what the control says, with anything picked or typed in it
@@ -23,9 +23,9 @@ class Tap(NamedTuple):
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._last: dict[Hashable, Tap] = {}
+        self._last: dict[Hashable, Touch] = {}
 
-    def check(self, person: Hashable, tap: Tap) -> None:
+    def check(self, person: Hashable, tap: Touch) -> None:
         last, self._last[person] = self._last.get(person), tap
         if last is None or last.screen != tap.screen or abs(tap.at - last.at) >= DOUBLE_TAP:
             return

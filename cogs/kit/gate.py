@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.core.double_taps import DoubleTaps, Tap
+from bot.core.double_taps import DoubleTaps, Touch
 from bot.core.unit_of_work import AlreadyHandled
 from cogs.kit.feature import Invocation
 from cogs.kit.replies import defer
@@ -94,11 +94,13 @@ class Gate:
             self._double_taps.check(user_id, _tap(interaction, interaction.message, invocation))
 
 
-def _tap(interaction: discord.Interaction, message: discord.Message, invocation: Invocation) -> Tap:
+def _tap(
+    interaction: discord.Interaction, message: discord.Message, invocation: Invocation
+) -> Touch:
     """A button is known by its label, since its custom id changes with every redraw."""
     tapped = cast(dict[str, Any], interaction.data)["custom_id"]
     for y, row in enumerate(message.components):
         for x, control in enumerate(getattr(row, "children", ())):
             if isinstance(control, discord.Button) and control.custom_id == tapped:
-                return Tap(interaction.created_at, message.id, control.label, (x, y))
-    return Tap(interaction.created_at, message.id, repr(invocation))
+                return Touch(interaction.created_at, message.id, control.label, (x, y))
+    return Touch(interaction.created_at, message.id, repr(invocation))
