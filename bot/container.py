@@ -39,6 +39,7 @@ from bot.sheets.downloads import Downloads
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
+from bot.story.stories import Stories
 from bot.talk.sentences import Sentences
 from bot.tournament.actions import TournamentActions
 from bot.tournament.draws import TournamentHooks
@@ -62,9 +63,10 @@ class Services:
         self.starting = Starting(core, leagues)
         self.importing = Importing(core, leagues)
         self.downloads = Downloads(core)
-        self.boards = Boards(core, leagues, queues, lineups)
+        self.stories = Stories(core, leagues)
+        self.boards = Boards(core, leagues, queues, lineups, self.stories)
         self.callouts = Callouts(core)
-        self.history = History(core, leagues)
+        self.history = History(core, leagues, self.stories)
         core.hooks.append(self.history)
         self.mending = Mending(core, self.history)
         self.leaderboards = Leaderboards(core, leagues)
@@ -76,7 +78,7 @@ class Services:
         self.pending = PendingCommands(core)
         self.player_data = PlayerData(core)
         self.rosters = Rosters(core)
-        self.recaps = Recaps(core, leagues)
+        self.recaps = Recaps(core, self.stories)
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core, self.rule_changes)
         self.scoring = Scoring(core)

@@ -35,6 +35,7 @@ from cogs.server.time_zone import TimeZoneCommand
 from cogs.server.welcome import Welcome
 from cogs.sheets.commands import ImportExport
 from cogs.story.recap import RecapCommand
+from cogs.story.seasons import SeasonCards
 from cogs.talk.listening import Listening
 from cogs.tournament import tournament_features
 
@@ -48,7 +49,7 @@ _OTHER_FEATURES = (
     HouseRulingCommands,
     LeagueCommands,
     ImportExport,
-    RecapCommand,
+    SeasonCards,
     HouseRuleCommands,
     RulesScreen,
     TimeZoneCommand,
@@ -99,6 +100,7 @@ class BeerDieBot(commands.Bot):
             StartAndEnd(services, boards, questions),
             Listening(services, self._dispatcher),
             FivesWatch(services, boards, self._dispatcher),
+            RecapCommand(services, self, self._dispatcher.clock),
             Housekeeping(services, self, self._dispatcher.clock),
             ScreenCommand(services, self, self._site),
             *tournament_features(services, boards, self),

@@ -19,7 +19,7 @@ from bot.pictures import text as fonts
 from bot.pictures.canvas import Canvas
 from bot.pictures.text import Style, fit, width_of
 from bot.results.pictures import score_chart
-from bot.story.pictures import Highlight, RecapCard, RecapLine, recap_picture
+from bot.story.pictures import CardRow, Highlight, StoryCard, card_picture
 from bot.tournament.pictures import bracket_picture
 from tests.tournament.support import SINGLE, fresh
 
@@ -56,8 +56,8 @@ def history(count, step):
 
 def night(players, highlights):
     told = Highlight("Best comeback", [awkward(0), awkward(10)], ", from 10–19 down")
-    lines = [RecapLine(awkward(index), 10, 12, 100 - 9 * index) for index in range(players)]
-    return RecapCard("Game night", "13 June", [told] * (highlights > 0), [told] * highlights, lines)
+    lines = [CardRow(awkward(n), 10, 12, str(100 - 9 * n), 1, str(n)) for n in range(players)]
+    return StoryCard("Game night", "13 June", [told] * (highlights > 0), [told] * highlights, lines)
 
 
 @pytest.fixture
@@ -91,8 +91,8 @@ EXTREMES = {
     "long game": lambda: score_chart(
         (awkward_team(0), awkward_team(5)), [(play // 4, play // 5) for play in range(400)]
     ),
-    "quiet night": lambda: recap_picture(night(2, 0)),
-    "busy night": lambda: recap_picture(night(20, 4)),
+    "quiet night": lambda: card_picture(night(2, 0)),
+    "busy night": lambda: card_picture(night(20, 4)),
     "signed table": lambda: signed_table_picture("W" * 32, [(n, 300) for n in AWKWARD]),
 }
 
@@ -138,7 +138,7 @@ def test_score_chart_tells_the_story():
 
 @pytest.mark.parametrize(("players", "more"), [(12, []), (64, []), (70, ["+6 more"])])
 def test_a_recap_has_room_for_the_largest_tournament(players, more, written):
-    recap_picture(night(players, 2))
+    card_picture(night(players, 2))
     assert words(written).count("10–12") == min(players, 64)
     assert [text for text in words(written) if text.endswith(" more")] == more
 

@@ -41,7 +41,7 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
                 ]
                 for member in members:
                     _let_mentions_be_typed(member, env.backend.bot_user.id)
-                await play_sample_season(env, guild.create_text_channel("sample"), members)
+                await play_sample_season(env, channel, guild.create_text_channel("sample"), members)
                 links = await _links(members[0], channel)
                 await members[0].slash(channel, "leaderboard")
                 await members[0].slash(channel, "game start")

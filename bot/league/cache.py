@@ -131,9 +131,7 @@ async def build_league(tx: Tx, guild_id: int) -> League:
         await asyncio.sleep(0)
     for season in league.seasons:
         period = season.period
-        tallies = await results.tallies_between(
-            tx, guild_id, period.since, period.before, only_rated=True
-        )
+        tallies = await results.tallies_between(tx, guild_id, period.since, period.before)
         league.add_tallies(period.since, tallies)
         if period.before:
             late = await logged_late(tx, guild_id, period.before)

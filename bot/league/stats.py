@@ -18,7 +18,7 @@ from bot.game.state import Teams
 from bot.game.tally import Tally
 from bot.league import words
 from bot.league.cache import LeagueCache
-from bot.league.logic.leaderboards import RANKINGS, Ranked, scoring_rate
+from bot.league.logic.leaderboards import RANKINGS, Ranked
 from bot.league.logic.league import League
 from bot.league.logic.profiles import HeadToHead, Profile, head_to_head, profile, rating_history
 from bot.league.logic.ratings import RatingReport, Stake
@@ -44,7 +44,7 @@ class Trophies(Protocol):
 
 @dataclass(frozen=True)
 class Stats(Done):
-    """Its note says how they are doing. A pair has no ratings, tally or scoring rate."""
+    """Its note says how they are doing. A pair has no ratings or tally."""
 
     profile: Profile
     place: str
@@ -53,7 +53,6 @@ class Stats(Done):
     roster: Roster
     ratings: Sequence[tuple[date | None, int]] = ()
     tally: Tally | None = None
-    scoring_rate: float | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,6 @@ class LeagueStats(Service):
             roster,
             rating_history(league, side[0], self._zones.of(request.guild_id)),
             league.all_time.tallies.get(side[0]),
-            scoring_rate(league.all_time, side[0]),
         )
 
     async def versus(self, request: Request, names: Names, other: Names | None = None) -> Versus:

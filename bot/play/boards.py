@@ -1,6 +1,7 @@
 """Everything that a board shows, gathered for drawing."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
@@ -19,6 +20,15 @@ from bot.queue.queues import Queues
 from bot.storage import games, results
 
 
+class Storyteller(Protocol):
+    async def line(
+        self, guild_id: int, result: Result, roster: Roster, table: Table | None = None
+    ) -> str | None:
+        """What is worth saying about a result. Give `table` only if its plays may be told."""
+
+    async def at_stake(self, request: Request, table: Table, roster: Roster) -> str | None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     table: Table
@@ -30,11 +40,20 @@ class Board:
     report: RatingReport | None = None
     moved_on: bool = False  # its table has had another game since
     disputed: bool = False
+    story: str | None = None  # what is at stake, or the line on its result
 
 
 class Boards(Service):
-    def __init__(self, core: Core, leagues: LeagueCache, queues: Queues, lineups: Lineups) -> None:
+    def __init__(
+        self,
+        core: Core,
+        leagues: LeagueCache,
+        queues: Queues,
+        lineups: Lineups,
+        stories: Storyteller,
+    ) -> None:
         super().__init__(core)
+        self._stories = stories
         self._leagues, self._queues, self._lineups = leagues, queues, lineups
 
     async def of(self, request: Request, game_id: int) -> Board:
@@ -48,7 +67,10 @@ class Boards(Service):
         table = board.table
         if board.result:
             league = await self._leagues.get(request.guild_id)
-            return replace(board, report=league.rating_report(board.result))
+            line = await self._stories.line(request.guild_id, board.result, board.roster, table)
+            return replace(board, report=league.rating_report(board.result), story=line)
+        if table.live and (stake := await self._stories.at_stake(request, table, board.roster)):
+            board = replace(board, story=stake)
         if table.live and not table.begun:
             league = await self._leagues.get(request.guild_id)
             return replace(board, odds=odds_line(league, table.state.teams, board.roster))

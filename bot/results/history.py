@@ -17,6 +17,7 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.cache import LeagueCache
 from bot.league.logic.ratings import RatingReport
+from bot.play.boards import Storyteller
 from bot.storage import results
 from bot.storage.games import Game
 from bot.storage.results import Card, Version
@@ -34,6 +35,7 @@ class GameRecord:
     table: Table | None  # if it had a board. Only for those who can see the game's channel
     roster: Roster
     report: RatingReport | None  # None unless it has a result that stands
+    line: str | None  # what is worth saying about that result
 
     @property
     def current(self) -> Version | None:
@@ -47,9 +49,9 @@ class Results(NamedTuple):
 
 
 class History(Service, Hooks):
-    def __init__(self, core: Core, leagues: LeagueCache) -> None:
+    def __init__(self, core: Core, leagues: LeagueCache, stories: Storyteller) -> None:
         super().__init__(core)
-        self._leagues = leagues
+        self._leagues, self._stories = leagues, stories
 
     async def record(self, request: Request, game_id: int) -> GameRecord:
         league = await self._leagues.get(request.guild_id)
@@ -58,7 +60,8 @@ class History(Service, Hooks):
             versions = await results.versions_of(work.tx, game_id)
             table = await self._tables.by_id(work, game_id) if game.tracking else None
         report = league.rating_report(versions[-1].result) if game.status == "finished" else None
-        return GameRecord(game, versions, table, work.roster, report)
+        line = report and await self._stories.line(request.guild_id, report.result, work.roster)
+        return GameRecord(game, versions, table, work.roster, report, line)
 
     async def records(self, request: Request, game_ids: Iterable[int]) -> list[GameRecord]:
         return [await self.record(request, game_id) for game_id in game_ids]

@@ -1,6 +1,5 @@
 """What a link shows: each table that it reaches, the queue, a tournament and the standings."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -26,7 +25,7 @@ from bot.queue.queues import QueueChanged
 from bot.screen.links import ScreenLinks
 from bot.storage import links
 from bot.storage.links import Link
-from bot.story.logic.recap import Night, recap
+from bot.story.logic.nights import night_table
 from bot.tournament.event import Event
 from bot.tournament.logic.matches import Match
 from bot.tournament.prompts import at_free_table
@@ -188,7 +187,7 @@ def _tonight(league: League, games: Collection[int], now: datetime) -> list[Play
             break
         if result.game_id in games:
             results.insert(0, result)
-    nights = recap(league, Night(now.date(), results), {}, Counter(), Counter()).players
+    nights = night_table(league, (result for result in results if result.source != "forfeited"))
     return [PlayerRecord(n.player, n.record.wins, n.record.losses) for n in nights]
 
 

@@ -23,6 +23,7 @@ from bot.storage.database import snapshot
 from bot.storage.games import Game
 from bot.storage.league import first_season, kept_boards, seasons
 from bot.storage.results import Version
+from bot.storage.story import morning_recaps
 from bot.storage.tournament import tournaments
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.draws import load_draw
@@ -278,6 +279,7 @@ class _Guild:
                 if guild_id == self._id
             ],
             "house_rulings": [asdict(ruling) for ruling in await rulings.of_guild(tx, self._id)],
+            "morning_recaps": await morning_recaps(tx, self._id),
             "first_season": await first_season(tx, self._id),
             "kept_leaderboards": [
                 {"channel_id": _snowflake(b.channel_id), "message_id": _snowflake(b.message_id)}

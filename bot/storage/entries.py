@@ -1,12 +1,10 @@
 """Games' logs, and the call-outs that belong to no game."""
 
-from collections import Counter
 from dataclasses import replace
-from datetime import datetime
 
 from bot.game.log import Entry
 from bot.game.state import Play
-from bot.storage.connection import Row, Tx, moment, time_bounds
+from bot.storage.connection import Row, Tx, moment
 
 _COLUMNS = "action, what, player, defender, score_a, score_b, message_id, target, actor, at"
 
@@ -80,15 +78,3 @@ async def callouts_between(
         channel_id,
     )
     return [(id_, game, player, bool(stands), by) for id_, game, player, stands, by in rows]
-
-
-async def fives_by_player(
-    tx: Tx, guild_id: int, since: datetime | None, before: datetime | None
-) -> Counter[int]:
-    rows = await tx.all(
-        "SELECT player, count(*) FROM entries WHERE guild_id = ? AND what = 'said-it'"
-        " AND standing = 1 AND at >= ? AND at < ? GROUP BY player",
-        guild_id,
-        *time_bounds(since, before),
-    )
-    return Counter({row[0]: row[1] for row in rows})

@@ -121,15 +121,6 @@ async def later_in_channel(tx: Tx, game: Game) -> list[Game]:
     return [_game(row) for row in rows]
 
 
-async def on_boards_among(tx: Tx, game_ids: list[int]) -> set[int]:
-    rows = await tx.all(
-        "SELECT id FROM games WHERE tracking IS NOT NULL"
-        " AND id IN (SELECT value FROM json_each(?))",
-        json.dumps(game_ids),
-    )
-    return {row[0] for row in rows}
-
-
 async def all_live(tx: Tx) -> list[tuple[Game, datetime]]:
     """Each live game, and when someone last touched it."""
     rows = await tx.all(

@@ -149,15 +149,14 @@ async def set_tallies(tx: Tx, guild_id: int, game_id: int, tallies: Mapping[int,
 
 
 async def tallies_between(
-    tx: Tx, guild_id: int, since: datetime | None, before: datetime | None, *, only_rated: bool
+    tx: Tx, guild_id: int, since: datetime | None, before: datetime | None
 ) -> dict[int, Tally]:
     rows = await tx.all(
         f"SELECT player, {', '.join(f'sum({column})' for column in _TALLY)}"
         " FROM results r JOIN tallies t USING (game_id) WHERE r.guild_id = ? AND current = 1"
-        " AND void = 0 AND source != 'forfeited' AND rated >= ? AND ended >= ? AND ended < ?"
+        " AND void = 0 AND source != 'forfeited' AND rated AND ended >= ? AND ended < ?"
         " GROUP BY player",
         guild_id,
-        only_rated,
         *time_bounds(since, before),
     )
     return {row[0]: Tally(*row[1:]) for row in rows}

@@ -1,1 +1,1 @@
-"""The group's story: what was worth telling about a night."""
+"""The group's story: what was worth telling about a game, a night and a season."""

@@ -1,11 +1,15 @@
 """Stats, head to head, Why? and seasons."""
 
+from contextlib import suppress
+
 import discord
 
+from bot.common.errors import Refusal
 from bot.core.names import Names
 from bot.league.pictures import rating_chart
 from bot.league.seasons import NewSeason, SeasonChanged
 from bot.league.stats import Stats, Versus
+from bot.story.pictures import card_picture
 from bot.worker import in_worker
 from cogs.kit.autocomplete import any_player
 from cogs.kit.feature import Feature, Suggested, route, shows, slash
@@ -39,7 +43,10 @@ class LeagueCommands(Feature):
             await defer(interaction)
             name = stats.roster.team_name(stats.profile.side)
             chart = await in_worker(rating_chart, name, stats.ratings)
-        await say(interaction, stats_screen(stats, chart))
+        stories, request = self.services.stories, request_of(interaction)
+        rates = await stories.rates(request, stats.profile.side)
+        belt = await stories.belt_holders(request)
+        await say(interaction, stats_screen(stats, rates, belt, chart))
 
     @slash(
         "versus",
@@ -72,8 +79,17 @@ class LeagueCommands(Feature):
     @shows(SeasonChanged)
     async def show_season(self, interaction: discord.Interaction, news: SeasonChanged) -> None:
         if isinstance(news, NewSeason):
-            await say(interaction, new_season_screen(news))
+            await self._wrap_up(interaction, news)
         elif news.undo:
             await say(interaction, Screen(plain(news.note), rows=choice_rows([news.undo])))
         else:
             await redraw(interaction, Screen(plain(news.note)))
+
+    async def _wrap_up(self, interaction: discord.Interaction, news: NewSeason) -> None:
+        closed, picture = news.closed, None
+        wrap_up = await self.services.stories.wrap_up(request_of(interaction), closed.period.number)
+        if closed.results:
+            await defer(interaction)
+            with suppress(Refusal):  # the season has turned, with or without its picture
+                picture = await in_worker(card_picture, wrap_up.card)
+        await say(interaction, new_season_screen(news, wrap_up, picture))

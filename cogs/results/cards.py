@@ -67,7 +67,7 @@ class ResultCards(BoardFeature):
             is_news = all(r.current and r.current.id == card.announced[r.game.id] for r in records)
             if is_news and not (rerated and card.shows_ratings):
                 continue
-            screen = card_screen(records, card.announced)
+            screen = card_screen(records, card.announced, card.channel_id)
             if not await self.boards.messages.edit(card.channel_id, card.message_id, screen):
                 await history.keep_card(request, card._replace(announced={}))
 

@@ -110,7 +110,9 @@ class ResultCommands(ResultCards):
         if live_in == request.channel_id:
             await self.boards.bring_down(interaction, game_id)
         else:
-            is_open = bool(await seen_by_all_here(interaction, [live_in]))
+            is_open = bool(
+                record.table and await seen_by_all_here(interaction, [record.game.channel_id])
+            )
             await self.post(interaction, game_screen(record, with_table=is_open), {game_id: None})
 
     @route("game-open")
@@ -128,7 +130,8 @@ class ResultCommands(ResultCards):
             first, second = map(record.roster.team_name, table.state.teams)
             scores = [call.score for call in table.state.calls]
             chart = await in_worker(score_chart, (first, second), scores)
-        await prompt(interaction, plays_screen(table, record.roster, page, chart))
+        is_open = await seen_by_all_here(interaction, [table.channel_id])
+        await prompt(interaction, plays_screen(record, page, chart, with_box=not is_open))
 
     @slash(
         "game fix",

@@ -8,8 +8,6 @@ from bot.core.play_words import play_label, rules_line
 from bot.core.prompts import Choice, action_id
 from bot.core.record import disputes
 from bot.core.record.words import final_score, result_text
-from bot.core.roster import Roster
-from bot.core.table import Table
 from bot.game.result import Result
 from bot.game.scores import say_score
 from bot.pictures import Picture
@@ -20,6 +18,7 @@ from cogs.kit import words
 from cogs.kit.screens import Control, Screen, button, card, choice_rows, option, pager, select
 from cogs.kit.text import day, lines, page_of, plain
 from cogs.league.views.ratings import rating_lines, why_buttons
+from cogs.story.views import box_score_lines
 
 _GAMES_A_PAGE = 8
 _PLAYS_A_PAGE = 12
@@ -56,12 +55,17 @@ def game_screen(record: GameRecord, *, with_table: bool = False) -> Screen:
     elif table and table.live and with_table:
         told += [f"{say_score(table.state.score, table.state.rules)} in <#{table.channel_id}>"]
     plays = [button("Plays", action_id("plays", 0, game.id))] if table else []
-    text = lines(*told, *_effect_lines(record))
-    return Screen(embed=card(text), rows=_result_rows(record, plays))
+    told += _effect_lines(record)
+    if with_table and (box := _box_score(record)):
+        told += ["", *box]
+    return Screen(embed=card(lines(*told)), rows=_result_rows(record, plays))
 
 
-def plays_screen(table: Table, roster: Roster, page: int, chart: Picture | None) -> Screen:
-    rules = table.state.rules
+def plays_screen(record: GameRecord, page: int, chart: Picture | None, *, with_box: bool) -> Screen:
+    """`with_box` is for a game whose own card can't show its box score."""
+    table, roster = record.table, record.roster
+    assert table is not None
+    rules, box = table.state.rules, _box_score(record) if with_box and page == 0 else []
     calls, page, pages = page_of(table.state.calls, page, _PLAYS_A_PAGE)
     told = [
         f"`{c.score[0]}–{c.score[1]}` {plain(play_label(c.play, roster, rules))}" for c in calls
@@ -69,7 +73,7 @@ def plays_screen(table: Table, roster: Roster, page: int, chart: Picture | None)
     title = f"**Game #{table.game.id}**, in <#{table.channel_id}>"
     footer = (f"Page {page + 1} of {pages} · " if pages > 1 else "") + rules_line(rules)
     return Screen(
-        embed=card(lines(title, *(told or ["No play has been logged."])), footer),
+        embed=card(lines(title, *box, *(told or ["No play has been logged."])), footer),
         rows=[pager(page, pages, "plays", table.game.id)],
         picture=chart,
     )
@@ -86,7 +90,9 @@ def change_screen(change: ResultsChanged) -> Screen:
     return card_screen([*change.records, *change.known], announced(change))
 
 
-def card_screen(records: Sequence[GameRecord], announced: Mapping[int, int | None]) -> Screen:
+def card_screen(
+    records: Sequence[GameRecord], announced: Mapping[int, int | None], channel_id: int = 0
+) -> Screen:
     """News, with its Undo, while the versions that it announced stand. After that, how its games
     stand now."""
     news = [r for r in records if r.current and r.current.id == announced[r.game.id]]
@@ -95,7 +101,7 @@ def card_screen(records: Sequence[GameRecord], announced: Mapping[int, int | Non
     if len(records) > 1:
         return _with_pings(_several(records, news, undo), news)
     if not news:
-        return game_screen(records[0])
+        return game_screen(records[0], with_table=records[0].game.channel_id == channel_id)
     (record,), (version,) = news, latest
     before = next((v for v in record.versions[-2:-1] if v.change != "proposed"), version)
     text = lines(
@@ -114,7 +120,9 @@ def card_screen(records: Sequence[GameRecord], announced: Mapping[int, int | Non
 def with_result_buttons(screen: Screen, record: GameRecord) -> Screen:
     """For another feature's message that announces a typed result."""
     rows = [*screen.rows, *_result_rows(record, [])]
-    return _with_pings(replace(screen, rows=rows), [record])
+    return _with_pings(
+        replace(screen, text=lines(screen.text, *_line(record)), rows=rows), [record]
+    )
 
 
 def _several(records: Sequence[GameRecord], news: list[GameRecord], undo: list[Choice]) -> Screen:
@@ -127,6 +135,7 @@ def _several(records: Sequence[GameRecord], news: list[GameRecord], undo: list[C
         f"`#{r.game.id}` **{plain(prompts.standing_text(r))}**"
         + (f" · {_played(r.current.result)}" if r.current else "")
         + (" · on record apart from this" if news and r not in news else "")
+        + "".join(f"\n{line}" for line in _line(r))
         for r in records
     ]
     opens = [option(f"#{r.game.id} {prompts.standing_text(r)}", r.game.id) for r in records]
@@ -158,13 +167,22 @@ def _buttons(choices: Sequence[Choice]) -> list[Control]:
 
 def _effect_lines(record: GameRecord) -> list[str]:
     if not record.current or record.current.change != "disputed":
-        return rating_lines(record.report, record.roster)
+        return [*_line(record), *rating_lines(record.report, record.roster)]
     told = ["Set aside until a commissioner rules."]
     if wanted := disputes.proposal(record.versions):
         says = f"{prompts.actor_name(wanted, record.roster)} says: "
         says += result_text(wanted.result, record.roster)
         told.insert(0, f"{plain(says)}, {_played(wanted.result)}")
     return told
+
+
+def _line(record: GameRecord) -> list[str]:
+    return [plain(record.line)] if record.line else []
+
+
+def _box_score(record: GameRecord) -> list[str]:
+    result = record.current.result if record.current else None
+    return box_score_lines(record.table, result, record.roster) if record.table else []
 
 
 def _did(record: GameRecord) -> str:

@@ -1,1 +1,1 @@
-"""/recap."""
+"""Recaps, seasons' cards and box scores."""

@@ -164,14 +164,14 @@ class Cards(Feature):
     ) -> None:
         """News of a typed result is one of that result's cards, and follows it from then on."""
         request, history = request_of(interaction), self.services.history
-        screen, games = views.news_screen(news), dict[int, int | None]()
+        screen, games, has_line = views.news_screen(news), dict[int, int | None](), False
         if news.game_id:
             record = await history.record(request, news.game_id)
-            screen = with_result_buttons(screen, record)
+            screen, has_line = with_result_buttons(screen, record), record.line is not None
             games[news.game_id] = record.versions[-1].id
         message_id = await (redraw if in_place else say)(interaction, screen)
         if games or in_place:
-            card = Card(request.channel_id, message_id, games, shows_ratings=False)
+            card = Card(request.channel_id, message_id, games, shows_ratings=has_line)
             await history.keep_card(request, card)
 
     async def _picture(self, event: Event, page: int) -> Picture:

@@ -12,7 +12,7 @@ from simcord.backend.errors import BackendError
 
 from bot.league.pictures import rating
 from bot.pictures import Picture
-from bot.story.pictures import recap
+from bot.story.pictures import card
 from bot.tournament.pictures import page as bracket
 from tests.harness import Party, labels, text_of
 from tests.ops.support import intercepting, record, sheet
@@ -117,7 +117,7 @@ async def chart(party):
 @pytest.fixture(autouse=True)
 def no_drawing(monkeypatch):
     """Drawing is slow, and what a picture shows doesn't matter here."""
-    for module in (rating, recap, bracket):
+    for module in (rating, card, bracket):
         monkeypatch.setattr(module, "picture", lambda *_: Picture(b"png", "A picture"))
 
 

@@ -189,10 +189,9 @@ async def test_a_twelve_player_night(party):
     (picture,) = (await party.run("recap")).response.attachments
     for said in (
         "7 games",
-        "Biggest upset",
         "Ann & Bo, from 0–4 down",
-        "Most sinks: Ann with 1",
-        "offender: Cy with 1",
+        "Most sinks: Ann, with 1",
+        "Most fives: Cy, with 1",
     ):
         assert said in picture.description
     assert picture.description.count("L (") == 12

@@ -2,10 +2,9 @@ import re
 from datetime import UTC, date, datetime
 
 from bot.game.result import Result
-from bot.story.logic.recap import nights
+from bot.story.logic.nights import nights
 from tests.harness import refusal, text_of
-
-HOUR = 3600
+from tests.story.support import HOUR, back_room, come_back, log_games, told
 
 
 def alt(recap):
@@ -13,16 +12,49 @@ def alt(recap):
     return picture.description
 
 
-async def test_the_text_is_only_a_headline_and_the_games_are_a_tap_away(party):
+async def test_a_few_sentences_lead_and_the_games_are_a_tap_away(party):
     await party.wait(20 * HOUR)
-    await party.log("Ann, Bo", "Cy, Dee")
+    await log_games(party, "Ann, Bo > Cy, Dee", "Ann, Bo > Gus, Hal")
     recap = await party.run("recap")
     assert text_of(recap).splitlines() == [
-        "**🏆 Best of the night: Ann & Bo, 1W 0L**",
-        "-# Thursday 1 January 2026 · 1 game",
+        "⭐ Best of the night: Ann and Bo, 2W 0L.",
+        "🥊 Ann & Bo left with the belt.",
+        "-# Thursday 1 January 2026 · 2 games",
     ]
-    assert not recap.response.embeds and "Dee 0W 1L (−16)" in alt(recap)
+    assert not recap.response.embeds
+    assert "Dee 0W 1L (−16)" in alt(recap)
     assert "Ann & Bo beat Cy & Dee 7–3" in refusal(await party.tap(recap, "Games", party.eve))
+
+
+async def test_one_game_makes_nobody_the_best(party, cards):
+    await party.log("Gus", "Hal")
+    assert "Best" not in text_of(await party.run("recap"))
+
+
+async def test_forfeits_and_games_for_fun_are_not_counted(party, cards, no_brackets_drawn):
+    await log_games(party, "Gus > Hal", "Ida > Jo")
+    await party.run("game fix", party.boss, game=2, rated=False)
+    cup = await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee")
+    await party.tap(cup, "Start")
+    await party.run("tournament forfeit", match=1, team="Cy")
+    assert len(await party.games()) == 3
+    assert text_of(await party.run("recap")).endswith("· 1 game")
+    assert [row.name for row in cards[-1].rows] == ["Gus", "Hal"]
+
+
+async def test_a_private_channels_plays_stay_out_of_a_recap_elsewhere(party, cards):
+    where = back_room(party)
+    await come_back(party, where)
+    assert "came back" in text_of(await party.run("recap", where=where))
+    assert told(cards[-1]) == {
+        "The belt": "Ann & Bo",
+        "Best comeback": "Ann & Bo, from 0–4 down",
+        "Most sinks": "Ann, with 1",
+        "Most fives": "Cy, with 1",
+    }
+    assert "came back" not in text_of(await party.run("recap"))
+    assert told(cards[-1]) == {"The belt": "Ann & Bo"}
+    assert len(cards[-1].rows) == 4
 
 
 async def test_a_date_has_all_its_games(party):

@@ -1,41 +1,45 @@
-"""Stories' pictures. Each function imports its drawing module on first use, in the worker."""
+"""The one card that a night, a season and a player's season are all drawn on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.common.wording import listed
 from bot.pictures import Picture
 
 
-class RecapLine(NamedTuple):
+class CardRow(NamedTuple):
     name: str
     wins: int
     losses: int
-    rating_change: int
+    figure: str
+    trend: int = 0  # colours the figure
+    place: str = ""
 
 
 class Highlight(NamedTuple):
     heading: str
-    names: Sequence[str]
+    names: Sequence[str]  # of players or teams
     detail: str = ""  # follows the names
 
     @property
     def text(self) -> str:
-        *others, last = self.names
-        return f"{', '.join(others)} & {last}{self.detail}" if others else f"{last}{self.detail}"
+        return (listed(self.names) if self.names else "") + self.detail
 
 
 @dataclass(frozen=True, slots=True)
-class RecapCard:
+class StoryCard:
     title: str
     subtitle: str
-    champions: Sequence[Highlight]
+    banners: Sequence[Highlight]
     highlights: Sequence[Highlight]
-    players: Sequence[RecapLine]  # best first
+    rows: Sequence[CardRow]  # best first
+    headings: tuple[str, str] = ("", "Rating")  # of the names and the figures
+    note: str = ""
 
 
-def recap_picture(card: RecapCard) -> Picture:
-    """A night on one card."""
-    from bot.story.pictures import recap
+def card_picture(card: StoryCard) -> Picture:
+    """Imports its drawing module on first use, in the worker."""
+    from bot.story.pictures import card as drawing
 
-    return recap.picture(card)
+    return drawing.picture(card)

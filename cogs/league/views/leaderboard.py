@@ -28,6 +28,8 @@ async def leaderboard_screen(board: Leaderboard, *, private: bool = False) -> Sc
     rankings = [option(other.title, key) for key, other in RANKINGS.items() if key != by]
     seasons = [option(other.name, other.number) for other in board.other_seasons]
     buttons = [button("Picture", action_id("leaderboard-picture", by, season))] * bool(board.rows)
+    if board.season.before and board.games:
+        buttons.append(button("Wrap-up", action_id("wrap-up", season)))
     if not private:
         buttons.append(button("Keep updated", action_id("leaderboard-keep", by, season)))
     paging = f"page {board.page + 1} of {board.pages}" if board.pages > 1 else ""

@@ -3,19 +3,23 @@
 from bot.common.wording import counted, listed, verb
 from bot.core.record.words import result_text
 from bot.league.logic.profiles import Rivalry
-from bot.league.logic.standings import PLACING_GAMES, PlayerTotals
+from bot.league.logic.standings import PLACING_GAMES, PlayerTotals, Side
 from bot.league.seasons import NewSeason
 from bot.league.stats import Stats, Versus
 from bot.pictures import Picture, signed
+from bot.story.logic.chronicle import BELT
+from bot.story.logic.rates import Rate, Rates
+from bot.story.stories import WrapUp
 from cogs.kit import words
 from cogs.kit.screens import Screen, card, choice_rows
 from cogs.kit.text import day, lines, plain
+from cogs.story.views import card_buttons, rate_line, rate_lines
 
 _MEETINGS_SHOWN = 5
 _TITLES_SHOWN = 10
 
 
-def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
+def stats_screen(stats: Stats, rates: Rates, belt: Side, chart: Picture | None) -> Screen:
     profile, roster, line = stats.profile, stats.roster, stats.profile.line
 
     def rival(title: str, found: Rivalry | None, relation: str) -> str | None:
@@ -28,6 +32,9 @@ def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
         f"### {words.team(roster, profile.side)}",
         _titles_line("👑 Champion of", stats.seasons_won),
         _titles_line("🏆 Won", stats.tournaments_won),
+        f"{BELT} Belt: held by {words.team(roster, belt)}"
+        if set(profile.side) <= set(belt)
+        else None,
         f"Rating **{line.rating}** · {place}" if stats.ratings else f"As partners: {place}",
         _rating_sum(line) if stats.ratings else None,
         f"Record **{line}** ({line.rate:.0%}) · best streak {line.best_streak}",
@@ -35,6 +42,7 @@ def stats_screen(stats: Stats, chart: Picture | None) -> Screen:
         rival("Best partner", profile.partner, "together"),
         rival("Nemesis", profile.nemesis, "against"),
         *_plays(stats),
+        *rate_lines(rates),
     )
     return Screen(embed=card(text, "All-time"), picture=chart)
 
@@ -59,9 +67,8 @@ def _plays(stats: Stats) -> list[str]:
     ]
     counts = [text for count, text in plays if count]
     told = [f"Logged plays: {' · '.join(counts)}"] if counts else []
-    if stats.scoring_rate is not None:
-        told.append(f"Scores on {stats.scoring_rate:.0%} of tracked tosses")
-    return told
+    scoring = Rate(tally.scoring_tosses, tally.tosses, tally.tracked_games)
+    return told + rate_line("Scoring rate", scoring, "tosses")
 
 
 def _titles_line(lead: str, titles: list[str]) -> str | None:
@@ -89,7 +96,7 @@ def versus_screen(versus: Versus) -> Screen:
     return Screen(embed=card(text, "Wins against each other, all-time"))
 
 
-def new_season_screen(turned: NewSeason) -> Screen:
+def new_season_screen(turned: NewSeason, wrap_up: WrapUp, picture: Picture | None) -> Screen:
     closed, last = turned.closed, plain(turned.closed.period.name)
     told = [plain(turned.note)]
     if names := [words.name(turned.roster, player) for player in turned.champions]:
@@ -100,7 +107,7 @@ def new_season_screen(turned: NewSeason) -> Screen:
         ]
     elif closed.results:
         told.append(f"Nobody played {PLACING_GAMES} games in {last}, so it has no champion.")
-    return Screen(
-        embed=card(lines(*told), "/leaderboard still shows old seasons and all-time"),
-        rows=choice_rows(filter(None, [turned.undo])),
-    )
+    told.append("-# /leaderboard still shows old seasons and all-time.")
+    cards = card_buttons(wrap_up) if closed.results else []
+    undo = choice_rows(filter(None, [turned.undo]))
+    return Screen(lines(*told), rows=[cards, *undo], picture=picture)

@@ -59,6 +59,7 @@ def _live_text(board: Board) -> str:
         else "## 🎲 Game on",
         *sides,
         board.odds and f"-# {plain(board.odds)}",
+        board.story and f"-# {plain(board.story)}",
         f"**Redemption:** one last toss for {listed(owed)}" if owed else None,
         f"### 🎲 {name(roster, state.up)} is up" if state.up else None,
         f"{name(roster, state.sitting_out)} sits out the next defense."
@@ -189,6 +190,7 @@ def _result_text(board: Board) -> str:
     return lines(
         f"## 🏆 {_side(board, result.winner, winners)} {verb(winners, 'win')}",
         how,
+        board.story and plain(board.story),
         *(
             _how_it_ended(board)
             if result.source in ("played", "logged")

@@ -1,0 +1,72 @@
+"""A night: the games of one date, into the small hours."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+
+from bot.common.when import NIGHT_GAP
+from bot.game.result import Result
+from bot.league.logic.league import League
+from bot.league.logic.standings import WinLoss
+
+# A run of games that began before this hour belongs to the evening before.
+_SMALL_HOURS = timedelta(hours=5)
+_MORNING = time(10)
+
+
+class Night(NamedTuple):
+    day: date
+    games: Sequence[Result]
+
+
+class PlayersNight(NamedTuple):
+    player: int
+    record: WinLoss
+    rating_change: int
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Wins over losses, so 3-0 is ahead of 4-4, and then the fewer losses."""
+        return self.record.wins - self.record.losses, -self.record.losses
+
+
+def nights(results: Iterable[Result], zone: tzinfo) -> dict[date, list[Result]]:
+    """Games by date, oldest first. A run of games stays whole, under the date when it began."""
+    found = defaultdict[date, list[Result]](list)
+    night: list[Result] = []
+    for result in results:
+        if result.dated:
+            if not night or result.ended - night[-1].ended >= NIGHT_GAP:
+                night = found[(result.ended.astimezone(zone) - _SMALL_HOURS).date()]
+            night.append(result)
+    return dict(found)
+
+
+def night_on(by_date: Mapping[date, list[Result]], day: date, zone: tzinfo) -> Night | None:
+    """The night of that date, or failing that the one that ran into it."""
+    latest = max((began for began in by_date if began <= day), default=None)
+    if latest is None or by_date[latest][-1].ended.astimezone(zone).date() < day:
+        return None
+    return Night(latest, by_date[latest])
+
+
+def morning_after(day: date, zone: tzinfo) -> datetime:
+    return datetime.combine(day + timedelta(days=1), _MORNING, zone)
+
+
+def next_morning(now: datetime, zone: tzinfo) -> datetime:
+    local = now.astimezone(zone)
+    return morning_after(local.date() - timedelta(days=local.time() < _MORNING), zone)
+
+
+def night_table(league: League, games: Iterable[Result]) -> list[PlayersNight]:
+    """Best first."""
+    records, change = defaultdict[int, WinLoss](WinLoss), Counter[int]()
+    for result in games:
+        rated = league.rated[result.game_id]
+        for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
+            records[player].count(player in result.winners)
+            change[player] += after - before
+    players = [PlayersNight(player, records[player], change[player]) for player in records]
+    return sorted(players, key=lambda line: (line.merit, line.rating_change), reverse=True)

@@ -1,0 +1,107 @@
+"""Banners, highlights and a table, in type that can be read in chat."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.pictures import Picture, alt_text, dashed, look
+from bot.pictures.canvas import HEADER_HEIGHT, Canvas
+from bot.pictures.text import Style, drawable, width_of, wrap
+from bot.story.pictures import CardRow, Highlight, StoryCard
+
+MAX_ROWS = 64  # the largest tournament
+
+_TALLEST = 1800
+_ONE_COLUMN = 16  # rows; more are set in two
+_ROW_HEIGHT = 22
+_GAP = 6
+_PADDING = 9
+_LINE_HEIGHT = 18
+_HEADING_WIDTH = 108
+_HIGHLIGHT = Style(14)
+_BANNER = Style(18, look.BACKGROUND, bold=True)
+
+
+def picture(card: StoryCard) -> Picture:
+    canvas = Canvas(card.title, card.subtitle, _TALLEST)
+    y: float = HEADER_HEIGHT
+    for banner in card.banners:
+        y = _banner(canvas, y, banner) + _GAP
+    for highlight in card.highlights:
+        y = _highlight(canvas, y, highlight)
+    y = _table(canvas, y + _GAP, card) if card.rows else y
+    more = len(card.rows) - MAX_ROWS
+    for note in filter(None, [f"+{more} more" * (more > 0), card.note]):
+        y += _LINE_HEIGHT
+        canvas.text(note, (look.LEFT, y - 4), Style(11, look.MUTED), look.SPAN)
+    alt = alt_text(
+        f"{card.title}: {card.subtitle}",
+        *(f"{told.heading}: {told.text}" for told in (*card.banners, *card.highlights)),
+        *(f"{row.name} {row.wins}W {row.losses}L ({row.figure})" for row in card.rows),
+    )
+    return Picture(canvas.png(y), alt)
+
+
+def _lines(highlight: Highlight, style: Style, width: float) -> list[str]:
+    """Names are made drawable one by one, so that one which is only an emoji isn't dropped."""
+    text = highlight._replace(names=list(map(drawable, highlight.names))).text
+    return wrap(text, style, width, max_lines=4)
+
+
+def _banner(canvas: Canvas, top: float, banner: Highlight) -> float:
+    left, room = look.LEFT + _PADDING, look.SPAN - 2 * _PADDING
+    lines = _lines(banner, _BANNER, room)
+    height = 26 + _ROW_HEIGHT * len(lines)
+    canvas.box((look.LEFT, top), look.SPAN, height, look.AMBER, radius=6)
+    canvas.text(banner.heading, (left, top + 13), Style(12, look.BACKGROUND, bold=True), room)
+    for row, line in enumerate(lines):
+        canvas.text(line, (left, top + 33 + _ROW_HEIGHT * row), _BANNER, room)
+    return top + height
+
+
+def _highlight(canvas: Canvas, top: float, highlight: Highlight) -> float:
+    left, room = look.LEFT + _HEADING_WIDTH, look.SPAN - _HEADING_WIDTH
+    heading = Style(12, look.AMBER, bold=True)
+    canvas.text(highlight.heading, (look.LEFT, top + 11), heading, _HEADING_WIDTH - 4)
+    lines = _lines(highlight, _HIGHLIGHT, room)
+    for row, line in enumerate(lines):
+        canvas.text(line, (left, top + 11 + _LINE_HEIGHT * row), _HIGHLIGHT, room)
+    return top + _LINE_HEIGHT * len(lines) + 4
+
+
+def _table(canvas: Canvas, top: float, card: StoryCard) -> float:
+    shown = card.rows[:MAX_ROWS]
+    columns = 1 if len(shown) <= _ONE_COLUMN else 2
+    rows = ceil(len(shown) / columns)
+    width = (look.SPAN + _GAP) / columns - _GAP
+    for column in range(columns):
+        left = look.LEFT + column * (width + _GAP)
+        _column(canvas, left, top, width, card, shown[column * rows : (column + 1) * rows])
+    return top + _ROW_HEIGHT * (rows + 1)
+
+
+def _column(
+    canvas: Canvas, left: float, top: float, width: float, card: StoryCard, rows: Sequence[CardRow]
+) -> None:
+    size, gap = (15, 16) if width > look.SPAN / 2 else (11, 4)
+    text, faint = Style(size), Style(size - 2, look.MUTED)
+    label = Style(min(12, size - 2), look.MUTED, bold=True)
+    place_width = max(width_of(row.place, faint) + gap / 2 if row.place else 0 for row in rows)
+    record_width = max(width_of(dashed(row.wins, row.losses), text) for row in rows) + gap
+    figure_width = max(width_of(row.figure, text) for row in rows) + gap
+    figure_width = max(figure_width, width_of(card.headings[1], label) + 1)
+    name_x, figure_x = left + 4 + place_width, left + width - 4
+    record_x = figure_x - figure_width - record_width / 2
+    name_width = record_x - record_width / 2 - name_x
+    y = top + _ROW_HEIGHT / 2
+    canvas.text(card.headings[0], (name_x, y), label, name_width)
+    canvas.text("W–L", (record_x, y), label, record_width, "center")
+    canvas.text(card.headings[1], (figure_x, y), label, figure_width, "right")
+    for index, row in enumerate(rows):
+        y += _ROW_HEIGHT
+        if index % 2 == 0:
+            canvas.box((left, y - _ROW_HEIGHT / 2), width, _ROW_HEIGHT)
+        canvas.text(row.place, (left + 4, y), faint, place_width)
+        canvas.text(row.name, (name_x, y), text, name_width)
+        canvas.text(dashed(row.wins, row.losses), (record_x, y), text, record_width, "center")
+        figure = Style(size, look.change_colour(row.trend)) if row.trend else text
+        canvas.text(row.figure, (figure_x, y), figure, figure_width, "right")

@@ -1,0 +1,116 @@
+"""How recaps, seasons' cards, box scores and rates look."""
+
+from bot.common.wording import counted
+from bot.core.play_words import play_word
+from bot.core.prompts import action_id
+from bot.core.record.words import result_text
+from bot.core.roster import Roster
+from bot.core.table import Table
+from bot.game.result import Result
+from bot.game.rules import HouseRules
+from bot.game.tally import BoxLine, box_score
+from bot.pictures import Picture
+from bot.story.logic.nights import Night
+from bot.story.logic.rates import Rate, Rates
+from bot.story.logic.recap import Recap, date_and_games
+from bot.story.stories import WrapUp
+from cogs.kit.screens import MAX_OPTIONS, Control, Screen, button, card, option, pager, select
+from cogs.kit.text import lines, page_of, plain
+from cogs.kit.words import MARKS, name
+
+_GAMES_A_PAGE = 20
+_OWN_PLAYS_SHOWN = 10
+
+
+def recap_screen(recap: Recap, picture: Picture | None, *, turn_mornings: bool | None) -> Screen:
+    """Not an embed, which would shrink the picture."""
+    buttons = [button("Games", action_id("recap-games", 0, recap.night.day.toordinal()))]
+    buttons += [] if turn_mornings is None else [_mornings_button(turn_mornings)]
+    text = lines(*map(plain, recap.sentences), f"-# {recap.card.subtitle}")
+    return Screen(text, picture=picture, rows=[buttons])
+
+
+def mornings_screen(on: bool, by: str | None) -> Screen:
+    state = "on" if on else "off"
+    told = f"{plain(by)} turned morning recaps" if by else "Morning recaps are already"
+    return Screen(f"{told} {state}.", rows=[[_mornings_button(not on)]])
+
+
+def _mornings_button(on: bool) -> Control:
+    return button(f"Turn {'on' if on else 'off'} morning recaps", action_id("recap-mornings", on))
+
+
+def games_screen(night: Night, roster: Roster, page: int) -> Screen:
+    shown, page, pages = page_of(night.games, page, _GAMES_A_PAGE)
+    games = [f"`#{result.game_id}` {plain(result_text(result, roster))}" for result in shown]
+    return Screen(
+        embed=card(lines(*games), date_and_games(night)),
+        rows=[pager(page, pages, "recap-games", night.day.toordinal())],
+    )
+
+
+def card_buttons(wrap_up: WrapUp) -> list[Control]:
+    guests = button("A guest's card", action_id("season-guests", None, wrap_up.season))
+    own = button("My card", action_id("season-card", wrap_up.season))
+    return [own, guests] if wrap_up.guests else [own]
+
+
+def guests_screen(wrap_up: WrapUp, page: int) -> Screen:
+    if not wrap_up.guests:
+        return Screen("That season has no guests now.")
+    guests, page, pages = page_of(list(wrap_up.guests.items()), page, MAX_OPTIONS)
+    options = [option(called, guest) for guest, called in guests]
+    menu = select("Pick a guest…", action_id("season-card", wrap_up.season), options)
+    return Screen("Whose card?", rows=[[menu], pager(page, pages, "season-guests", wrap_up.season)])
+
+
+def box_score_lines(table: Table, result: Result | None, roster: Roster) -> list[str]:
+    """A line for each player, and one for what a pair did with nobody named."""
+    state = table.state
+    box, told = box_score(state, result.teams if result else None, roster.root), []
+    if not any(line.points or line.tosses for line in box.teams):
+        return []
+    for side, team in enumerate(box.teams):
+        own = {player: line for player, line in box.players.items() if box.sides[player] == side}
+        for player, line in own.items():
+            figures = " · ".join(_figures(line, state.rules))
+            told.append(f"{MARKS[side]} **{name(roster, player)}** {figures}")
+        if team.catches is not None:
+            catches = team.catches - sum(line.catches or 0 for line in own.values())
+            drops = (team.drops or 0) - sum(line.drops or 0 for line in own.values())
+            if shared := _any_of((catches, "catch", "catches"), (drops, "drop", None)):
+                told.append(f"{MARKS[side]} Between them: {' · '.join(shared)}")
+    return told
+
+
+def _figures(line: BoxLine, rules: HouseRules) -> list[str]:
+    told = [counted(line.points or 0, "point"), *_any_of((line.sinks, "sink", None))]
+    if line.tosses:
+        tosses = counted(line.tosses, "toss", "tosses")
+        told.append(f"{tosses} ({line.table_hits} table, {line.cup_hits} cup)")
+    told += _any_of(
+        (line.catches, "catch", "catches"), (line.drops, "drop", None), (line.fives, "five", None)
+    )
+    own = (line.own_plays or {}).items()
+    return told + [f"{plain(play_word(what, rules))} ×{count}" for what, count in own if count]
+
+
+def _any_of(*counts: tuple[int | None, str, str | None]) -> list[str]:
+    return [counted(count, noun, plural) for count, noun, plural in counts if count]
+
+
+def rate_lines(rates: Rates) -> list[str]:
+    catching = "Catch rate with partners" if rates.with_partners else "Catch rate"
+    told = [
+        *rate_line("Hit rate", rates.hits, "tosses"),
+        *rate_line(catching, rates.catches, "chances"),
+    ]
+    own = rates.own_plays.most_common(_OWN_PLAYS_SHOWN)
+    plays = [f"{plain(play_word(what, HouseRules()))} ×{count}" for what, count in own]
+    return [*told, f"House plays: {' · '.join(plays)}"] if plays else told
+
+
+def rate_line(title: str, rate: Rate, of: str) -> list[str]:
+    """None without a sample."""
+    sample = f"{rate.made:,} of {rate.chances:,} {of}, in {counted(rate.games, 'game')}"
+    return [f"{title} **{rate.made / rate.chances:.0%}** ({sample})"] if rate.chances else []

@@ -1,1 +1,0 @@
-"""How stories look."""
