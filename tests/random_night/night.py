@@ -57,6 +57,7 @@ class Night:
             self.chat: 4,
             self.retell: 5,
             self.claim: 3,
+            self.wander: 3,
             self.play_in_private: 2,
             self.jump: 2,
             self.restart: 1,
@@ -113,6 +114,16 @@ class Night:
 
     async def claim(self, crowd):
         self.tried["claim"] += await claim_and_undo(crowd, self.check_seats)
+
+    async def wander(self, crowd):
+        """Someone who has just sat down is wanted at another table, from the start or as a sub."""
+        here, there = self.dice.sample(crowd.rooms, 2)
+        wanted, rival, one, other = self.dice.sample(crowd.guests, 4)
+        who, as_a_sub = crowd.party.boss, self.dice.random() < 0.5
+        await crowd.run(who, here, "game start", team_a=wanted, team_b=rival)
+        await crowd.run(who, there, "game start", team_a=one if as_a_sub else wanted, team_b=other)
+        if as_a_sub:
+            await crowd.run(who, there, "game sub", player=one, substitute=wanted)
 
     async def play_in_private(self, _):
         await self.secrets.play()

@@ -28,7 +28,7 @@ async def test_a_random_night(site, errors, monkeypatch, pytestconfig, seed):
     night = Night(site, seed, errors, monkeypatch)
     await night.secrets.open()
     try:
-        for step in (night.retell, night.claim, night.play_in_private):
+        for step in (night.retell, night.claim, night.wander, night.play_in_private):
             await night.step(step)
         for _ in range(pytestconfig.getoption("steps")):
             await night.step()
