@@ -67,7 +67,8 @@ class Cards(Feature):
         await self._move_if_homeless(request, event)
         # With its calls, so that it needn't be edited straight away.
         event = await self._notices.catch_up(request, event.tournament.id, retry=True)
-        message_id = await say(interaction, screen := await self._screen(event))
+        away = request.room_id != event.tournament.room_id
+        message_id = await say(interaction, screen := await self._screen(event, away=away))
         if event.tournament.channel_id == request.channel_id:
             self.messages.note(message_id, screen)
             await self._took_over(request, event, message_id)
@@ -126,7 +127,8 @@ class Cards(Feature):
         event = await self._event(interaction, tournament)
         asker = event.roster.member(interaction.user.id)
         team = event.team_of(asker.id) if asker else None
-        await prompt(interaction, views.next_match_screen(event, team))
+        away = request_of(interaction).room_id != event.tournament.room_id
+        await prompt(interaction, views.next_match_screen(event, team, away=away))
 
     @route("bracket-page")
     async def page(
@@ -186,8 +188,8 @@ class Cards(Feature):
             del self._pictures[next(iter(self._pictures))]
         return last[1]
 
-    async def _screen(self, event: Event) -> Screen:
-        screen = views.event_card(event)
+    async def _screen(self, event: Event, *, away: bool = False) -> Screen:
+        screen = views.event_card(event, away=away)
         if event.drawn is None or event.bracket.before_standings:
             return screen
         screen = replace(screen, picture=await self._picture(event, current_page(event.bracket)))

@@ -214,7 +214,7 @@ def offer_screen(offers: list[Offer]) -> Screen:
     return Screen(fit(asked, 2000), rows=choice_rows(choices))
 
 
-def next_match_screen(event: Event, team: int | None, *, away: bool = False) -> Screen:
+def next_match_screen(event: Event, team: int | None, *, away: bool) -> Screen:
     name = plain(event.tournament.name)
     if team is None:
         return Screen(f"You aren't on a team in {name}.")
