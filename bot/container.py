@@ -82,7 +82,7 @@ class Services:
         self.rule_changes = RuleChanges(core)
         self.rulings = Rulings(core, self.rule_changes)
         self.scoring = Scoring(core)
-        self.play_actions = PlayActions(self.boards, self.scoring, self.starting)
+        self.play_actions = PlayActions(self.boards, self.scoring)
         self.sentences = Sentences(core, self.scoring, self.mending)
         self.seasons = Seasons(core, leagues)
         core.hooks.append(self.seasons)
@@ -93,13 +93,17 @@ class Services:
         self.welcomes = Welcomes(core)
         self.upkeep = Upkeep(core, self.importing, [queues, self.links])
         self.queues = Joining(core, queues, lineups)
-        self.queue_actions = QueueActions(self.queues, self.next_game)
+        self.queue_actions = QueueActions(self.queues)
         self.actions = table_of_actions(
             [
                 ResultActions(self.mending),
+                self.lobbies,
+                self.next_game,
                 self.play_actions,
                 self.queue_actions,
+                self.scoring,
                 self.seasons,
+                self.starting,
                 TournamentActions(self.tournaments, self.entrants, self.matches),
             ]
         )

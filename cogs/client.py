@@ -19,7 +19,6 @@ from cogs.kit.questions import Questions
 from cogs.league.commands import LeagueCommands
 from cogs.league.leaderboard import LeaderboardCommand
 from cogs.play.board_messages import BoardKeeper
-from cogs.play.lobby import Gathering
 from cogs.play.scoring import Scorekeeping
 from cogs.play.starting import StartAndEnd
 from cogs.players.commands import PlayerCommands
@@ -43,7 +42,7 @@ log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 10.0
 
-_BOARD_FEATURES = (Scorekeeping, Gathering, QueueCommands, ResultCommands)
+_BOARD_FEATURES = (Scorekeeping, QueueCommands, ResultCommands)
 _OTHER_FEATURES = (
     RulingCommands,
     HouseRulingCommands,

@@ -16,7 +16,7 @@ _LARGEST_NUMBER = 2**63  # SQLite's
 
 class OutOfDate(Refusal):
     def __init__(self) -> None:
-        super().__init__("That button is out of date. /game board brings a fresh one.")
+        super().__init__("That button is out of date, so nothing was done.")
 
 
 class OpenTo(IntEnum):

@@ -157,7 +157,8 @@ def _result(game_id: int, state: State, ended: datetime, source: Source) -> Resu
 async def is_insider(work: Work, game: Game, players: tuple[int, ...]) -> bool:
     """Whether the asker is one of these players, the game's starter or a commissioner."""
     insiders = work.roster.roots(filter(None, [*players, game.starter]))
-    return work.actor in insiders or await work.is_commissioner()
+    asker = work.roster.member(work.request.member.user_id)
+    return (asker is not None and asker.id in insiders) or await work.is_commissioner()
 
 
 async def check_scorer(work: Work, game: Game, players: tuple[int, ...], scorers: str) -> None:

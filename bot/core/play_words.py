@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.common.wording import listed, verb
+from bot.common.wording import listed, short_names, verb
 from bot.core.roster import Roster
 from bot.game.plays import (
     Turn,
@@ -19,6 +19,11 @@ from bot.game.presets import TABLE_PRESETS, nearest_preset
 from bot.game.rules import PLAY_PREFIX, POINTS_RULES, HouseRules, verdict
 from bot.game.scores import in_digits
 from bot.game.state import FINAL_SCORE, NO_REDEMPTION, SET_SCORE, SUBSTITUTE, UP, Call, Drink, Play
+
+
+def names_on_keys(roster: Roster, players: Sequence[int]) -> dict[int, str]:
+    """Short, and no two the same."""
+    return dict(zip(players, short_names([*map(roster.name, players)]), strict=True))
 
 
 def play_word(what: str, rules: HouseRules) -> str:
@@ -71,6 +76,9 @@ def consequences(call: Call, roster: Roster, rules: HouseRules) -> list[str]:
         told.append("Toss again")
     if outcome.turn is Turn.SKIPS_NEXT:
         told.append("Their team loses a toss")
+    if call.cup_unnamed and not won and not any(roster[p].dry for p in call.defenders):
+        _, order = drinking(outcome.drinks, finished=outcome.finishes)
+        told.append(f"{' or '.join(map(roster.name, call.defenders))} {order}")
     return told + drink_orders(call.drinks, roster, rules)
 
 

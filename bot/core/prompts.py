@@ -2,7 +2,7 @@
 nothing is escaped: each front end only lays these out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
@@ -75,6 +75,7 @@ class Done:
     """A feature subclasses this where a front end has more to show than the note."""
 
     note: str
+    choices: Sequence[Choice] = field(default=(), kw_only=True)  # like Undo; none need be taken
 
 
 Outcome = Prompt | Form | Done

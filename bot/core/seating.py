@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from bot.common.errors import Refusal
 from bot.common.wording import verb
-from bot.core.changes import PlayersFreed
+from bot.core.changes import Change, PlayersFreed
 from bot.core.hooks import Hooks
 from bot.core.house_rules import House
 from bot.core.live_games import Tables, is_insider
-from bot.core.prompts import Done, Option, Tone
+from bot.core.prompts import Done, Option, Prompt, Question, Tone
+from bot.core.record.corrections import edit_choice
 from bot.core.record.writer import ResultWriter
 from bot.core.table import Table
 from bot.core.typed_names import checked_teams
@@ -26,6 +27,13 @@ from bot.storage.games import Game
 @dataclass(frozen=True)
 class Started(Done):
     table: Table
+
+
+@dataclass(frozen=True)
+class TableChangedHands(Change):
+    """A game took a table or was thrown away, which changes what the board before it offers."""
+
+    channel_id: int
 
 
 class AlreadyBegun(Refusal):
@@ -50,7 +58,7 @@ class Seating:
         work: Work,
         odds: Callable[[Teams], float],
         teams: Teams,
-        tracking: Tracking,
+        tracking: Tracking | None = None,
         rules: HouseRules | None = None,
     ) -> Table:
         request, teams = work.request, checked_teams(work, teams)
@@ -58,6 +66,7 @@ class Seating:
         await self.check_free(work)
         await self._check_one_seat_each(work, request.channel_id, players)
         rules = rules or self._house.rules_here(request)
+        tracking = tracking or await self.usual_tracking(work)
         game = Game(
             id=0,
             guild_id=work.guild_id,
@@ -74,6 +83,7 @@ class Seating:
         game = replace(game, id=await games.add(work.tx, game))
         await self._sat_down(work, game, players)
         await self._results.announce(work, game)
+        work.changed(TableChangedHands(request.channel_id))
         return self._tables.keep(work.tx, Table(game, (), replay(rules, tracking, teams)))
 
     async def move(
@@ -119,6 +129,7 @@ class Seating:
         await self._check_one_seat_each(work, table.channel_id, table.state.players)
         if game.status == "abandoned":
             await self._sat_down(work, table.game, table.state.players)
+            work.changed(TableChangedHands(table.channel_id))
         return table
 
     async def throw_away(self, work: Work, table: Table) -> Table:
@@ -127,6 +138,7 @@ class Seating:
         await games.set_status(work.tx, table.game.id, "abandoned")
         await self._results.announce(work, table.game)
         work.changed(PlayersFreed())
+        work.changed(TableChangedHands(table.channel_id))
         table = replace(table, game=replace(table.game, status="abandoned"))
         return await self._tables.append(work, table, "abandon")
 
@@ -136,6 +148,11 @@ class Seating:
         table = await self._tables.in_channel(work.tx, work.request.channel_id)
         if table and (teams is None or [*map(roots, table.game.teams)] == [*map(roots, teams)]):
             raise AlreadyBegun
+
+    async def has_moved_on(self, work: Work, game: Game) -> bool:
+        """Whether its table has had a game since. One that was thrown away never happened."""
+        later = await games.later_in_channel(work.tx, game)
+        return any(other.tracking and other.status != "abandoned" for other in later)
 
     async def check_free(self, work: Work) -> None:
         if table := await self._tables.in_channel(work.tx, work.request.channel_id):
@@ -178,7 +195,8 @@ class Seating:
         moved_on = any(other.tracking and other.status in ("finished", "void") for other in later)
         late = moved_on or (newer and newer.begun) or table.asleep(work.request.at)
         if revised or (late and game.status != "abandoned"):
-            raise Refusal(f"It's too late to reopen game {game.id}. Edit can change its result.")
+            too_late = f"It's too late to reopen game {game.id}. Edit can change its result."
+            raise Question(Prompt(too_late, [edit_choice(game.id)]))
         if late:
             await work.require_commissioner("bring a game back this late")
         if newer and newer.begun:

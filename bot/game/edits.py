@@ -19,6 +19,7 @@ class PlayEdit(NamedTuple):
     drinks: str | None = None
     can_win: str | None = None
     turn: str | None = None
+    name: str | None = None  # stored, with _ for a space, if an added play's id doesn't spell it
 
     @classmethod
     def parse(cls, typed: Mapping[str, object]) -> "PlayEdit":
@@ -62,6 +63,8 @@ def describe(values: Values) -> str:
 
 
 def _parse_field(field: str, text: str) -> str | int:
+    if field == "name":
+        return text
     word = text.strip().casefold()
     word = _ALSO_WRITTEN.get(word, word)
     for value in FIELDS[field]:

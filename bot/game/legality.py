@@ -99,7 +99,8 @@ def _complete_table_play(state: State, play: Play) -> Play:
     if play.defender is None:
         if len(defenders) == 1 and (outcome.drinker is Who.DEFENDER or outcome.caught):
             play = play._replace(defender=defenders[0])
-        elif outcome.drinker is Who.DEFENDER:
+        # A points board shows no cups, so a score there doesn't wait to hear whose it was.
+        elif outcome.drinker is Who.DEFENDER and (state.tracking == "tosses" or not outcome.worth):
             raise WhoDidIt(play, "defender", defenders)
     return play
 

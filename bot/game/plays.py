@@ -12,7 +12,7 @@ from bot.game.edits import FINISH, NO_EDIT, PlayEdit
 from bot.game.rules import PRESETS, HouseRules
 
 
-class Kind(NamedTuple):
+class PlayKind(NamedTuple):
     commission_word: str
     backyard_word: str
     meaning: str
@@ -20,30 +20,30 @@ class Kind(NamedTuple):
 
 
 PLAYS = {
-    "point": Kind("Point", "Point", "off the table, uncaught"),
-    "catch": Kind("Catch", "Catch", "caught with one hand"),
-    "sink": Kind("Plunk", "Sink", "in a defender's cup"),
-    "plink": Kind("Plink", "Tink", "hit a cup, fell off uncaught"),
-    "miss": Kind("Miss", "Pluto", "missed the table"),
-    "dead": Kind("Dead", "Dead", "stayed on the table"),
-    "low": Kind("Low", "Low", "under the height"),
-    "short": Kind("Short", "Short", "off the throwers' own half or end"),
-    "plink-saved": Kind("Plink saved", "Tink saved", "hit a cup, then caught or stayed on"),
-    "two-hands": Kind("Two hands", "Two hands", "caught with two hands"),
-    "trap": Kind("Trap", "Trap", "caught against the body"),
-    "reach": Kind("Reach", "Reach", "caught over the table"),
-    "bobble": Kind("Bobble", "Bobble", "juggled, then caught"),
-    "splash-out": Kind("Splash-out", "Splash-out", "touched the drink, came out"),
-    "self-sink": Kind("Self-sink", "Self-sink", "in the thrower's own cup"),
-    "fifa": Kind("FIFA", "FIFA", "a miss, kicked up and caught"),
-    "dead-five": Kind("Resting five", "Resting five", "stayed on, showing five"),
-    "ceiling": Kind("Ceiling", "Ceiling", "hit the ceiling"),
-    "foot-fault": Kind("Foot fault", "Foot fault", "foot past the edge"),
-    "foul": Kind("Foul", "Foul", "no tap, overarm or another fault"),
-    "out-of-turn": Kind("Out of turn", "Out of turn", "threw out of turn", toss=False),
-    "said-it": Kind("Said it", "Said it", "said a forbidden number", toss=False),
-    "spit-five": Kind("Spat a five", "Spat a five", "just sunk, and spat a five", toss=False),
-    "wrong-hand": Kind("Wrong hand", "Wrong hand", "cup in the right hand", toss=False),
+    "point": PlayKind("Point", "Point", "off the table, uncaught"),
+    "catch": PlayKind("Catch", "Catch", "caught with one hand"),
+    "sink": PlayKind("Plunk", "Sink", "in a defender's cup"),
+    "plink": PlayKind("Plink", "Tink", "hit a cup, fell off uncaught"),
+    "miss": PlayKind("Miss", "Pluto", "missed the table"),
+    "dead": PlayKind("Dead", "Dead", "stayed on the table"),
+    "low": PlayKind("Low", "Low", "under the height"),
+    "short": PlayKind("Short", "Short", "off the throwers' own half or end"),
+    "plink-saved": PlayKind("Plink saved", "Tink saved", "hit a cup, then caught or stayed on"),
+    "two-hands": PlayKind("Two hands", "Two hands", "caught with two hands"),
+    "trap": PlayKind("Trap", "Trap", "caught against the body"),
+    "reach": PlayKind("Reach", "Reach", "caught over the table"),
+    "bobble": PlayKind("Bobble", "Bobble", "juggled, then caught"),
+    "splash-out": PlayKind("Splash-out", "Splash-out", "touched the drink, came out"),
+    "self-sink": PlayKind("Self-sink", "Self-sink", "in the thrower's own cup"),
+    "fifa": PlayKind("FIFA", "FIFA", "a miss, kicked up and caught"),
+    "dead-five": PlayKind("Resting five", "Resting five", "stayed on, showing five"),
+    "ceiling": PlayKind("Ceiling", "Ceiling", "hit the ceiling"),
+    "foot-fault": PlayKind("Foot fault", "Foot fault", "foot past the edge"),
+    "foul": PlayKind("Foul", "Foul", "no tap, overarm or another fault"),
+    "out-of-turn": PlayKind("Out of turn", "Out of turn", "threw out of turn", toss=False),
+    "said-it": PlayKind("Said it", "Said it", "said a forbidden number", toss=False),
+    "spit-five": PlayKind("Spat a five", "Spat a five", "just sunk, and spat a five", toss=False),
+    "wrong-hand": PlayKind("Wrong hand", "Wrong hand", "cup in the right hand", toss=False),
 }
 
 
@@ -89,22 +89,26 @@ class Effect:
 
 
 @lru_cache(maxsize=256)
-def all_plays(rules: HouseRules) -> Mapping[str, Kind]:
+def all_plays(rules: HouseRules) -> Mapping[str, PlayKind]:
     """The books' plays, legal here or not, and then the table's own."""
-    return PLAYS | {what: _added_kind(what) for what in added_plays(rules)}
+    return PLAYS | {what: _added_kind(what, rules) for what in added_plays(rules)}
 
 
 def added_plays(rules: HouseRules) -> tuple[str, ...]:
     return tuple(what for what, _ in rules.edits if what not in PLAYS)
 
 
-def _added_kind(what: str) -> Kind:
-    name = what.replace("-", " ").capitalize()
-    return Kind(name, name, "this table's own play")
+def _added_kind(what: str, rules: HouseRules) -> PlayKind:
+    name = (rules.edit_of(what).name or "").replace("_", " ") or plain_name(what)
+    return PlayKind(name, name, "this table's own play")
 
 
-def kind_of(what: str, rules: HouseRules) -> Kind:
-    return all_plays(rules).get(what) or _added_kind(what)  # it may have been removed
+def plain_name(what: str) -> str:
+    return what.replace("-", " ").capitalize()
+
+
+def kind_of(what: str, rules: HouseRules) -> PlayKind:
+    return all_plays(rules).get(what) or _added_kind(what, rules)  # it may have been removed
 
 
 def is_toss(what: str, rules: HouseRules) -> bool:
@@ -207,6 +211,7 @@ def definition(what: str, rules: HouseRules) -> PlayEdit:
         drinks=FINISH if outcome.finishes else str(outcome.drinks),
         can_win="yes" if outcome.can_win else "no",
         turn="again" if outcome.turn is Turn.STAYS else "passes",
+        name=word(what, rules),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bot.game.plays import Effect, effect
+from bot.game.plays import Effect, Who, effect
 from bot.game.rules import HouseRules
 
 MAX_TEAM = 2
@@ -53,6 +53,15 @@ class Call(NamedTuple):
     teams: Teams
     cannot_win: bool = False  # so it scored nothing
     knocked_down: int = 0  # how many of its points came off the leaders
+
+    @property
+    def defenders(self) -> tuple[int, ...]:
+        return () if self.team is None else self.teams[1 - self.team]
+
+    @property
+    def cup_unnamed(self) -> bool:
+        """One defender drinks for it, and nobody has said which."""
+        return self.effect.drinker is Who.DEFENDER and self.play.defender is None
 
 
 @dataclass(slots=True)

@@ -137,8 +137,7 @@ def _counts(state: State) -> dict[tuple[int, int | None], Counter[str]]:
         thrower["fives"] += what == "said-it"
         if not is_toss(what, state.rules):
             continue
-        defenders = call.teams[1 - side]
-        catcher = counts[1 - side, defenders[0] if len(defenders) == 1 else defender]
+        catcher = counts[1 - side, call.defenders[0] if len(call.defenders) == 1 else defender]
         thrower["plays"] += 1
         thrower["points"] += effect.points
         thrower["sinks"] += effect.sunk

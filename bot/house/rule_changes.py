@@ -11,9 +11,11 @@ from bot.core.request import Request
 from bot.core.service import Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
-from bot.game.rules import HouseRules, Setting, in_order
+from bot.game.plays import added_plays
+from bot.game.rules import HouseRules, Setting, in_order, resolve
 from bot.house.logic.changes import RuleChange, Wish, only_touched, put_back, settings_after
-from bot.storage import drafts, games
+from bot.house.logic.editing import check_room
+from bot.storage import drafts, games, house
 
 _KIND = "rules"
 
@@ -111,7 +113,7 @@ class RuleChanges(Service):
             question = "These rules have been changed again since. Undo that as well?"
             request.check_sure(question, undo_id, sorted(since.values()), yes="Undo both")
         restored = put_back(now, _by_rule(undo.before), undo.touched)
-        await self._house.save(work, undo.scope, in_order(restored.values()))
+        await self._save(work, undo.scope, in_order(restored.values()))
         await drafts.remove(work.tx, undo_id)
 
         table = await self._tables.in_channel(work.tx, request.channel_id)
@@ -129,7 +131,7 @@ class RuleChanges(Service):
             await work.require_commissioner(f"set {change.setting} to {change.value}")
         before = self._house.own_settings(request, scope)
         after = settings_after(change, before, self._house.inherited(request, scope))
-        await self._house.save(work, scope, after)
+        await self._save(work, scope, after)
         undo = _Undo(
             changer=work.actor,
             scope=scope,
@@ -155,6 +157,26 @@ class RuleChanges(Service):
             with_game=game_id is not None,
             unchanged_game=live,
         )
+
+    async def check_may_change(self, request: Request, table: Table | None) -> None:
+        """For the rules screen, which should refuse before it opens rather than after."""
+        async with self._store.transaction(request) as work:
+            await self._check_rights(work, "channel")
+            if table:
+                await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
+
+    async def _save(self, work: Work, scope: Scope, own: list[Setting]) -> None:
+        """A table has the plays of its server and its channel too, so they share one limit."""
+        request = work.request
+        was = {*added_plays(resolve(self._house.own_settings(request, scope)))}
+        now = {*added_plays(resolve(own))}
+        tables = await house.tables(work.tx, work.guild_id) if now - was else []
+        for channel_id, parent_id in tables:
+            if scope == "server" or request.channel_id in (channel_id, parent_id):
+                has = added_plays(self._house.rules(work.guild_id, channel_id, parent_id))
+                where = "this table" if channel_id == request.channel_id else "another table"
+                check_room({*has} - (was - now) | (now - was), where)
+        await self._house.save(work, scope, own)
 
     async def _check_rights(self, work: Work, scope: Scope) -> None:
         if scope == "server":

@@ -2,36 +2,25 @@
 
 from bot.common.errors import Refusal
 from bot.core.actions import OutOfDate, action
-from bot.core.names import Names
 from bot.core.prompts import Form, Prompt, action_id
 from bot.core.request import Request
-from bot.core.seating import Started
 from bot.game.scores import MAX_SCORE, parse_score
-from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Play, Tracking
+from bot.game.state import FINAL_SCORE, SET_SCORE, SUBSTITUTE, Play
 from bot.play import menus
 from bot.play.boards import Boards
 from bot.play.logic.choices import for_this_toss, ways_to_log
 from bot.play.menus import BoardVersion
 from bot.play.prompts import NEW_GAME_FORM
 from bot.play.scoring import Moved, Scoring
-from bot.play.starting import Starting
 
 
 class PlayActions:
-    def __init__(self, boards: Boards, scoring: Scoring, starting: Starting) -> None:
-        self._boards, self._scoring, self._starting = boards, scoring, starting
+    def __init__(self, boards: Boards, scoring: Scoring) -> None:
+        self._boards, self._scoring = boards, scoring
 
     @action("new-game", menu=True)
     async def ask_teams(self, request: Request) -> Form:
         return NEW_GAME_FORM
-
-    @action("start-typed")
-    async def start_typed(self, request: Request, text: Names) -> Started:
-        return Started("Game on.", await self._starting.start_matchup(request, text))
-
-    @action("rematch")
-    async def rematch(self, request: Request, game: int) -> Started:
-        return Started("Game on.", await self._starting.rematch(request, game))
 
     @action("play")
     async def play(
@@ -81,12 +70,6 @@ class PlayActions:
     @action("ask-up", menu=True)
     async def ask_who_is_up(self, request: Request, game: int) -> Prompt:
         return menus.who_is_up(*await self._boards.playable(request, game))
-
-    @action("track")
-    async def track(self, request: Request, game: int, tracking: Tracking) -> Moved:
-        if tracking not in menus.TRACKING:
-            raise OutOfDate
-        return await self._scoring.change_tracking(request, game, tracking)
 
     @action("fix-which", menu=True)
     async def ask_which_play(self, request: Request, game: int, page: int = 0) -> Prompt:
@@ -159,14 +142,6 @@ class PlayActions:
     @action("final")
     async def final_score(self, request: Request, game: int, text: str) -> Moved:
         return await self._scoring.enter_final_score(request, game, parse_score(text))
-
-    @action("resume")
-    async def keep_playing(self, request: Request, game: int) -> Moved:
-        return await self._scoring.resume(request, game)
-
-    @action("abandon")
-    async def throw_away(self, request: Request, game: int, revision: int | None) -> Moved:
-        return await self._scoring.throw_away(request, BoardVersion(game, revision))
 
 
 def _play(what: str, player: int | None, defender: int | None) -> Play:

@@ -1,6 +1,7 @@
 """Everything that a board shows, gathered for drawing."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Protocol
 
 from bot.common.errors import Refusal
@@ -18,6 +19,8 @@ from bot.play.menus import check_awake
 from bot.queue.lineups import Lineups
 from bot.queue.queues import Queues
 from bot.storage import games, results
+
+_LOOK_BACK = 4  # games
 
 
 class Storyteller(Protocol):
@@ -63,7 +66,7 @@ class Boards(Service):
             async with self._store.transaction(request) as work:
                 board = await self._board(work, await self._tables.by_id(work, game_id))
                 if not board.table.live:
-                    board = await _with_its_end(work, board)
+                    board = await self._with_its_end(work, board)
         table = board.table
         if board.result:
             league = await self._leagues.get(request.guild_id)
@@ -85,6 +88,14 @@ class Boards(Service):
         async with self._store.transaction(request) as work:
             game = await games.get(work.tx, work.guild_id, game_id)
             return game is not None and game.tracking is not None
+
+    async def last_ended(self, request: Request, channel_id: int) -> list[int]:
+        """The games whose boards offer what comes next at that table, or did until just now."""
+        async with self._store.transaction(request) as work:
+            latest = await games.latest_on_table(work.tx, work.guild_id, channel_id, _LOOK_BACK)
+        ended = [game for game in latest if game.status != "live"]
+        thrown_away = len([*takewhile(lambda game: game.status == "abandoned", ended)])
+        return [game.id for game in ended[: thrown_away + 1]]
 
     async def showing_queue(self, request: Request) -> list[int]:
         """The games whose boards name who is next in this room, or did until just now."""
@@ -143,14 +154,12 @@ class Boards(Service):
             return None if waiting else Board(table, roster, [], table.asleep(request.at))
         return None
 
-
-async def _with_its_end(work: Work, board: Board) -> Board:
-    game = board.table.game
-    (latest,) = await games.latest_on_table(work.tx, work.guild_id, board.table.channel_id)
-    board = replace(board, moved_on=latest.id != game.id and latest.status != "abandoned")
-    if game.status == "abandoned":
-        return board
-    version = (await results.versions_of(work.tx, game.id))[-1]
-    if game.status == "void":
-        return replace(board, disputed=version.change == "disputed")
-    return replace(board, result=version.result)
+    async def _with_its_end(self, work: Work, board: Board) -> Board:
+        game = board.table.game
+        board = replace(board, moved_on=await self._seating.has_moved_on(work, game))
+        if game.status == "abandoned":
+            return board
+        version = (await results.versions_of(work.tx, game.id))[-1]
+        if game.status == "void":
+            return replace(board, disputed=version.change == "disputed")
+        return replace(board, result=version.result)

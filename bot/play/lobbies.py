@@ -1,11 +1,13 @@
 """The lobby, where teams gather before a game."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot.common.errors import Refusal
+from bot.core.actions import OpenTo, action
 from bot.core.names import Names
-from bot.core.prompts import Option
+from bot.core.prompts import Done, Form, Option, action_id
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -14,11 +16,13 @@ from bot.core.typed_names import one_player_in, players_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
 from bot.league.cache import LeagueCache
-from bot.league.logic.league import League
 from bot.play.logic.teams import fair_splits
 from bot.storage import drafts
 
 _KIND = "lobby"
+
+# What is unfolded under the Join buttons. Each control carries it, so that it stays unfolded.
+Panel = Literal["", "players", "options"]
 
 
 @dataclass
@@ -27,7 +31,6 @@ class Lobby:
     seats: list[list[int]]
     tracking: Tracking
     roster: Roster
-    odds: float | None = None
 
     @property
     def teams(self) -> Teams:
@@ -67,6 +70,14 @@ class Lobby:
         self.seats[team].append(player)
 
 
+@dataclass(frozen=True)
+class LobbyShown(Done):
+    lobby: Lobby
+    odds: float | None = None
+    panel: Panel = ""
+    page: int = 0
+
+
 class Lobbies(Service):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
@@ -74,7 +85,7 @@ class Lobbies(Service):
 
     async def open(
         self, request: Request, typed: list[Names | None], tracking: Tracking | None
-    ) -> Lobby:
+    ) -> LobbyShown:
         async with self._store.once_per_event(request) as work:
             await self._seating.check_free(work)
             tracking = tracking or await self._seating.usual_tracking(work)
@@ -84,14 +95,14 @@ class Lobbies(Service):
             lobby.id = await drafts.add(
                 work.tx, work.guild_id, _KIND, None, _saved(lobby), request.at
             )
-            return lobby
+            return LobbyShown("", lobby)
 
-    async def show(self, request: Request, lobby_id: int) -> Lobby:
-        league = await self._leagues.get(request.guild_id)
-        async with self._store.transaction(request) as work:
-            return _with_odds(await _load(work, lobby_id), league)
+    @action("lobby-show", OpenTo.DISCORD)
+    async def show(self, request: Request, lobby_id: int, panel: Panel, page: int) -> LobbyShown:
+        return await self._change(request, lobby_id, None, panel, page)
 
-    async def join(self, request: Request, lobby_id: int, team: int) -> Lobby:
+    @action("lobby-join", OpenTo.DISCORD)
+    async def join(self, request: Request, lobby_id: int, team: int, panel: Panel) -> LobbyShown:
         """Tapping your own team again leaves it, and tapping a full one offers a swap."""
 
         async def change(work: Work, lobby: Lobby) -> None:
@@ -104,9 +115,10 @@ class Lobbies(Service):
             else:
                 lobby.seat(team, [*side, me])
 
-        return await self._change(request, lobby_id, change)
+        return await self._change(request, lobby_id, change, panel)
 
-    async def swap_partners(self, request: Request, lobby_id: int) -> Lobby:
+    @action("lobby-swap", OpenTo.DISCORD)
+    async def swap_partners(self, request: Request, lobby_id: int) -> LobbyShown:
         """Goes round the three ways to pair four players."""
 
         async def change(_: Work, lobby: Lobby) -> None:
@@ -116,17 +128,31 @@ class Lobbies(Service):
 
         return await self._change(request, lobby_id, change)
 
-    async def add(self, request: Request, lobby_id: int, names: Names) -> Lobby:
-        """Seats newcomers in the order named, filling the first team first."""
+    @action("lobby-ask", OpenTo.DISCORD, menu=True)
+    async def ask_names(self, request: Request, lobby_id: int) -> Form:
+        does = action_id("lobby-add", lobby_id)
+        return Form("Add guests", "Names, with commas between", "Big Dave, Jo", does, limit=200)
+
+    @action("lobby-add", OpenTo.DISCORD)
+    async def add(
+        self,
+        request: Request,
+        lobby_id: int,
+        text: Names | None = None,
+        values: Names | None = None,
+    ) -> LobbyShown:
+        """Seats those typed or picked, in order, filling the first team first."""
 
         async def change(work: Work, lobby: Lobby) -> None:
-            for player in await players_in(work, names):
+            for player in await players_in(work, text or values or Names()):
                 if lobby.seat_of(player) not in lobby.players:
                     lobby.add(player)
 
-        return await self._change(request, lobby_id, change)
+        shown = await self._change(request, lobby_id, change)
+        return shown if shown.lobby.full else replace(shown, panel="players")
 
-    async def move(self, request: Request, lobby_id: int, player: int) -> Lobby:
+    @action("lobby-move", OpenTo.DISCORD)
+    async def move(self, request: Request, lobby_id: int, player: int, page: int) -> LobbyShown:
         """One step of the round: into a free seat, from the first team to the second, and out."""
 
         async def change(work: Work, lobby: Lobby) -> None:
@@ -138,15 +164,17 @@ class Lobbies(Service):
             else:
                 lobby.seats = [[p for p in team if p != moving] for team in lobby.seats]
 
-        return await self._change(request, lobby_id, change)
+        return await self._change(request, lobby_id, change, "players", page)
 
-    async def track(self, request: Request, lobby_id: int, tracking: Tracking) -> Lobby:
+    @action("lobby-track", OpenTo.DISCORD)
+    async def track(self, request: Request, lobby_id: int, tracking: Tracking) -> LobbyShown:
         async def change(_: Work, lobby: Lobby) -> None:
             lobby.tracking = tracking
 
         return await self._change(request, lobby_id, change)
 
-    async def balance(self, request: Request, lobby_id: int) -> Lobby:
+    @action("lobby-fair", OpenTo.DISCORD)
+    async def balance(self, request: Request, lobby_id: int) -> LobbyShown:
         league = await self._leagues.get(request.guild_id)
 
         async def change(_: Work, lobby: Lobby) -> None:
@@ -169,22 +197,24 @@ class Lobbies(Service):
             return await self._seating.begin(work, league.odds, lobby.teams, lobby.tracking)
 
     async def _change(
-        self, request: Request, lobby_id: int, change: Callable[[Work, Lobby], Awaitable[None]]
-    ) -> Lobby:
+        self,
+        request: Request,
+        lobby_id: int,
+        change: Callable[[Work, Lobby], Awaitable[None]] | None,
+        panel: Panel = "",
+        page: int = 0,
+    ) -> LobbyShown:
         league = await self._leagues.get(request.guild_id)
         async with self._store.once_per_event(request) as work:
             lobby = await _load(work, lobby_id)
-            await change(work, lobby)
-            # This is what tells a member from a guest of the same name.
+            if change:
+                await change(work, lobby)
+            # Having had a seat is what tells a member from a guest of the same name.
             seated = (work.roster[player] for player in lobby.players)
             await work.seat([p.id for p in seated if not p.guest and not p.seated_at])
             await drafts.save(work.tx, lobby_id, _saved(lobby))
-        return _with_odds(lobby, league)
-
-
-def _with_odds(lobby: Lobby, league: League) -> Lobby:
-    lobby.odds = league.known_odds(lobby.teams) if all(lobby.seats) else None
-    return lobby
+        odds = league.known_odds(lobby.teams) if all(lobby.seats) else None
+        return LobbyShown("", lobby, odds, panel, page)
 
 
 def _saved(lobby: Lobby) -> dict[str, object]:

@@ -1,12 +1,11 @@
 """The menus and forms behind a board's choices, and the ids of the actions that they name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.common.wording import short_names
-from bot.core.play_words import play_label, play_meaning, play_word
+from bot.core.play_words import names_on_keys, play_label, play_meaning, play_word
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Question, Tone, action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
@@ -60,10 +59,6 @@ def fix_id(seen: BoardVersion, target: int, play: Play | None) -> str:
     return action_id("fix", *seen, target, *(play[:3] if play else (None, None, None)))
 
 
-def names_on_keys(roster: Roster, players: Sequence[int]) -> dict[int, str]:
-    return dict(zip(players, short_names([*map(roster.name, players)]), strict=True))
-
-
 def who(state: State, roster: Roster, ways: list[Play], does: Callable[[Play], str]) -> Prompt:
     """`ways` differ in one name."""
     what, rules = ways[0].what, state.rules
@@ -101,10 +96,9 @@ def who_is_up(table: Table, roster: Roster) -> Prompt:
 def more(table: Table, roster: Roster) -> Prompt:
     state, seen, game = table.state, BoardVersion.of(table), table.game.id
     common = common_plays(state.rules, state.tracking)
-    wanted = [*("dead", "low", "short") * (state.tracking == "tosses"), *common[KEYS_FOR_PLAYS:]]
-    legal = legal_plays(state.rules)
-    keys = [w for w in dict.fromkeys(wanted) if w in legal and w not in common[:KEYS_FOR_PLAYS]]
-    keys = keys[:_IN_A_ROW]
+    legal, on_board = legal_plays(state.rules), common[:KEYS_FOR_PLAYS]
+    wanted = dict.fromkeys([*("dead", "low", "short") * (state.tracking == "tosses"), *common])
+    keys = [what for what in wanted if what in legal and what not in on_board][:_IN_A_ROW]
     listed = sorted((what for what in legal if what not in keys), key=common.__contains__)
     choices = [
         _play_choice(state, what, key_id(seen, state, Play(what)), heading)
@@ -112,9 +106,7 @@ def more(table: Table, roster: Roster) -> Prompt:
         for what in plays
     ]
     if table.begun:
-        for at, _, call in [step for step in table.story() if not step[1].from_chat][-1:]:
-            dropped = was_dropped(call) and call.play.defender is None
-            choices += _other_defenders(table, roster, at, call) * dropped
+        choices += name_the_defender(table, roster)
     else:
         choices += [
             Choice(mode.label, action_id("track", game, key), prominence=_SIDE, hint=mode.meaning)
@@ -130,6 +122,16 @@ def more(table: Table, roster: Roster) -> Prompt:
         if offered.get(action, True)
     ]
     return Prompt("What happened?" if table.begun else "What would you like to do?", choices)
+
+
+def name_the_defender(table: Table, roster: Roster) -> list[Choice]:
+    """Who dropped the last toss, or whose cup it hit. It comes after the point, and never slows
+    one down."""
+    for at, entry, call in reversed(table.story()):
+        if not entry.from_chat:
+            unnamed = call.cup_unnamed or (was_dropped(call) and call.play.defender is None)
+            return _other_defenders(table, roster, at, call) if unnamed else []
+    return []
 
 
 def fix_which(table: Table, roster: Roster, page: int) -> Prompt:
@@ -226,17 +228,18 @@ def _play_choice(state: State, what: str, does: str, heading: str) -> Choice:
 
 
 def _other_defenders(table: Table, roster: Roster, target: int, call: Call) -> list[Choice]:
-    """Naming who dropped it comes after the point, so that it never slows one down."""
     play, seen = call.play, BoardVersion.of(table)
-    defenders = () if call.team is None else call.teams[1 - call.team]
-    if len(defenders) < 2 or not (play.defender or was_dropped(call) or call.effect.caught):
+    if call.effect.drinker is Who.DEFENDER:
+        label = "{}'s cup"
+    elif was_dropped(call):
+        label = "Dropped by {}"
+    elif play.defender or call.effect.caught:
+        label = "Defender was {}"
+    else:
         return []
-    names, label = names_on_keys(roster, defenders), "Defender was"
-    if was_dropped(call):
-        label = "Dropped by"
     return [
-        Choice(f"{label} {names[player]}", does, prominence=_SIDE)
-        for player in defenders
-        if player != play.defender
+        Choice(label.format(name), does, prominence=_SIDE)
+        for player, name in names_on_keys(roster, call.defenders).items()
+        if player != play.defender and len(call.defenders) > 1
         for does in [fix_id(seen, target, play._replace(defender=player))]
     ]

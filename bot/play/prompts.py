@@ -1,6 +1,6 @@
 """What a player can do on a board, in each of its states."""
 
-from bot.core.play_words import key_word
+from bot.core.play_words import key_word, names_on_keys
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Tone, action_id
 from bot.core.record.corrections import edit_choice
 from bot.game.plays import effect, legal_plays
@@ -8,7 +8,7 @@ from bot.game.state import NO_REDEMPTION, Play
 from bot.play import menus
 from bot.play.boards import Board
 from bot.play.logic.choices import common_plays
-from bot.play.menus import BoardVersion, key_id, names_on_keys, play_id
+from bot.play.menus import BoardVersion, key_id, play_id
 from bot.queue.prompts import QUEUE
 
 _SIDE, _FOOT = Prominence.SIDE, Prominence.FOOT

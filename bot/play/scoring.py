@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.common.errors import Refusal
 from bot.common.wording import verb
+from bot.core.actions import OutOfDate, action
 from bot.core.live_games import check_scorer
 from bot.core.names import Names
 from bot.core.play_words import consequences, play_label
@@ -100,8 +101,9 @@ class Scoring(Service):
             return _with_score(table, f"{'Changed to' if play else 'Removed'} {label}")
 
     async def undo(self, request: Request, seen: BoardVersion | None) -> Moved:
+        """A tap on its own board wakes a sleeping game. A typed undo may have meant another."""
         async with self._store.once_per_event(request) as work:
-            table = await self._table(work, seen, or_just_ended=True)
+            table = await self._table(work, seen, or_asleep=bool(seen), or_just_ended=True)
             self.once_only.check_undo(work, table, seen)
             entry, told = last_undoable(table.entries), "Took back the last fix"
             if table.game.status == "abandoned":
@@ -119,24 +121,30 @@ class Scoring(Service):
                 return await self._throw_away(work, table)
             return _with_score(await self._seating.move(work, table, "undo", target=entry.id), told)
 
-    async def resume(self, request: Request, game_id: int) -> Moved:
+    @action("resume")
+    async def resume(self, request: Request, game: int) -> Moved:
         async with self._store.once_per_event(request) as work:
-            table = await self._table(work, BoardVersion(game_id), or_asleep=True)
+            table = await self._table(work, BoardVersion(game), or_asleep=True)
             if table.asleep(request.at):
                 table = await self._seating.move(work, table, "resume")
             return _with_score(table, "Play on")
 
-    async def change_tracking(self, request: Request, game_id: int, tracking: Tracking) -> Moved:
+    @action("track")
+    async def change_tracking(self, request: Request, game: int, tracking: Tracking) -> Moved:
+        if tracking not in menus.TRACKING:
+            raise OutOfDate
         async with self._store.once_per_event(request) as work:
-            table = await self._table(work, BoardVersion(game_id), or_asleep=True)
+            table = await self._table(work, BoardVersion(game), or_asleep=True)
             if table.begun:
                 raise Refusal("This game is under way. Undo its plays first, or change the next.")
-            await games.set_tracking(work.tx, game_id, tracking)
+            await games.set_tracking(work.tx, game, tracking)
             table = replace(table, game=replace(table.game, tracking=tracking))
             table = await self._seating.move(work, table, "rules")
             return Moved(menus.TRACKING[tracking].meaning, table)
 
-    async def throw_away(self, request: Request, seen: BoardVersion) -> Moved:
+    @action("abandon")
+    async def throw_away(self, request: Request, game: int, revision: int | None) -> Moved:
+        seen = BoardVersion(game, revision)
         async with self._store.once_per_event(request) as work:
             table = await self._table(work, seen, or_asleep=True)
             check_seen(work, table, seen, "Throw the game away all the same?")
@@ -214,7 +222,10 @@ class Scoring(Service):
         if play.what == UP and play.player:
             return Moved(f"{roster.name(play.player)} is up.", after)
         told = consequences(after.state.calls[-1], roster, state.rules)
-        return _with_score(after, f"Logged {play_label(play, roster, state.rules)}", *told)
+        moved = _with_score(after, f"Logged {play_label(play, roster, state.rules)}", *told)
+        if after.live and after.state.calls[-1].cup_unnamed:
+            return replace(moved, choices=menus.name_the_defender(after, roster))
+        return moved
 
 
 def _with_score(table: Table, *sentences: str) -> Moved:

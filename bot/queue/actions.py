@@ -6,10 +6,8 @@ from bot.core.actions import OpenTo, action
 from bot.core.names import Names
 from bot.core.prompts import Done, Form, Prompt
 from bot.core.request import Request
-from bot.core.table import Table
 from bot.queue import prompts
 from bot.queue.joining import Joining, Waiting
-from bot.queue.next_game import NextGame
 
 
 @dataclass(frozen=True)
@@ -22,18 +20,13 @@ class Left(Done):
     took_others_out: bool
 
 
-class Skipped(Done):
+class PutBack(Done):
     pass
 
 
-@dataclass(frozen=True)
-class NextGameStarted(Done):
-    table: Table
-
-
 class QueueActions:
-    def __init__(self, joining: Joining, next_game: NextGame) -> None:
-        self._joining, self._next_game = joining, next_game
+    def __init__(self, joining: Joining) -> None:
+        self._joining = joining
 
     @action("queue", menu=True)
     async def menu(self, request: Request, page: int = 0, first: int | None = None) -> Prompt:
@@ -60,32 +53,17 @@ class QueueActions:
     async def leave(
         self, request: Request, players: tuple[int, ...] = (), text: Names | None = None
     ) -> Left:
-        waiting = await self._joining.leave(request, _named(players, text))
+        waiting, undo = await self._joining.leave(request, _named(players, text))
         roster, asker = waiting.roster, waiting.roster.member(request.user_id)
         if asker and (others := [p for p in waiting.moved if roster.root(p) != asker.id]):
-            return Left(f"{asker.name} took {roster.team_name(others)} out of the queue.", True)
-        return Left(f"{roster.team_name(waiting.moved)} left the queue.", False)
+            note = f"{asker.name} took {roster.team_name(others)} out of the queue."
+            return Left(note, True, choices=[undo])
+        return Left(f"{roster.team_name(waiting.moved)} left the queue.", False, choices=[undo])
 
-    @action("queue-skip")
-    async def skip(
-        self, request: Request, game: int | None = None, player: int | None = None
-    ) -> Skipped:
-        team = await self._next_game.skip(request, game, player)
-        return Skipped(f"{request.user_name} sent {team} to the back of the queue.")
-
-    @action("queue-start")
-    async def start(
-        self,
-        request: Request,
-        game: int | None = None,
-        first: tuple[int, ...] = (),
-        second: tuple[int, ...] = (),
-        winners_off: bool = False,
-    ) -> NextGameStarted:
-        """A call's button gives the `game` that it follows, and the teams that it names."""
-        promised = (first, second) if first else None
-        table = await self._next_game.start(request, game, promised, winners_off=winners_off)
-        return NextGameStarted("Game on.", table)
+    @action("queue-undo", OpenTo.VISITORS)
+    async def undo(self, request: Request, draft: int) -> PutBack:
+        waiting = await self._joining.give_back(request, draft)
+        return PutBack(f"Undone. {prompts.joined_line(waiting)}")
 
 
 def _named(players: tuple[int, ...], text: Names | None) -> Names | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.core.names import ME, Names
+from bot.core.prompts import Choice
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -12,8 +13,8 @@ from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM
 from bot.queue import logic
 from bot.queue.lineups import Lineups
-from bot.queue.logic import MAX_WAITING, Place, Team
-from bot.queue.queues import Queues, as_queued
+from bot.queue.logic import MAX_WAITING, Place, Places, Team
+from bot.queue.queues import Queues, as_queued, asker_of, take_lost_places, undo_choice
 from bot.storage import queue
 
 
@@ -80,20 +81,28 @@ class Joining(Service):
             players, places = await players_in(work, names or ME), self._queues.here(work)
             if len(players) > MAX_TEAM:
                 raise Refusal("Join alone or as a pair. Name one or two players at a time.")
-            added_by, players = _asker(work), as_queued(work.roster, places, players)
+            added_by, players = asker_of(work), as_queued(work.roster, places, players)
             for place in places:
                 both = [player for player in players if player in place.players]
                 may_pair = request.user_id is not None or place.added_by == added_by
                 if both and not (may_pair and len(place.players) < len(players)):
                     raise Refusal(f"Already in the queue: {work.roster.team_name(both)}.")
-            places = logic.joined(places, Place(players, added_by))
-            if len(logic.waiting(places)) > MAX_WAITING:
-                raise Refusal(f"The queue holds {MAX_WAITING} players. Join after the next game.")
             await work.seat(players)
-            await self._queues.save(work, places)
-            return await self._waiting(work, players)
+            return await self._admit(work, logic.joined(places, Place(players, added_by)), players)
 
-    async def leave(self, request: Request, names: Names | None) -> Waiting:
+    async def give_back(self, request: Request, draft: int) -> Waiting:
+        """Undoes a leaving or a skip."""
+        async with self._store.once_per_event(request) as work:
+            before, lost = await take_lost_places(work, draft)
+            roster, places = work.roster, self._queues.here(work)
+            gone = {player for player, _ in await self._tables.seats(work)} | roster.erased()
+            players = tuple(player for player in lost if roster.root(player) not in gone)
+            if not players:
+                raise Refusal("They have sat down to a game since, so nothing was done.")
+            return await self._admit(work, logic.put_back(places, before, players), players)
+
+    async def leave(self, request: Request, names: Names | None) -> tuple[Waiting, Choice]:
+        """Also gives the choice that undoes it."""
         async with self._store.once_per_event(request) as work:
             places = self._queues.here(work)
             waiting = logic.waiting(places)
@@ -105,7 +114,13 @@ class Joining(Service):
                 for player in set(players) & set(place.players):
                     await _check_may_take_out(work, player, place)
             await self._queues.save(work, logic.without(places, players))
-            return await self._waiting(work, players)
+            return await self._waiting(work, players), await undo_choice(work, places, players)
+
+    async def _admit(self, work: Work, places: Places, players: Team) -> Waiting:
+        if len(logic.waiting(places)) > MAX_WAITING:
+            raise Refusal(f"The queue holds {MAX_WAITING} players. Join after the next game.")
+        await self._queues.save(work, places)
+        return await self._waiting(work, players)
 
     async def _waiting(self, work: Work, moved: Team = ()) -> Waiting:
         room = await self._lineups.room(work)
@@ -113,14 +128,9 @@ class Joining(Service):
         return Waiting(logic.in_order(room.places, size), size, work.roster, moved)
 
 
-def _asker(work: Work) -> int:
-    """A visitor is known only by their phone."""
-    return (work.request.phone or 0) if work.request.user_id is None else work.own_id
-
-
 async def _check_may_take_out(work: Work, player: int, place: Place) -> None:
     if work.request.user_id is None:
-        if place.added_by != _asker(work):
+        if place.added_by != asker_of(work):
             name = work.roster.name(player)
             raise Refusal(f"{name} didn't join from this phone. Ask whoever keeps the score.")
     elif not work.roster[player].guest:

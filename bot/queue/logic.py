@@ -76,6 +76,20 @@ def only(places: Places, players: Collection[int]) -> Places:
     return tuple(place._replace(called_for=None) for place in kept)
 
 
+def put_back(now: Places, before: Places, players: Collection[int]) -> Places:
+    """Gives these players the places that they had `before`, with any partner who still waits
+    alone."""
+    alone = {place.players[0] for place in now if len(place.players) == 1}
+    theirs = tuple(place for place in before if set(place.players) & set(players))
+    back = without(theirs, set(waiting(theirs)) - alone - set(players))
+    line, order = list(without(now, waiting(back))), waiting(before)
+    for place in back:
+        ahead = order[: order.index(place.players[0])]
+        at = next((n for n, other in enumerate(line) if other.players[0] not in ahead), len(line))
+        line.insert(at, place)
+    return tuple(line)
+
+
 def called(places: Places, players: Collection[int], game_id: int | None) -> Places:
     """Calls these players to a game's table, and releases any others called to it."""
     return tuple(

@@ -1,5 +1,6 @@
 """What a player can do about the queue, and about a table's next game."""
 
+from bot.core.play_words import names_on_keys
 from bot.core.prompts import Choice, Form, Prominence, Prompt, Tone, action_id, joined
 from bot.core.roster import Roster
 from bot.game.state import Teams
@@ -36,6 +37,7 @@ def menu(offer: Joinable, page: int, first: int | None) -> Prompt:
     roster, waiting = offer.waiting.roster, offer.waiting
     pages = -(-len(offer.free) // _NAMES_A_PAGE) or 1
     page %= pages
+    shown = names_on_keys(roster, offer.free[page * _NAMES_A_PAGE :][:_NAMES_A_PAGE])
 
     def name(player: int) -> Choice:
         does, tone = action_id("queue", page, player), Tone.PLAIN
@@ -43,9 +45,9 @@ def menu(offer: Joinable, page: int, first: int | None) -> Prompt:
             does, tone = action_id("queue", page, None), Tone.BLUE
         elif first is not None:
             does = action_id("queue-in", joined((first, player)))
-        return Choice(roster.name(player), does, tone, Prominence.SIDE)
+        return Choice(shown[player], does, tone, Prominence.SIDE)
 
-    names = [name(player) for player in offer.free[page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]]
+    names = [name(player) for player in shown]
     foot = [Choice("More names", action_id("queue", page + 1, first))] * (pages > 1)
     foot.append(Choice("Type names", action_id("queue-type", first)))
     if first is not None:
@@ -71,10 +73,8 @@ def names_form(first: int | None) -> Form:
 
 
 def who_leaves(waiting: Waiting) -> Prompt:
-    choices = [
-        Choice(waiting.roster.name(player), action_id("queue-out", player))
-        for player in waiting.players[:_MOST_TO_TAKE_OUT]
-    ]
+    names = names_on_keys(waiting.roster, waiting.players[:_MOST_TO_TAKE_OUT])
+    choices = [Choice(name, action_id("queue-out", player)) for player, name in names.items()]
     return Prompt("Who is leaving the queue?" if choices else "Nobody is waiting.", choices)
 
 
@@ -86,11 +86,10 @@ def next_game_choices(matchup: Matchup, roster: Roster) -> list[Choice]:
         return " v ".join(map(roster.team_name, teams))
 
     choices = [Choice("Start", start(matchup.teams, False), Tone.GO, hint=versus(matchup.teams))]
-    choices += [
-        Choice(f"Skip {roster.team_name(team)}", action_id("queue-skip", matchup.after, team[0]))
-        for team in matchup.from_queue
-        if matchup.others_wait
-    ]
+    names = names_on_keys(roster, matchup.teams[0] + matchup.teams[1])
+    for team in matchup.from_queue if matchup.others_wait else ():
+        label = f"Skip {' & '.join(names[player] for player in team)}"
+        choices.append(Choice(label, action_id("queue-skip", matchup.after, team[0])))
     if teams := matchup.instead:
         choices.append(Choice("Winners step off", start(teams, True), hint=versus(teams)))
     return [choices[0], *(choice._replace(prominence=Prominence.SIDE) for choice in choices[1:])]
@@ -99,6 +98,6 @@ def next_game_choices(matchup: Matchup, roster: Roster) -> list[Choice]:
 def _for_the_asker(offer: Joinable) -> list[Choice]:
     choices = [I_GOT_NEXT] * offer.asker_is_free + [_LEAVE] * offer.waiting.has(offer.asker)
     if losers := offer.losers:
-        label = f"{offer.waiting.roster.team_name(losers)} again"
+        label = f"{' & '.join(names_on_keys(offer.waiting.roster, losers).values())} again"
         choices.append(Choice(label, action_id("queue-in", joined(losers))))
     return choices

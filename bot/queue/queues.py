@@ -4,16 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.common.errors import Refusal
 from bot.common.when import NIGHT_GAP
 from bot.core.changes import Change
 from bot.core.hooks import Hooks
+from bot.core.prompts import Choice, action_id
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.queue import logic
-from bot.queue.logic import Places, Queue, Team
-from bot.storage import queue
+from bot.queue.logic import Place, Places, Queue, Team
+from bot.storage import drafts, queue
 from bot.storage.connection import Tx
 from bot.storage.games import Game
+
+_LOST = "queue"  # the kind of draft that holds the line as it was
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,31 @@ class Queues(Hooks):
             back = set(as_queued(work.roster, taken, players))
             back -= set(as_queued(work.roster, taken, logic.waiting(places)))
             await self.save(work, (*logic.only(taken, back), *places))
+
+
+def asker_of(work: Work) -> int:
+    """A visitor is known only by their phone."""
+    return (work.request.phone or 0) if work.request.user_id is None else work.own_id
+
+
+async def undo_choice(work: Work, before: Places, players: Team) -> Choice:
+    """For players who have just lost their places."""
+    request = work.request
+    saved = [request.room_id, request.at.timestamp(), asker_of(work), players, before]
+    draft = await drafts.add(work.tx, work.guild_id, _LOST, None, saved, request.at)
+    return Choice("Undo", action_id("queue-undo", draft))
+
+
+async def take_lost_places(work: Work, draft: int) -> tuple[Places, Team]:
+    """What `undo_choice` was given. It can be taken once, and by a visitor only if theirs."""
+    request = work.request
+    if saved := await drafts.get(work.tx, work.guild_id, _LOST, draft):
+        room_id, at, asker, players, before = saved
+        tonight = request.at.timestamp() - at < NIGHT_GAP.total_seconds()
+        if tonight and room_id == request.room_id and (request.user_id or asker == asker_of(work)):
+            await drafts.remove(work.tx, draft)
+            return tuple(Place(tuple(team), *rest) for team, *rest in before), tuple(players)
+    raise Refusal("That is undone already, or too old to undo. Queue has the order.")
 
 
 def as_queued(roster: Roster, places: Places, players: Iterable[int]) -> Team:

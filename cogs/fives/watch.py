@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.common.wording import counted
 from bot.container import Services
 from bot.core.changes import GameChanged
+from bot.core.play_words import names_on_keys
 from bot.core.prompts import Prompt, Question, action_id
 from bot.core.request import Request
 from bot.fives.callouts import Callout, Notice
@@ -26,7 +27,7 @@ from cogs.kit.feature import route
 from cogs.kit.replies import DISCORD_TROUBLE, redraw
 from cogs.kit.requests import permissions_in, request_of, request_of_message, words_to_bot
 from cogs.kit.screens import Screen, button, in_rows, prompt_screen
-from cogs.kit.text import clip, fit
+from cogs.kit.text import fit
 from cogs.kit.words import name
 from cogs.play.board_messages import BoardFeature, BoardKeeper
 
@@ -199,7 +200,7 @@ def _notice_screen(notice: Notice) -> Screen:
     by_player: dict[int, list[Callout]] = {}
     for callout in callouts:
         by_player.setdefault(roster.root(callout.player), []).append(callout)
-    told, pardons = [], []
+    told, pardons, short = [], [], names_on_keys(roster, [*by_player])
     for player, theirs in by_player.items():
         unpardoned, who = [callout for callout in theirs if callout.stands], name(roster, player)
         if not unpardoned:
@@ -208,7 +209,7 @@ def _notice_screen(notice: Notice) -> Screen:
             continue
         cost = _cost(len(unpardoned), notice.rules, dry=roster[player].dry)
         told.append(f"🖐️ **{who}** said a forbidden number{cost}.")
-        label = "Pardon" if len(by_player) == 1 else f"Pardon {clip(roster.name(player), 16)}"
+        label = "Pardon" if len(by_player) == 1 else f"Pardon {short[player]}"
         pardons.append(
             button(label, action_id("pardon", unpardoned[-1].id, callouts[0].id, callouts[-1].id))
         )

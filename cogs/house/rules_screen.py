@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.prompts import action_id
 from bot.game.edits import PlayEdit
@@ -40,13 +41,18 @@ class RulesScreen(Feature):
 
     @route("rules-menu")
     async def menu(self, interaction: discord.Interaction, game: int | None) -> None:
-        table = game and (await self.services.boards.of(request_of(interaction), game)).table
+        request = request_of(interaction)
+        table = (await self.services.boards.of(request, game)).table if game else None
+        rules = table.state.rules if table else self.services.house.rules_here(request)
+        try:
+            await self.services.rule_changes.check_may_change(request, table)
+        except Refusal as why_not:
+            await prompt(interaction, house.in_full(rules, f"\n{why_not}", None))
+            return
         if table and not rules_can_change(table):
-            await prompt(interaction, house.game_rules(table.state.rules))
+            await prompt(interaction, house.in_full(rules, None, "Change the next game's"))
         else:
-            await prompt(
-                interaction, rules_screen.editor(await self._rules(interaction, game), game)
-            )
+            await prompt(interaction, rules_screen.editor(rules, game))
 
     @route("rule-menu")
     async def pick_rule(
@@ -63,22 +69,21 @@ class RulesScreen(Feature):
     async def ask_value(
         self, interaction: discord.Interaction, game: int | None, rule: str
     ) -> None:
-        answer, hint = action_id("rule-typed", game, rule), describe_values(rule).capitalize()
+        answer, hint = action_id("rule", game, rule), describe_values(rule).capitalize()
         await show_form(
             interaction, form(rule, answer, RULES[rule].meaning, hint, limit=MAX_HEIGHT_TEXT)
         )
 
-    @route("rule-typed")
-    async def typed_value(
-        self, interaction: discord.Interaction, game: int | None, rule: str, text: str
-    ) -> None:
-        await self._edit(interaction, rule_set_to(rule, text), game)
-
     @route("rule")
-    async def tapped_value(
-        self, interaction: discord.Interaction, game: int | None, rule: str, value: str
+    async def set_value(
+        self,
+        interaction: discord.Interaction,
+        game: int | None,
+        rule: str,
+        value: str = "",
+        text: str = "",
     ) -> None:
-        await self._edit(interaction, rule_set_to(rule, value), game)
+        await self._edit(interaction, rule_set_to(rule, value or text), game)
 
     @route("preset")
     async def tapped_preset(

@@ -14,11 +14,12 @@ from discord import app_commands
 from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.actions import Action, OutOfDate, argument_readers, read_arguments
+from bot.core.changes import Change
 from bot.core.prompts import Outcome
 from bot.core.unit_of_work import AlreadyHandled
 from bot.storage.errors import StorageError
 from cogs.kit.command_tree import add_command
-from cogs.kit.feature import Asks, Feature, Follows, Handler, Invocation, Route, Shows, Slash
+from cogs.kit.feature import Feature, Handler, Invocation, Slash
 from cogs.kit.gate import DiscordClock, Gate
 from cogs.kit.names import name_parameters, read_names
 from cogs.kit.redraws import Redraws
@@ -43,8 +44,7 @@ class Dispatcher:
         self._gate = Gate(self.clock, services.double_taps)
         self._handlers: dict[str, tuple[Handler, list[str]]] = {}  # with its `Names` parameters
         self._readers: dict[str, Mapping[str, Callable[[str], object]]] = {}
-        self._askers: dict[type, Handler] = {}
-        self._painters: dict[type, Handler] = {}
+        self._painters: dict[type, Handler] = {}  # by the kind of outcome or refusal
         for name, action in services.actions.items():
             self._handlers[name] = partial(self._act, action), name_parameters(action.run)
             self._readers[name] = action.readers
@@ -56,16 +56,14 @@ class Dispatcher:
                     case Slash(path):
                         self._handlers[f"/{path}"] = method, name_parameters(method)
                         add_command(self._tree, self._services, self.clock, role, method, self.run)
-                    case Route(name):
+                    case str(name):
                         assert name not in self._handlers, f"two routes are called {name}"
                         self._handlers[name] = method, name_parameters(method)
                         self._readers[name] = argument_readers(method)
-                    case Asks(about):
-                        self._askers[about] = method
-                    case Shows(outcome):
-                        self._painters[outcome] = method
-                    case Follows(change):
-                        self.redraws.followers[change].append(method)
+                    case type() if issubclass(role, Change):
+                        self.redraws.followers[role].append(method)
+                    case type():
+                        self._painters[role] = method
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _FROM_CONTROLS:
@@ -98,7 +96,7 @@ class Dispatcher:
                 arguments = arguments | await read_names(self._services, interaction, entered)
             await handler(interaction, **arguments)
         except Refusal as refusal:
-            if (ask := _nearest(self._askers, refusal)) is None:
+            if (ask := _nearest(self._painters, refusal)) is None:
                 raise
             await ask(interaction, refusal, invocation)
 

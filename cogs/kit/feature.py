@@ -33,24 +33,8 @@ class Slash:
     options: dict[str, str | Suggested]
 
 
-@dataclass(frozen=True)
-class Route:
-    name: str
-
-
-@dataclass(frozen=True)
-class Asks:
-    about: type[Refusal]
-
-
-@dataclass(frozen=True)
-class Shows:
-    outcome: type[Outcome]
-
-
-@dataclass(frozen=True)
-class Follows:
-    change: type[Change]
+# What a method is for: a command, a route's name, or a kind of refusal, outcome or change.
+Role = Slash | str | type
 
 
 class Invocation(NamedTuple):
@@ -60,7 +44,7 @@ class Invocation(NamedTuple):
     arguments: dict[str, Any]
 
 
-def _declares(role: Slash | Route | Asks | Shows | Follows) -> Callable[[_H], _H]:
+def _declares(role: Role) -> Callable[[_H], _H]:
     def mark(method: _H) -> _H:
         vars(method).setdefault("roles", []).append(role)
         return method
@@ -75,24 +59,24 @@ def slash(path: str, description: str, /, **options: str | Suggested) -> Callabl
 
 
 def route(name: str) -> Callable[[_H], _H]:
-    """Handles a control that only Discord has, whose custom id is `call(name, ...)`. A select's
-    picks arrive as `values`, and a form's box as `text`."""
-    return _declares(Route(name))
+    """Handles a control that only Discord has, whose custom id is `action_id(name, ...)`. A
+    select's picks arrive as `values`, and a form's box as `text`."""
+    return _declares(name)
 
 
 def asks(about: type[Refusal]) -> Callable[[_H], _H]:
     """Turns that kind of refusal into a question. Gets the refusal and its Invocation."""
-    return _declares(Asks(about))
+    return _declares(about)
 
 
 def shows(outcome: type[Outcome]) -> Callable[[_H], _H]:
     """Draws that kind of outcome, whichever action gave it."""
-    return _declares(Shows(outcome))
+    return _declares(outcome)
 
 
 def follows(change: type[Change]) -> Callable[[_H], _H]:
     """Redraws what shows that kind of change, whoever made it. Gets the Request and the change."""
-    return _declares(Follows(change))
+    return _declares(change)
 
 
 class Feature(commands.Cog):

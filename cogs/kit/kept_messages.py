@@ -20,7 +20,7 @@ _REMEMBERED = 3000
 
 class KeptMessages:
     def __init__(self, client: discord.Client) -> None:
-        self._reach = reach_of(client)
+        self.reach = reach_of(client)
         self._showing: dict[int, Screen] = {}
 
     def note(self, message_id: int, screen: Screen) -> None:
@@ -30,16 +30,13 @@ class KeptMessages:
         if len(self._showing) > _REMEMBERED:
             del self._showing[next(iter(self._showing))]
 
-    def forget(self, message_id: int | None) -> None:
-        self._showing.pop(message_id or 0, None)
-
     async def post(self, channel_id: int, screen: Screen) -> int:
         """As a reply if there is an interaction in that channel, since that needs no permission."""
         interaction = being_handled.get()
         if interaction and channel_of(interaction).id == channel_id:
             message_id = await say(interaction, screen)
         else:
-            message_id = await self._reach.send(channel_id, screen)
+            message_id = await self.reach.send(channel_id, screen)
         self.note(message_id, screen)
         return message_id
 
@@ -48,9 +45,9 @@ class KeptMessages:
         if message_id is None:
             return False
         if self._showing.get(message_id) != screen:
-            self.forget(message_id)
+            self._showing.pop(message_id, None)
             try:
-                await self._reach.edit(channel_id, message_id, screen)
+                await self.reach.edit(channel_id, message_id, screen)
             except OutOfReach:
                 return False
             except discord.HTTPException as error:

@@ -60,12 +60,12 @@ async def _with_members(
         raise Refusal(f"That mentions too many members. Name at most {MAX_MENTIONS} at a time.")
     parts: list[Name] = [*pieces]
     parts[1::2] = await asyncio.gather(
-        *(find_member(interaction, roster, int(i)) for i in pieces[1::2])
+        *(_find_member(interaction, roster, int(i)) for i in pieces[1::2])
     )
     return Names(*parts)
 
 
-async def find_member(interaction: discord.Interaction, roster: Roster, user_id: int) -> Member:
+async def _find_member(interaction: discord.Interaction, roster: Roster, user_id: int) -> Member:
     resolved = cast(dict[str, Any], interaction.data or {}).get("resolved", {})
     if user := resolved.get("users", {}).get(str(user_id)):
         nick = resolved.get("members", {}).get(str(user_id), {}).get("nick")

@@ -9,8 +9,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, asks, route, shows
 from cogs.kit.replies import answer_in_place, prompt, redraw, show_form
 from cogs.kit.requests import exchange_of, request_of
-from cogs.kit.screens import Screen, form, prompt_screen
-from cogs.kit.text import plain
+from cogs.kit.screens import Screen, form, note_screen, prompt_screen
 
 
 class Questions(Feature):
@@ -30,8 +29,8 @@ class Questions(Feature):
     async def take_up(self, interaction: discord.Interaction, key: int) -> Invocation:
         invocation, so_far = await self.services.pending.take(request_of(interaction), key)
         exchange = exchange_of(interaction)
-        exchange.source_id, exchange.said = so_far["source"], so_far.get("said", False)
-        exchange.answers = frozenset(so_far.get("answers", ()))
+        exchange.source_id, exchange.said = so_far["source"], so_far["said"]
+        exchange.answers = frozenset(so_far["answers"])
         handler, arguments = invocation  # whose tuples came back from JSON as lists
         return Invocation(
             handler, {k: tuple(v) if isinstance(v, list) else v for k, v in arguments.items()}
@@ -87,7 +86,7 @@ class Questions(Feature):
 
     @shows(Done)
     async def show_note(self, interaction: discord.Interaction, done: Done) -> None:
-        await prompt(interaction, plain(done.note))
+        await prompt(interaction, note_screen(done))
 
 
 def _is_private(interaction: discord.Interaction) -> bool:

@@ -200,6 +200,7 @@ async def _defer(interaction: discord.Interaction, privately: bool) -> None:
 async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: bool) -> int:
     if isinstance(interaction, Mention):
         return await _reply(interaction, screen)
+    await _keep_hold_of_tapped(interaction)
     answered, exchange = await _answered(interaction), exchange_of(interaction)
     reach = reach_of(interaction.client)
     if exchange.placeholder:
@@ -220,6 +221,21 @@ async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: 
         sent = await interaction.response.send_message(**screen.to_send(), ephemeral=ephemeral)
     reach.lend(interaction, sent.message_id or 0)
     return sent.message_id or 0
+
+
+async def _keep_hold_of_tapped(interaction: discord.Interaction) -> None:
+    """Where the bot has no access, a tap is its only way to edit the message that was tapped. So
+    the first response is spent on that, and the reply follows."""
+    tapped, reach = interaction.message, reach_of(interaction.client)
+    if tapped is None or tapped.flags.ephemeral or not reach.is_shut_out(interaction):
+        return
+    if await _answered(interaction) and interaction.response.type not in _UPDATES:
+        return
+    if owed := reach.owed(tapped.id):
+        await _edit(interaction, owed)
+    else:
+        await defer(interaction)
+        reach.lend(interaction, tapped.id)
 
 
 async def _reply(mention: Mention, screen: Screen) -> int:
@@ -265,14 +281,17 @@ _REMEMBERED = 500
 
 
 class Receipts:
+    """Private notes of what a tap did. Each person's next move deletes their earlier ones."""
+
     def __init__(self) -> None:
         self._given: dict[tuple[int | None, int], list[discord.Interaction]] = {}
 
     async def give(self, interaction: discord.Interaction, screen: Screen | str) -> None:
-        # Only an interaction's first response can be deleted through it later.
-        deletable = from_prompt(interaction) or not interaction.response.is_done()
+        first = not await _answered(interaction)
         await prompt(interaction, screen)
-        if deletable:
+        # Only an interaction's own message can be deleted through it later. After an update that
+        # is the one that was tapped, which may be a board.
+        if from_prompt(interaction) or (first and interaction.response.type not in _UPDATES):
             given, replaced = self._given.get(_person(interaction), []), interaction.message
             others = [other for other in given if replaced is None or other.message != replaced]
             self._given[_person(interaction)] = [*others, interaction]
@@ -297,6 +316,8 @@ def _person(interaction: discord.Interaction) -> tuple[int | None, int]:
 def thread_home(interaction: discord.Interaction) -> discord.TextChannel:
     """The channel that a new thread would go in. Refuses if none can be made."""
     channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Refusal("One made from here would be public. Start another private thread instead.")
     home = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(home, discord.TextChannel):
         raise Refusal("This kind of channel has no threads. Start the game in another channel.")

@@ -16,7 +16,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
-from bot.core.prompts import Argument, Choice, Prompt, Tone, action_id
+from bot.core.prompts import Argument, Choice, Done, Prompt, Tone, action_id
 from bot.pictures import Picture
 from cogs.kit.text import clip, plain
 
@@ -116,6 +116,10 @@ def choice_rows(choices: Iterable[Choice]) -> list[Sequence[Control]]:
 
 def prompt_screen(prompt: Prompt) -> "Screen":
     return Screen(plain(prompt.text), rows=choice_rows(prompt.choices))
+
+
+def note_screen(done: Done) -> "Screen":
+    return Screen(plain(done.note), rows=choice_rows(done.choices))
 
 
 def card(description: str, footer: str = "") -> discord.Embed:

@@ -10,7 +10,7 @@ from bot.container import Services
 from bot.core.actions import OutOfDate
 from bot.core.changes import GameChanged, PlayersChanged
 from bot.core.request import Request
-from bot.core.seating import Started
+from bot.core.seating import Started, TableChangedHands
 from bot.core.table import Table
 from bot.play.boards import Board
 from bot.play.scoring import GameOver, Moved
@@ -28,7 +28,7 @@ from cogs.kit.replies import (
     reply_privately,
 )
 from cogs.kit.requests import being_handled, exchange_of, request_if_in_server, request_of
-from cogs.kit.screens import Screen
+from cogs.kit.screens import Screen, note_screen
 from cogs.kit.text import plain
 from cogs.play.views.board import board_screen
 
@@ -59,6 +59,11 @@ class BoardKeeper(Feature):
             return
         if await self.services.boards.is_on_a_board(request, change.game_id):
             await self.refresh(request, change.game_id)
+
+    @follows(TableChangedHands)
+    async def follow_table(self, request: Request, change: TableChangedHands) -> None:
+        for game_id in await self.services.boards.last_ended(request, change.channel_id):
+            await self.refresh(request, game_id)
 
     @follows(QueueChanged)
     async def follow_queue(self, request: Request, change: QueueChanged) -> None:
@@ -106,7 +111,15 @@ class BoardKeeper(Feature):
 
     @shows(Started)
     async def show_start(self, interaction: discord.Interaction, started: Started) -> None:
-        await self.open(interaction, started.table)
+        """If it was started from the card that called its teams, that card becomes the board."""
+        request, tapped = request_of(interaction), interaction.message
+        source = exchange_of(interaction).source_id or (tapped and tapped.id)
+        calls = await self.services.next_game.cards(request, "next-game")
+        if from_call := source in calls.values():
+            await self.services.next_game.card_posted(request, "next-game", None)
+        elif from_prompt(interaction):
+            await prompt(interaction, plain(started.note))
+        await self.open(interaction, started.table, in_place=from_call)
 
     @shows(Moved)
     async def show_move(self, interaction: discord.Interaction, moved: Moved) -> None:
@@ -120,7 +133,7 @@ class BoardKeeper(Feature):
         repost = buried or board_id is None or (not table.live and source is None)
         try:
             if from_prompt(interaction) or not (on_board or repost):
-                await self.receipts.give(interaction, plain(moved.note))
+                await self.receipts.give(interaction, note_screen(moved))
             elif not repost:
                 await self._redraw(interaction, board)
                 self._drawn[table.game.id] = board.table

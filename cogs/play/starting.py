@@ -1,4 +1,4 @@
-"""Starting and ending games, and the questions that can come up on the way."""
+"""Getting teams together, starting and ending games, and what to do if the table is busy."""
 
 from dataclasses import replace
 
@@ -11,14 +11,15 @@ from bot.core.prompts import Choice, Prompt, action_id
 from bot.core.seating import TableBusy
 from bot.game.state import Tracking
 from bot.play import menus
-from bot.play.menus import BoardVersion
+from bot.play.lobbies import LobbyShown
 from bot.play.scoring import Moved
 from cogs.kit.autocomplete import several_players
-from cogs.kit.feature import Invocation, Suggested, asks, route, slash
+from cogs.kit.feature import Invocation, Suggested, asks, route, shows, slash
 from cogs.kit.questions import Questions
 from cogs.kit.replies import (
     move_to_new_thread,
     prompt,
+    redraw,
     reply_privately,
     say,
     thread_home,
@@ -26,7 +27,7 @@ from cogs.kit.replies import (
 from cogs.kit.requests import exchange_of, request_of
 from cogs.kit.screens import prompt_screen
 from cogs.play.board_messages import BoardFeature, BoardKeeper
-from cogs.play.views.lobby import lobby_screen
+from cogs.play.views.lobby import fair_teams_screen, lobby_screen
 
 TEAM = Suggested("One or two players or new guests, like: me, Big Dave", several_players)
 
@@ -52,19 +53,49 @@ class StartAndEnd(BoardFeature):
     ) -> None:
         request = request_of(interaction)
         if team_a and team_b:
-            await self.boards.open(
-                interaction,
-                await self.services.starting.start_typed(request, team_a, team_b, tracking),
-            )
+            table = await self.services.starting.start_typed(request, team_a, team_b, tracking)
+            await self.boards.open(interaction, table)
         else:
-            await say(
-                interaction,
-                lobby_screen(await self.services.lobbies.open(request, [team_a, team_b], tracking)),
-            )
+            lobby = await self.services.lobbies.open(request, [team_a, team_b], tracking)
+            await say(interaction, lobby_screen(lobby))
 
     @route("lobby-open")
     async def open_lobby(self, interaction: discord.Interaction) -> None:
         await self.start(interaction)
+
+    @shows(LobbyShown)
+    async def show_lobby(self, interaction: discord.Interaction, shown: LobbyShown) -> None:
+        message_id = await redraw(interaction, lobby_screen(shown))
+        # If someone tapped Start meanwhile, that edit may have landed on top of the new board.
+        board = await self.services.boards.live(request_of(interaction))
+        if board and board.table.game.board_id in (message_id, None):
+            await self.boards.open(interaction, board.table, in_place=True)
+
+    @route("lobby-start")
+    async def start_lobby(self, interaction: discord.Interaction, lobby: int) -> None:
+        table = await self.services.lobbies.start(request_of(interaction), lobby)
+        await self.boards.open(interaction, table, in_place=True)
+
+    @slash(
+        "teams",
+        "Split players into the fairest teams",
+        players=Suggested("Players or new guests, with commas between", several_players),
+    )
+    async def teams(self, interaction: discord.Interaction, players: Names) -> None:
+        fair = await self.services.starting.suggest_teams(request_of(interaction), players)
+        await say(interaction, fair_teams_screen(fair))
+
+    @route("teams-start")
+    async def start_suggested(
+        self,
+        interaction: discord.Interaction,
+        blue: tuple[int, ...],
+        red: tuple[int, ...],
+        only_game: bool,
+    ) -> None:
+        table = await self.services.starting.start(request_of(interaction), (blue, red))
+        # A message with one game on it has done its job, and becomes that game's board.
+        await self.boards.open(interaction, table, in_place=only_game)
 
     @slash("game end", "End this game: enter its final score, or throw it away")
     async def end(self, interaction: discord.Interaction) -> None:
@@ -83,16 +114,9 @@ class StartAndEnd(BoardFeature):
             reason = "An earlier game was never finished here."
         asked = menus.ending(reason, table, roster)
         final, keep, throw_away = asked.choices
-        text, choices = (
-            asked.text,
-            [
-                final._replace(does=action_id("busy-ask-final", waiting, table.game.id)),
-                keep,
-                throw_away._replace(
-                    does=action_id("busy-abandon", waiting, *BoardVersion.of(table))
-                ),
-            ],
-        )
+        final = final._replace(does=action_id("busy-ask-final", waiting, table.game.id))
+        does = action_id("busy-abandon", waiting, table.game.id, table.revision)
+        text, choices = asked.text, [final, keep, throw_away._replace(does=does)]
         try:
             thread_home(interaction)
             does = action_id("second-table", waiting)
@@ -118,8 +142,7 @@ class StartAndEnd(BoardFeature):
     async def throw_away(
         self, interaction: discord.Interaction, waiting: int, game: int, revision: int
     ) -> None:
-        seen = BoardVersion(game, revision)
-        ended = await self.services.scoring.throw_away(request_of(interaction), seen)
+        ended = await self.services.scoring.throw_away(request_of(interaction), game, revision)
         await self._then_start(interaction, ended, waiting)
 
     @route("second-table")

@@ -1,20 +1,24 @@
 """Who has next."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.container import Services
 from bot.core.changes import Change, PlayersChanged, RulesChanged
 from bot.core.names import Names
+from bot.core.prompts import Done
 from bot.core.request import Request
-from bot.queue.actions import Joined, Left, NextGameStarted, Skipped
+from bot.queue.actions import Joined, Left, PutBack
 from bot.queue.joining import Waiting
+from bot.queue.next_game import Skipped
 from bot.queue.queues import QueueChanged
 from cogs.kit.autocomplete import list_choices, several_players
 from cogs.kit.feature import Suggested, Suggestions, follows, shows, slash
-from cogs.kit.replies import from_prompt, prompt, redraw, say
-from cogs.kit.requests import exchange_of, request_of
-from cogs.kit.screens import Screen
-from cogs.kit.text import plain
+from cogs.kit.reach import OutOfReach
+from cogs.kit.replies import from_prompt, redraw, say
+from cogs.kit.requests import request_of
+from cogs.kit.screens import note_screen
 from cogs.play.board_messages import BoardFeature
 from cogs.queue.views import CALL_IS_OFF, call_screen, queue_screen
 
@@ -34,10 +38,8 @@ class QueueCommands(BoardFeature):
         ),
     )
     async def join(self, interaction: discord.Interaction, players: Names | None = None) -> None:
-        actions = self.services.queue_actions
-        await self.show_joined(
-            interaction, await actions.join(request_of(interaction), (), players)
-        )
+        joined = await self.services.queue_actions.join(request_of(interaction), (), players)
+        await self.show_joined(interaction, joined)
 
     @slash(
         "queue leave",
@@ -54,13 +56,12 @@ class QueueCommands(BoardFeature):
 
     @slash("queue next", "Start the winners against whoever has next")
     async def next(self, interaction: discord.Interaction) -> None:
-        await self.boards.open(
-            interaction, await self.services.next_game.start(request_of(interaction))
-        )
+        started = await self.services.next_game.start(request_of(interaction))
+        await self.boards.open(interaction, started.table)
 
     @slash("queue skip", "Send the next team to the back, because they aren't here")
     async def skip(self, interaction: discord.Interaction) -> None:
-        skipped = await self.services.queue_actions.skip(request_of(interaction))
+        skipped = await self.services.next_game.skip(request_of(interaction))
         await self.show_skipped(interaction, skipped)
 
     @shows(Joined)
@@ -75,36 +76,28 @@ class QueueCommands(BoardFeature):
             or len(waiting.players) > len(waiting.moved)
             or await self.services.boards.showing_queue(request)
         ):
-            await self._confirm(interaction, joined.note)
+            await self._confirm(interaction, joined)
         else:
             await self._post(interaction, waiting)
 
     @shows(Left)
     async def show_left(self, interaction: discord.Interaction, left: Left) -> None:
         if from_prompt(interaction) or not left.took_others_out:
-            await self._confirm(interaction, left.note)
+            await self._confirm(interaction, left)
         if left.took_others_out:
-            await say(interaction, Screen(plain(left.note)))
+            await say(interaction, note_screen(left))
 
     @shows(Skipped)
     async def show_skipped(self, interaction: discord.Interaction, skipped: Skipped) -> None:
         if interaction.message is None:
-            await say(interaction, Screen(plain(skipped.note)))
+            await say(interaction, note_screen(skipped))
         else:
-            await redraw(interaction, Screen(plain(skipped.note)))
+            await redraw(interaction, note_screen(skipped))
             await self.services.next_game.card_posted(request_of(interaction), "next-game", None)
 
-    @shows(NextGameStarted)
-    async def show_started(self, interaction: discord.Interaction, game: NextGameStarted) -> None:
-        """A call's card becomes the board."""
-        request, tapped = request_of(interaction), interaction.message
-        source = exchange_of(interaction).source_id or (tapped and tapped.id)
-        calls = await self.services.next_game.cards(request, "next-game")
-        if from_call := source in calls.values():
-            await self.services.next_game.card_posted(request, "next-game", None)
-        elif from_prompt(interaction):
-            await prompt(interaction, game.note)
-        await self.boards.open(interaction, game.table, in_place=from_call)
+    @shows(PutBack)
+    async def show_put_back(self, interaction: discord.Interaction, put_back: PutBack) -> None:
+        await redraw(interaction, note_screen(put_back))
 
     @follows(QueueChanged)
     async def follow_queue(self, request: Request, change: QueueChanged) -> None:
@@ -119,7 +112,8 @@ class QueueCommands(BoardFeature):
     async def _redraw_cards(self, request: Request) -> None:
         """A team that is newly called gets a new card, since an edit would ping nobody."""
         next_game, messages = self.services.next_game, self.boards.messages
-        calls, queue = await next_game.call(request), await self.services.queues.show(request)
+        calls = await next_game.call(request, messages.reach.is_private_thread)
+        queue = await self.services.queues.show(request)
         cards = await next_game.cards(request, "next-game")
         for channel_id in cards | calls:
             call, kept = calls.get(channel_id), cards.get(channel_id)
@@ -127,8 +121,9 @@ class QueueCommands(BoardFeature):
                 await messages.edit(channel_id, kept, call_screen(call, queue.roster))
                 continue
             if call:
-                posted = await messages.post(channel_id, call_screen(call, queue.roster))
-                await next_game.card_posted(request.in_room(channel_id), "next-game", posted)
+                with suppress(OutOfReach):  # which mustn't keep the other tables waiting
+                    posted = await messages.post(channel_id, call_screen(call, queue.roster))
+                    await next_game.card_posted(request.in_room(channel_id), "next-game", posted)
             await messages.edit(channel_id, kept, CALL_IS_OFF)
         for channel_id, kept in (await next_game.cards(request, "queue")).items():
             await messages.edit(channel_id, kept, queue_screen(queue))
@@ -138,6 +133,6 @@ class QueueCommands(BoardFeature):
         self.boards.messages.note(message_id := await say(interaction, screen), screen)
         await self.services.next_game.card_posted(request_of(interaction), "queue", message_id)
 
-    async def _confirm(self, interaction: discord.Interaction, text: str) -> None:
-        await self.boards.receipts.give(interaction, plain(text))
+    async def _confirm(self, interaction: discord.Interaction, done: Done) -> None:
+        await self.boards.receipts.give(interaction, note_screen(done))
         await self.boards.receipts.clear_earlier(interaction)

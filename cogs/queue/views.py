@@ -4,7 +4,7 @@ from bot.core.prompts import Prominence
 from bot.core.roster import Roster
 from bot.queue import prompts
 from bot.queue.joining import Waiting
-from bot.queue.next_game import TableCall
+from bot.queue.next_game import Summons
 from cogs.kit import words
 from cogs.kit.screens import Screen, card, choice_rows
 from cogs.kit.text import fit, lines, plain
@@ -22,12 +22,12 @@ def queue_screen(waiting: Waiting) -> Screen:
     )
 
 
-def call_screen(call: TableCall, roster: Roster) -> Screen:
+def call_screen(call: Summons, roster: Roster) -> Screen:
     matchup = call.matchup
 
     def called(player: int) -> str:
-        user_id = roster[player].user_id
-        return f"<@{user_id}>" if user_id else words.name(roster, player)
+        user_id = roster[player].user_id  # whose mention would let them into a private thread
+        return f"<@{user_id}>" if user_id and not call.private else words.name(roster, player)
 
     who = ", and ".join(" & ".join(map(called, team)) for team in matchup.from_queue)
     text = f"{who}: you're up."

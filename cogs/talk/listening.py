@@ -91,7 +91,7 @@ class Listening(Feature):
     async def rematch(self, interaction: discord.Interaction) -> None:
         request = request_of(interaction)
         last = await self.services.boards.here(request, or_last=True)
-        started = await self.services.play_actions.rematch(request, last.table.game.id)
+        started = await self.services.starting.rematch(request, last.table.game.id)
         await self._dispatcher.show(interaction, started)
 
 

@@ -59,7 +59,7 @@ def test_one_against_one_needs_no_defender():
     ("play", "role"),
     [
         (Play("point"), "player"),
-        (Play("sink", ANN), "defender"),
+        (Play("plink", ANN), "defender"),
         (Play("miss", None, CY), "player"),
     ],
 )

@@ -30,7 +30,7 @@ def drinks(state):
 
 def test_an_edit_changes_only_what_it_names():
     rules = edited("Plunk", edited("sink", drinkers="defenders"), turn="again")
-    assert definition("sink", rules) == (1, "throwers", "defenders", "finish", "yes", "again")
+    assert definition("sink", rules)[:6] == (1, "throwers", "defenders", "finish", "yes", "again")
     state = played(rules, "sink")
     assert (state.score, drinks(state), state.up) == ((1, 0), [0, 0, 5, 5], ANN)
     assert tallies(state)[ANN].tosses == 1

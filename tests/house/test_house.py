@@ -173,7 +173,7 @@ async def test_the_snappa_preset(party):
 
 async def test_a_play_is_added_changed_and_removed(party):
     added = await party.run("house play", name="Trick Shot", points=4)
-    assert "Ann added a play for this channel. **Trick shot**: 4 points" in text_of(added)
+    assert "Ann added a play for this channel. **Trick Shot**: 4 points" in text_of(added)
     changed = await party.run("house play", name="trick-shot", drinkers="defenders", drinks="2")
     assert "4 points, both defenders take 2 drinks" in text_of(changed)
     await party.start()
@@ -181,7 +181,7 @@ async def test_a_play_is_added_changed_and_removed(party):
     await party.restart()
     await party.run("play", what="trick shot", player="Cy")
     assert await party.score() == [0, 4]
-    assert "Trick shot" not in (await shown(party)).partition("The game in progress")[0]
+    assert "Trick Shot" not in (await shown(party)).partition("The game in progress")[0]
 
 
 async def test_an_added_play_is_like_any_other(party):
@@ -257,9 +257,10 @@ async def test_the_longest_rules_fit_their_messages(party):
 async def test_locked_rules_are_the_commissioners_alone(party):
     assert "commissioner" in refusal(await party.run("house set", rule="locked", value="on"))
     earlier = await party.run("house set", rule="target", value="11")
-    await party.run("house set", party.boss, rule="locked", value="on", scope="server")
     screen = await party.tap(await party.run("house show"), "Change rules")
+    await party.run("house set", party.boss, rule="locked", value="on", scope="server")
     for refused in (
+        await party.tap(await party.run("house show"), "Change rules"),
         await party.run("house set", rule="target", value="21"),
         await party.run("house set", rule="locked", value="off"),
         await party.run("house preset", name="dye"),
@@ -306,3 +307,35 @@ async def test_values_are_taken_as_people_would_put_them(party):
     await party.house(finish_every="off")
     rules = await shown(party)
     assert "Dye rules" in rules and "come off the leaders" in rules and "conceded" not in rules
+
+
+@pytest.mark.parametrize("name", ["MVP shot", "Big Dave special", "Behind-the-back"])
+async def test_an_added_play_keeps_the_name_that_it_was_given(party, name):
+    await party.run("house play", name=name, points=1)
+    await party.run("house play", name=name.lower(), points=2)
+    await party.run("house preset", name="backyard")
+    await party.restart()
+    board = await party.start()
+    await party.tap(await party.tap(board, name), "Ann")
+    assert f"{name}: Ann" in text_of(board)
+    assert await party.score() == [2, 0]
+
+
+async def test_the_servers_plays_count_towards_each_channels_limit(party):
+    for number in range(MAX_HOUSE_PLAYS):
+        await party.run("house play", name=f"Trick {number}", points=1)
+    one_more = {"where": party.general, "points": 1, "scope": "server"}
+    refused = await party.run("house play", party.boss, name="Lob", **one_more)
+    assert "another table would have 11" in refusal(refused)
+    shared = await party.run("house play", party.boss, name="Trick 1", **one_more)
+    assert "added a play" in text_of(shared)
+
+
+@pytest.mark.parametrize("rule", [{"locked": "on"}, {"scorers": "players"}])
+async def test_rules_that_one_may_not_change_are_shown_without_the_editor(party, rule):
+    board = await party.start(**rule)
+    shown = await party.tap(await party.tap(board, "More", party.eve), "Rules", party.eve)
+    assert "First to 7" in refusal(shown)
+    assert not labels(shown)
+    editor = await party.tap(await party.tap(board, "More", party.boss), "Rules", party.boss)
+    assert "Backyard" in labels(editor)

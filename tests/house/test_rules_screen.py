@@ -113,5 +113,4 @@ async def test_a_preset_on_the_board_keeps_who_may_score(party):
     await party.start(scorers="players")
     await party.tap(await open_from_board(party, party.boss), "Backyard", party.boss)
     assert (await party.game())["rules"]["scorers"] == "players"
-    screen = await open_from_board(party, party.eve)
-    assert "keep score" in refusal(await party.tap(screen, "Dye", party.eve))
+    assert "keep score" in text_of(await open_from_board(party, party.eve))

@@ -109,7 +109,18 @@ async def test_a_private_thread_keeps_one_true_board_and_no_request_is_refused(
     await party.wait(16 * 60)  # now nothing can edit it
     await party.run("play", where=private_thread, what="point", player="Bo")
     assert "2–2" in text_of(party.board(private_thread))
+    await party.tap(board, "More")  # until this
+    assert "moved down" in text_of(board)
     assert not [r for r in party.env.http_requests[since:] if r.path.startswith("/channels/")]
+
+
+async def test_a_menu_in_a_private_thread_edits_a_board_that_was_left_idle(party, private_thread):
+    board = await party.start("result", where=private_thread)
+    await party.wait(30 * 60)
+    (scores,) = (await party.tap(board, "Ann & Bo won")).followups
+    await party.tap(scores, "3")
+    assert "Ann & Bo win" in text_of(board)
+    assert [message.id for message in party.messages(private_thread)] == [board.id]
 
 
 async def test_a_hidden_channel_has_no_name(party):

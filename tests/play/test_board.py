@@ -134,8 +134,8 @@ async def test_two_people_typing_undo_take_back_one_play(party):
 
 
 async def test_a_double_tap_on_a_question_counts_once(party):
-    asked = (await party.tap(await party.tap(await party.start(), "Plunk"), "Ann")).response
-    await party.at_once(party.tap_later(asked, "Cy"), party.tap_later(asked, "Cy"))
+    asked = (await party.tap(await party.start(), "Plunk")).response
+    await party.at_once(party.tap_later(asked, "Ann"), party.tap_later(asked, "Ann"))
     assert await party.score() == [1, 0]
 
 

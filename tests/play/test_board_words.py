@@ -99,9 +99,9 @@ async def test_singles_have_no_fifa_button(party):
 
 async def test_a_sunk_player_refills_and_the_table_is_signed_once(party):
     board = await party.start(target=2)
-    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Ann"), "Cy")
+    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Ann"), "Cy's cup")
     assert "Cy finishes their cup and refills" in text_of(board)
-    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Dee")
+    await party.tap(await party.tap(board, "Plunk"), "Bo")
     assert text_of(board).count("may sign the table") == 1 and "refill" not in text_of(board)
 
 
@@ -155,7 +155,7 @@ async def test_a_result_leaves_the_queue_to_the_next_board(party):
 
 async def test_a_disputed_games_board_says_so_until_the_ruling(party):
     await party.start()
-    await party.run("game score", score="7-3")
+    await party.run("game score", party.cy, score="7-3")
     board = party.board()
     await party.tap(await party.run("game fix", party.cy, game=1, winners="Cy"), "Dispute")
     assert "set aside until a commissioner rules" in text_of(board)

@@ -104,6 +104,7 @@ async def test_reopening_a_game_asks_before_it_throws_away_a_result_game(party):
         ("dye", "tosses", ["Field goal"], ("field-goal", "Ann", None), [2, 0]),
         ("dye", "tosses", ["FIFA", "Dee"], ("fifa", "Ann", "Dee"), [0, 1]),
         ("backyard", "points", ["Tink", "Cy"], ("plink", "Cy", None), [0, 1]),
+        ("commission", "points", ["Plunk", "Cy"], ("sink", "Cy", None), [0, 1]),
         ("commission", "points", ["Plink", "Bo"], ("plink", None, "Bo"), [0, 0]),
         ("commission", "tosses", ["Plunk", "Cy"], ("sink", "Ann", "Cy"), [1, 0]),
         ("commission", "tosses", ["Plink", "Dee"], ("plink", "Ann", "Dee"), [0, 0]),
@@ -258,13 +259,22 @@ async def test_a_point_a_catch_and_a_miss_are_one_tap(party, tracking, label, pl
     assert await last_play(party) == play
 
 
-async def test_a_plunk_on_a_points_board_asks_who_threw_and_then_whose_cup(party):
-    who = await party.tap(await party.start(), "Plunk")
-    assert labels(who) == ["Ann", "Bo", "Cy", "Dee"]
-    cup = await party.tap(who, "Cy")
-    assert labels(cup) == ["Ann", "Bo"]
-    await party.tap(cup, "Bo")
+async def test_whose_cup_it_was_can_be_named_after_a_plunk(party):
+    board = await party.start()
+    logged = await taps(party, board, "Plunk", "Cy", at_most=2)
+    assert "Ann or Bo finishes their cup" in text_of(board)
+    assert labels(logged) == ["Ann's cup", "Bo's cup"]
+    await taps(party, board, "More", "Bo's cup", at_most=2)
     assert await last_play(party) == ("sink", "Cy", "Bo")
+    assert await party.score() == [0, 1]
+    assert "Plunk: 5 drinks" in text_of(await party.run("drinks"))
+
+
+async def test_an_unnamed_cup_never_tells_a_dry_player_to_drink(party):
+    await party.run("player dry", party.bo)
+    board = await party.start()
+    await taps(party, board, "Plunk", "Cy", at_most=2)
+    assert "finishes" not in text_of(board)
 
 
 @pytest.mark.parametrize(("tracking", "point"), [("points", "Ann +1"), ("tosses", "Point")])

@@ -204,3 +204,30 @@ async def test_a_score_only_fix_after_a_late_substitution_keeps_who_finished(par
     await party.run("game fix", game=1, score="7-4")
     await party.tap(party.board(), "Rematch")
     assert await teams(party) == ["Ann Gus", "Cy Dee"]
+
+
+async def test_only_the_last_board_at_a_table_offers_a_rematch(party):
+    first = await party.start("result")
+    await party.tap(await party.tap(first, "Ann & Bo won"), "3")
+    await party.tap(first, "Rematch")
+    assert "Rematch" not in labels(first)
+    second = party.board()
+    await party.tap(await party.run("game end"), "Throw away")
+    assert "Rematch" in labels(first)
+    await party.tap(second, "Undo")
+    assert "Rematch" not in labels(first)
+
+
+async def test_an_undo_that_comes_too_late_leads_to_edit(party):
+    board = await party.start("result")
+    await party.tap(await party.tap(board, "Ann & Bo won"), "3")
+    await party.wait(2 * 3600)
+    assert labels(await party.tap(board, "Undo")) == ["Edit"]
+
+
+async def test_undo_works_on_a_sleeping_board(party):
+    board = await party.start()
+    await party.tap(board, "Ann +1")
+    await party.wait(2 * 3600)
+    await party.tap(board, "Undo")
+    assert await party.score() == [0, 0]

@@ -102,8 +102,8 @@ async def tap_through(party, message, *path, by):
 @pytest.mark.parametrize(
     ("tracking", "first", "second", "mine"),
     [
-        ("points", ["Ann +1"], ["Plunk", "Ann", "Cy"], ("sink", "Ann")),
-        ("points", ["Plunk", "Ann", "Cy"], ["Ann +1"], ("point", "Ann")),
+        ("points", ["Ann +1"], ["Plunk", "Ann"], ("sink", "Ann")),
+        ("points", ["Plunk", "Ann"], ["Ann +1"], ("point", "Ann")),
         ("points", ["Ann +1"], ["Bo +1"], ("point", "Bo")),
         ("tosses", ["Point"], ["More", "pick Two hands"], ("two-hands", "Ann")),
         ("tosses", ["More", "pick Two hands"], ["Point"], ("point", "Ann")),

@@ -26,7 +26,7 @@ async def test_a_whole_game_of_points_by_buttons_alone(party):
         await party.tap(board, "Ann +1")
     assert "bizz–0" in text_of(board)
     await party.tap(await party.tap(board, "Bizz!"), "Big Dave")
-    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Cy")
+    await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Cy's cup")
     assert "Cy finishes their cup" in text_of(board) and "game point" in text_of(board)
     await party.tap(board, "Bo +1")
 
@@ -114,7 +114,7 @@ async def test_fixing_a_play_changes_or_removes_it_and_can_be_undone(party):
 
     await party.tap(await fix("Point: Ann"), "By Dee")
     assert await party.score() == [1, 2]
-    await party.tap(await party.pick(await fix("Point: Cy"), "It was really", "Plunk"), "Bo")
+    await party.pick(await fix("Point: Cy"), "It was really", "Plunk")
     await party.tap(await fix("Point: Bo"), "Remove it")
     assert [(p["what"], p["player"]) for p in (await party.game())["plays"]] == [
         ("point", "Dee"),

@@ -118,8 +118,8 @@ async def test_the_queue_has_a_limit_and_empties_when_the_night_is_over(party):
 
 
 async def test_fair_teams_split_the_strong_players(party):
-    for _ in range(4):
-        await party.log("Gus, Hal", "Ida, Jo", "7-0")
+    for lost in range(5):
+        await party.log("Gus, Hal", "Ida, Jo", f"7-{lost}")
     suggested = await party.run("teams", players="Gus, Hal, Ida, Jo")
     assert "50%" in text_of(suggested)
     await party.tap(suggested, "Start")
@@ -157,7 +157,7 @@ async def test_a_twelve_player_night(party):
     await party.run("game score", score="0-4")
     await party.run("play", what="sink", player="Ann", defender="Cy")
     await party.cy.send(party.channel, "you were down five")
-    await party.run("game score", score="7-4")
+    await party.tap(await party.run("game score", score="7-4"), "Yes")
 
     await party.tap(party.last("you're up"), "Start")
     await party.tap(party.board(), "Bo +1")
@@ -234,7 +234,7 @@ async def test_no_button_seats_someone_who_is_at_another_table(party):
     offers = {"Rematch": party.board(), "Start": await party.run("teams", players="Cy, Hal")}
     await party.run("game start", where=party.channel.threads[0], team_a="Gus", team_b="Cy")
     for label, offer in offers.items():
-        assert "Already playing at another table: Cy" in refusal(await party.tap(offer, label))
+        assert "Cy is still playing game 2" in refusal(await party.tap(offer, label))
     assert len(await party.games()) == 2
 
 
@@ -331,3 +331,57 @@ async def test_a_claimed_guest_who_is_called_plays_under_the_name_that_was_queue
     await party.run("queue next")
     await party.run("commissioner unmerge", party.boss, player="Gus")
     assert await teams(party) == ["Ann Bo", "Gus Hal"]
+
+
+async def order(party):
+    return [line[4:] for line in text_of(await party.run("queue show")).splitlines()[1:]]
+
+
+@pytest.mark.parametrize("leaving", ["Ida, Jo", "Jo", "Gus", "Hal, Kit"])
+async def test_undo_gives_a_lost_place_back(party, leaving):
+    await queue(party, "Gus", "Ida, Jo", "Hal", "Kit, Lu")
+    notice = await party.run("queue leave", players=leaving)
+    await queue(party, "Max, Ned")
+    await party.restart()
+    await party.tap(notice, "Undo")
+    assert await order(party) == ["Gus & Hal", "Ida & Jo", "Kit & Lu", "Max & Ned"]
+    assert not labels(notice)
+
+
+async def test_undoing_a_skip_calls_that_team_again(party):
+    await party.start()
+    await queue(party, "Gus, Hal", "Ida, Jo")
+    await party.run("game score", score="7-0")
+    card = party.last("you're up")
+    await party.tap(card, "Skip Gus & Hal")
+    await party.tap(card, "Undo", party.bo)
+    assert call(party) == "Gus & Hal: you're up against Ann & Bo."
+    assert await order(party) == ["Gus & Hal", "Ida & Jo"]
+
+
+async def test_undo_does_not_queue_someone_who_has_sat_down_since(party):
+    await party.run("queue join", party.bo)
+    left = await party.run("queue leave", party.bo)
+    await party.start()
+    assert "sat down" in refusal(await party.tap(left, "Undo", party.bo))
+
+
+async def test_long_names_in_the_queues_menus_are_short_and_distinct(party):
+    await queue(party, "Alexandria Ocampo Reyes, Alexandria Ocampo Vidal")
+    menu = await party.tap(await party.tap(await party.start(), "Queue"), "Take someone out")
+    assert labels(menu) == ["Alexandria R.", "Alexandria V."]
+
+
+async def test_a_private_thread_calls_nobody_away_from_the_channel(party):
+    made = await party.bot.get_channel(party.channel.id).create_thread(name="secret")
+    await made.add_user(discord.Object(party.ann.id))
+    (thread,) = party.channel.threads
+    await party.start()
+    await party.run("game start", where=thread, team_a="Max, Ned", team_b="Oz, Pia")
+    await queue(party, f"{party.eve.mention}, Gus")
+    await party.run("game score", where=thread, score="7-0")
+    assert text_of(party.last("you're up", thread)).startswith("Eve & Gus")
+    assert pings(party) == []
+    await party.run("game score", score="7-0")
+    assert call(party).endswith("Gus: you're up against Ann & Bo.")
+    assert pings(party) == [party.eve.id]

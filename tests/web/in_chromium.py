@@ -130,7 +130,6 @@ async def test_a_tv_a_phone_and_the_board_stay_in_step_through_a_restart(site, b
     await all_show(1, 1)
     await tap("Plunk")
     await pick(phone, "Bo")
-    await pick(phone, "Dee")
     await expect(tv.locator("#moment")).to_contain_text("Plunk!")
     await all_show(2, 1)
 
@@ -176,10 +175,9 @@ async def test_taps_in_a_40_second_cut_wait_through_a_reload_and_each_count_once
     for name in ("Ann +1", "Cy +1", "Bo +1", "Dee +1", "Undo", "Plunk"):
         await button(phone, name).click()
     await pick(phone, "Ann")
-    await pick(phone, "Dee")
     await phone.reload()
     await button(phone, "Ann +1").dblclick()
-    waiting = ["Ann +1", "Cy +1", "Bo +1", "Dee +1", "Undo", "Plunk: Ann: Dee", "Ann +1"]
+    waiting = ["Ann +1", "Cy +1", "Bo +1", "Dee +1", "Undo", "Plunk: Ann", "Ann +1"]
     await expect(phone.locator("#waiting li")).to_have_text(["7 waiting", *waiting])
     await the_cut
     await site.party.wait(40)

@@ -24,7 +24,7 @@ async def test_each_front_end_shows_the_others_taps(site):
 async def test_menus_about_this_toss_come_with_the_keypad(site):
     await site.party.start()
     phone = await site.scorer()
-    await phone.tap(choice(choice(phone.key("Plunk")["opens"], "Bo")["opens"], "Dee"))
+    await phone.tap(choice(phone.key("Plunk")["opens"], "Bo"))
     await phone.shows(1, 0)
     await phone.tap(choice(choice(phone.key("More")["opens"], "Out of turn")["opens"], "Cy"))
     await phone.until(lambda state: state["tables"][0]["last"]["text"] == "Out of turn: Cy")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from bot.game.edits import PlayEdit
+from bot.game.plays import all_plays
 from bot.game.presets import find_preset, with_preset
 from bot.game.rules import (
     ABOUT_THE_TABLE,
@@ -18,7 +19,7 @@ from bot.game.rules import (
     parse_value,
     verdict,
 )
-from bot.house.logic.editing import check_winnable, edit_play, play_named, remove_play
+from bot.house.logic.editing import as_named, check_winnable, edit_play, play_named, remove_play
 
 T = TypeVar("T")
 
@@ -74,6 +75,8 @@ def play_edited(name: str, edit: PlayEdit | None) -> Wish:
     def change(rules: HouseRules) -> RuleChange:
         what = play_named(name, rules)
         after = remove_play(rules, what) if edit is None else edit_play(rules, what, edit)
+        if what not in all_plays(rules):
+            after = as_named(after, what, name)
         return RuleChange(PLAY_PREFIX + what, rules, after)
 
     return change

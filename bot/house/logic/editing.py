@@ -1,6 +1,7 @@
 """Editing, adding and removing plays, with a refusal for each edit that makes no sense."""
 
 import unicodedata
+from collections.abc import Collection
 
 from bot.common.errors import Refusal
 from bot.game.edits import NO_EDIT, PlayEdit
@@ -14,6 +15,7 @@ from bot.game.plays import (
     is_toss,
     legal_plays,
     match_play,
+    plain_name,
     play_id,
     word,
 )
@@ -30,14 +32,27 @@ def play_named(name: str, rules: HouseRules) -> str:
     if known := match_play(name, rules):
         return known
     what = play_id(name)
-    spelled = all(char in "-'" or unicodedata.category(char)[0] in "LMN" for char in what)
-    if not spelled or ":" in name or not any(char.isalnum() for char in what):
+    if not _is_spelled(what) or ":" in name or not any(char.isalnum() for char in what):
         raise Refusal("A play's name is letters, digits and spaces, like field goal.")
     if len(what) > MAX_PLAY_NAME:
         raise Refusal(f"A play's name is at most {MAX_PLAY_NAME} characters. Shorten it.")
     if what in _TAKEN_NAMES:
         raise Refusal(f"“{what}” means something else on the board. Give the play another name.")
     return what
+
+
+def _is_spelled(name: str) -> bool:
+    """With nothing that a message could take for markup."""
+    return all(char in " -'’" or unicodedata.category(char)[0] in "LMN" for char in name)
+
+
+def as_named(rules: HouseRules, what: str, typed: str) -> HouseRules:
+    """A new play keeps the capitals and hyphens that it was typed with."""
+    name = " ".join(typed.replace("_", " ").strip(" !").split())
+    name = name[:1].upper() + name[1:]
+    if typed == what or name == plain_name(what) or len(name) != len(what) or not _is_spelled(name):
+        return rules
+    return rules.with_edit(what, rules.edit_of(what)._replace(name=name.replace(" ", "_")))
 
 
 def edit_play(rules: HouseRules, what: str, change: PlayEdit) -> HouseRules:
@@ -49,8 +64,8 @@ def edit_play(rules: HouseRules, what: str, change: PlayEdit) -> HouseRules:
             if is_new
             else f"Say what to change about {word(what, rules)}, such as its points or drinkers."
         )
-    if is_new and len(added_plays(rules)) >= MAX_HOUSE_PLAYS:
-        raise Refusal(f"A table can add {MAX_HOUSE_PLAYS} plays. Remove one to make room.")
+    if is_new:
+        check_room({*added_plays(rules), what}, "this table")
     if what == "fifa" and rules.fifa == "off":
         rules = rules.with_rule("fifa", "point")
 
@@ -61,6 +76,14 @@ def edit_play(rules: HouseRules, what: str, change: PlayEdit) -> HouseRules:
         _check_penalty(word(what, rules), change)
     _check_sense(word(what, rules), change, effect(what, rules))
     return check_winnable(_without_idle_edit(rules, what))
+
+
+def check_room(plays: Collection[str], where: str) -> None:
+    if len(plays) > MAX_HOUSE_PLAYS:
+        raise Refusal(
+            f"A table can add {MAX_HOUSE_PLAYS} plays, and {where} would have {len(plays)}. Remove "
+            "one to make room."
+        )
 
 
 def _without_idle_edit(rules: HouseRules, what: str) -> HouseRules:

@@ -32,13 +32,14 @@ def _matters(outcome: Effect) -> bool:
 
 def ways_to_log(state: State, play: Play, *, typed: bool = False) -> list[Play]:
     """The play alone if it names everyone that it must, or else each answer to the next question.
-    A tap also asks who made a defenders' point, though the rules don't."""
+    Beyond what the rules need, a tap asks who made a defenders' point, and a typed play that
+    names its thrower asks whose cup it was."""
     if play.what in STEPS:
         return [play]
     outcome = effect(play.what, state.rules)
     their_point = outcome.defense_points and is_defenders_play(play.what, state.rules)
-    only_a_cup = outcome.drinker is Who.DEFENDER and not outcome.worth
-    if play.defender is None and (only_a_cup or (their_point and not typed)):
+    asks_cup = outcome.drinker is Who.DEFENDER and (not outcome.worth or (typed and play.player))
+    if play.defender is None and (asks_cup or (their_point and not typed)):
         named = [play._replace(defender=player) for player in state.players]
     else:
         try:

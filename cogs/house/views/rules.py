@@ -54,15 +54,11 @@ def all_rules(rules: HouseRules, playing: HouseRules) -> Screen:
     """`playing` is the rules of the game in progress, which may be older."""
     older = playing.settings() != rules.settings()
     game = f"\nThe game in progress: {plain(rules_line(playing))}" if older else None
-    return _in_full(rules, game, "Change rules")
+    return in_full(rules, game, "Change rules")
 
 
-def game_rules(rules: HouseRules) -> Screen:
-    """For a game whose rules are set."""
-    return _in_full(rules, None, "Change the next game's")
-
-
-def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
+def in_full(rules: HouseRules, note: str | None, change: str | None) -> Screen:
+    """`change` labels the button that opens the rules screen."""
     book, legal = rules.rulebook.title(), legal_plays(rules)
     as_the_book = [what for what in _MAIN_PLAYS if not effect(what, rules).edited]
     differing = [
@@ -77,7 +73,8 @@ def _in_full(rules: HouseRules, note: str | None, change: str) -> Screen:
         *(f"- {line}" for line in differing),
         note,
     )
-    return Screen(embed=card(text), rows=[[button(change, action_id("rules-menu", None))]])
+    rows = [[button(change, action_id("rules-menu", None))]] if change else []
+    return Screen(embed=card(text), rows=rows)
 
 
 def play_line(what: str, rules: HouseRules, *, explained: bool = False) -> str:
@@ -132,7 +129,7 @@ def undo_notice(by: str, undone: Undone) -> Screen:
 def _game_note(table: Table | None) -> str | None:
     if table is None:
         return None
-    way = " Until its first play, Rules on the board can change them." * rules_can_change(table)
+    way = " Until its first play, More → Rules can change them." * rules_can_change(table)
     return f"-# The game in progress keeps the rules it began with.{way}"
 
 

@@ -1,13 +1,13 @@
 """The lobby, and suggested teams."""
 
 from collections.abc import Sequence
-from typing import Literal
 
+from bot.core.play_words import names_on_keys
 from bot.core.prompts import action_id, joined
 from bot.game.state import MAX_TEAM, Teams
-from bot.play.lobbies import Lobby
-from bot.play.menus import TRACKING, names_on_keys
-from bot.play.starting import Suggestion
+from bot.play.lobbies import Lobby, LobbyShown, Panel
+from bot.play.menus import TRACKING
+from bot.play.starting import FairTeams
 from cogs.kit import words
 from cogs.kit.screens import (
     BLUE,
@@ -23,15 +23,13 @@ from cogs.kit.screens import (
 )
 from cogs.kit.text import lines, page_of
 
-# What is unfolded under the Join buttons. Each control carries it, so that it stays unfolded.
-Panel = Literal["", "players", "options"]
-
 _COLOURS, _STYLES = ("blue", "red"), (BLUE, RED)
 _NAMES_A_PAGE = 10
 
 
-def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
-    text = lines("### Who's playing?", words.matchup(lobby.roster, lobby.teams, lobby.odds))
+def lobby_screen(shown: LobbyShown) -> Screen:
+    lobby, panel = shown.lobby, shown.panel
+    text = lines("### Who's playing?", words.matchup(lobby.roster, lobby.teams, shown.odds))
     top = [
         button(f"Join {colour}", action_id("lobby-join", lobby.id, side, panel), _STYLES[side])
         for side, colour in enumerate(_COLOURS)
@@ -40,7 +38,7 @@ def lobby_screen(lobby: Lobby, panel: Panel = "", page: int = 0) -> Screen:
     top.append(button("Start", action_id("lobby-start", lobby.id), GREEN if ready else GREY))
     rows: list[Sequence[Control]]
     if panel == "players":
-        rows = _players_panel(lobby, page)
+        rows = _players_panel(lobby, shown.page)
         hint = "Tap a name to seat them, and again to move them." if len(rows) > 2 else ""
     elif panel == "options":
         fair = button("Fair teams", action_id("lobby-fair", lobby.id))
@@ -82,19 +80,19 @@ def _players_panel(lobby: Lobby, page: int) -> list[Sequence[Control]]:
     guests = button("Add guests", action_id("lobby-ask", lobby.id))
     return [
         *in_rows(names, 5),
-        [member_select("Add members…", action_id("lobby-members", lobby.id), 2 * MAX_TEAM)],
+        [member_select("Add members…", action_id("lobby-add", lobby.id), 2 * MAX_TEAM)],
         [guests, *more, _panel_button("Back", lobby, "")],
     ]
 
 
-def suggestion_screen(suggestion: Suggestion) -> Screen:
-    roster, games = suggestion.roster, suggestion.games
+def fair_teams_screen(fair: FairTeams) -> Screen:
+    roster, games = fair.roster, fair.games
 
     def start(label: str, teams: Teams) -> Control:
-        does = action_id("teams-start", *map(joined, teams), suggestion.alternatives)
+        does = action_id("teams-start", *map(joined, teams), fair.alternatives)
         return button(label, does, GREEN)
 
-    if suggestion.alternatives:
+    if fair.alternatives:
         (teams, odds), *others = games
         runners_up = [
             f"-# {words.team(roster, t[0])} v {words.team(roster, t[1])}"
@@ -110,8 +108,8 @@ def suggestion_screen(suggestion: Suggestion) -> Screen:
     text = lines(
         "### Fair teams",
         *(f"**Game {n}**\n{words.matchup(roster, *game)}" for n, game in enumerate(games, start=1)),
-        f"\nWaiting: {', '.join(words.name(roster, p) for p in suggestion.waiting)}"
-        if suggestion.waiting
+        f"\nWaiting: {', '.join(words.name(roster, p) for p in fair.waiting)}"
+        if fair.waiting
         else None,
     )
     buttons = [start(f"Start game {n}", teams) for n, (teams, _) in enumerate(games, start=1)]
