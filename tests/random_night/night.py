@@ -48,6 +48,16 @@ class Night:
         self.last_seats = {}
         self.tried = Counter()  # how often each of the longer steps got as far as its check
 
+    async def begin(self):
+        """With each of the longer steps, which a short night might otherwise miss."""
+        await self.secrets.open()
+        for step in (self.retell, self.play_in_private, self.claim):
+            for _ in range(5):
+                if not self.tried[step.__name__]:
+                    await self.step(step)
+            assert self.tried[step.__name__], f"{step.__name__} never got as far as its check"
+        await self.step(self.wander)
+
     async def step(self, step=None):
         crowd = self.crowds[step is None and self.dice.random() < 0.25]
         steps = {
@@ -126,7 +136,7 @@ class Night:
             await crowd.run(who, there, "game sub", player=one, substitute=wanted)
 
     async def play_in_private(self, _):
-        await self.secrets.play()
+        self.tried["play_in_private"] += await self.secrets.play()
         if self.dice.random() < 0.4:
             await self.secrets.hold_a_tournament()
         await self.secrets.pry()

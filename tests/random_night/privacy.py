@@ -22,7 +22,7 @@ class Secrets:
 
     async def open(self):
         party, may = self.party, discord.PermissionOverwrite
-        overwrites = {member: may(view_channel=True) for member in self.insiders}
+        overwrites = {member: may(view_channel=True) for member in (*self.insiders, party.bot.user)}
         overwrites[party.guild.default_role] = may(view_channel=False)
         self.channel = party.guild.create_text_channel(CHANNEL, overwrites=overwrites)
         async with party.as_the_bot():
@@ -44,7 +44,7 @@ class Secrets:
         return [game["id"] for game in games if int(game["channel_id"] or 0) in self.places]
 
     async def play(self):
-        """The private play is logged in one of the two, on a new board if the table is free."""
+        """Tries to log the private play on a new board in one of the two. Whether it could."""
         crowd, boss = self.crowd, self.party.boss
         where = crowd.dice.choice([self.channel, self.thread])
         one, other = crowd.dice.sample(crowd.guests, 2)
@@ -53,8 +53,10 @@ class Secrets:
         await crowd.run(boss, where, "game start", team_a=one, team_b=other, tracking="points")
         await crowd.run(boss, where, "house play", name=PLAY, remove=True, scope="channel")
         await crowd.run(boss, where, "play", what=PLAY, player=one)
+        logged = any(f"Logged {PLAY}" in seen.payload["content"] for seen in crowd.latest)
         if crowd.dice.random() < 0.5:
             await crowd.run(boss, where, "game score", score="7-0")
+        return logged
 
     async def hold_a_tournament(self):
         """With a second table, for which the bot wants a thread."""
