@@ -156,7 +156,7 @@ def _forget(arguments: argparse.Namespace) -> None:
             league = f"server {guild_id} and its {counted(games, 'game')}"
             if sys.stdin.isatty() and not said_yes(f"Delete {league}?"):
                 raise Refusal("Nothing was deleted.")
-            runner.run(services.upkeep.forget(guild_id))
+            runner.run(services.upkeep.forget(guild_id, datetime.now(UTC)))
         finally:
             runner.run(services.close())
     print(f"Deleted {league}. The bot's backups keep a copy for up to 30 days.")

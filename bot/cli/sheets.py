@@ -6,20 +6,24 @@ import sys
 from dataclasses import fields
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import get_args
 
 from bot.cli.config import load_config
 from bot.common.errors import Refusal
 from bot.common.wording import counted
+from bot.sheets.logic.model import CODE_PAGES, MAX_BYTES, Commas, DateOrder, Edited, Hints, Unclear
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--columns", help='which is which, like "date, a1, a2, b1, b2, score"')
-    add("--dates", choices=["day-first", "month-first"])
+    add("--dates", choices=get_args(DateOrder))
     add("--target", type=int, help="the winning score, if only the losers' is given")
     add("--keeper", metavar="NAME", help="whose games these are, if no column names them")
-    add("--commas", choices=["one-name", "two-players"], help='what a cell like "Lee, Ann" holds')
+    add("--commas", choices=get_args(Commas), help='what a cell like "Lee, Ann" holds')
     add("--tabs", type=lambda text: tuple(text.split(",")), default=(), help="the tabs to read")
+    add("--encoding", choices=["utf-8", *CODE_PAGES], help="a text file's code page")
+    add("--edited", choices=get_args(Edited), help="what rows like an earlier import's are")
     add("--skip-bad-rows", action="store_true", help="import the readable rows")
     add("--add-lookalikes", action="store_true", help="add games that look like known ones")
     add("--skip-lookalikes", action="store_true", help="leave them out, even with no date to go by")
@@ -28,7 +32,6 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
 
 def import_sheet(arguments: argparse.Namespace) -> None:
     from bot.container import Services
-    from bot.sheets.logic.model import MAX_BYTES, Hints
 
     hints = Hints(
         **{f.name: getattr(arguments, f.name) for f in fields(Hints) if f.name != "today"}
@@ -52,6 +55,13 @@ def import_sheet(arguments: argparse.Namespace) -> None:
                 dry_run=arguments.dry_run,
                 on_stored=show_progress,
             )
+        except Unclear as question:
+            flags = [
+                f"  --{question.hint} {answer}: {label}"
+                for label, answer in question.answers.items()
+                if isinstance(answer, str)
+            ]
+            raise Refusal("\n".join([str(question), *flags])) from None
         finally:
             await services.close()
         for title, items in plan.report.items():

@@ -10,18 +10,31 @@ from bot.common.when import EARLIEST_YEAR, NOON, day_name
 
 _LONGEST = 40
 _EVENING = time(21)  # "last night" and "saturday" mean a night's games
-_WEEK = timedelta(days=7)
+_DAWN = time(6)
+_DAY, _WEEK = timedelta(days=1), timedelta(days=7)
 _NAMES_A_DATE = re.compile(r"\d(?!\d* \w+ ago)")
 _NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d)")
-# Times that the library would misread: "at 9", "9.30pm", "night 10:30" and "last night 1am".
+# Everyday wording that the library refuses or misreads, and the same in words that it knows.
+_REWORDINGS = {
+    r"\b(?:earlier|around|about) |\bthis (?:past )?(?=\w+day)": "",
+    r"nights? ago": "days ago",
+    r"half an hour": "30 minutes",
+    r"(?<![\d.])(\d\d?)\.(?=\d\d ?[ap]m)|(?<=day )(\d\d?)\.(?=\d\d$)": r"\1\2:",
+    r"(night (?:at )?(?:[4-9]|1[01])(?::\d\d)?)$": r"\1pm",
+    r"(night (?:at )?(?:[1-3]|12)(?::\d\d)?)$": r"\1am",
+    r"^tonight (?=.*\d)": "",  # the latest such time, which may be before midnight
+}
+# A number that the library would drop or take for a date: "yesterday at 9", "10 last night".
 _UNCLEAR_TIME = re.compile(
-    r"(?:\bat|day) \d\d?$|(?<![\d.])\d\d?\.\d\d(?![\d.])|night (?!.*pm$).*\d"
+    r"(?:\bat|day|night) \d\d?$|(?<![\d.])\d\d?\.\d\d(?![\d.])|^(?:at )?[\d:]+ \D*night$"
 )
 
 
 def parse_when(text: str, now: datetime, zone: tzinfo) -> datetime:
     """A moment that isn't after `now`, read on the clocks of `zone`."""
     words = " ".join(text.casefold().split())
+    for everyday, known in _REWORDINGS.items():
+        words = re.sub(everyday, known, words)
     if _UNCLEAR_TIME.search(words):
         raise Refusal(
             f"I can't be sure of the time in “{text[:_LONGEST]}”. Write it like yesterday 9:30pm."
@@ -36,6 +49,8 @@ def parse_when(text: str, now: datetime, zone: tzinfo) -> datetime:
     today = read + _WEEK
     if re.search(rf"(?<!last )\b{clock:%a}".casefold(), words) and today <= clock:
         read = today if today.date() == clock.date() else read
+    if has_time and " night" in words and read.time() < _DAWN and read + _DAY <= clock:
+        read += _DAY  # the small hours of "saturday night" are on Sunday
     if read.date() > clock.date() or (read > clock and re.search("^in |from now$", words)):
         raise Refusal(f"“{text[:_LONGEST]}” is in the future. Give a day that has been.")
     if not has_time and _NAMES_A_DATE.search(words):

@@ -1,14 +1,16 @@
 """Housekeeping: backups, forgetting what has aged out, and servers that have removed the bot."""
 
+import logging
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Protocol
 
 from bot.core.service import Core, Service
 from bot.sheets.importing import Importing
-from bot.storage import drafts, players, queue, upkeep
-from bot.storage.backup import back_up_daily
+from bot.storage import backup, drafts, players, queue, upkeep
 from bot.storage.connection import Tx
+
+log = logging.getLogger(__name__)
 
 # Far longer than they are used, so that a clock in the wrong time zone can't end tonight's.
 DRAFTS_KEPT = timedelta(days=1)
@@ -26,6 +28,13 @@ class Upkeep(Service):
         self._transaction = core.store.database.transaction
 
     async def load(self) -> None:
+        for guild_id in await self._delete_forgotten():
+            log.warning(
+                "Server %d was forgotten after this backup, and is deleted again.", guild_id
+            )
+        await self._fill_memory()
+
+    async def _fill_memory(self) -> None:
         async with self._transaction() as tx:
             for service in self._held_in_memory:
                 await service.load(tx)
@@ -41,10 +50,22 @@ class Upkeep(Service):
             counts = await upkeep.game_counts(tx)
         return {guild_id: n for guild_id, n in counts.items() if guild_id not in guild_ids}
 
-    async def forget(self, guild_id: int) -> None:
+    async def forget(self, guild_id: int, now: datetime) -> None:
         """Only for a stopped bot, since a running one holds some of a server's data in memory."""
+        backup.mark_forgotten(self._store.database.path, guild_id, now)
+        await self._delete_forgotten()
+
+    async def _delete_forgotten(self) -> list[int]:
+        """The database notes each mark that it has obeyed, so a server that has come back keeps
+        its new league, while a backup from before the mark loses the old one."""
+        deleted = []
         async with self._transaction() as tx:
-            await upkeep.delete_guild(tx, guild_id)
+            for mark, guild_id in backup.forgotten(self._store.database.path).items():
+                if not await upkeep.fact(tx, mark):
+                    deleted += [guild_id] if guild_id in await upkeep.guild_ids(tx) else []
+                    await upkeep.delete_guild(tx, guild_id)
+                    await upkeep.set_fact(tx, mark, "deleted")
+        return deleted
 
     async def tidy(self, now: datetime) -> None:
         await self._importing.sweep()
@@ -52,12 +73,12 @@ class Upkeep(Service):
             await drafts.remove_older(tx, now - DRAFTS_KEPT)
             await queue.remove_older(tx, now - DRAFTS_KEPT)
             await players.drop_held_names(tx, now)
-        await self.load()
+        await self._fill_memory()
         async with self._transaction() as tx:
             await upkeep.flush_journal(tx)
 
     async def back_up(self, now: datetime) -> None:
-        await back_up_daily(self._store.database.path, now)
+        await backup.back_up_daily(self._store.database.path, now)
 
     async def commands_changed(self, digest: str) -> bool:
         async with self._transaction() as tx:

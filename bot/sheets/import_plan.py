@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
-from bot.common.when import EARLIEST_YEAR, NOON
+from bot.common.when import EARLIEST_YEAR, NOON, day_name
 from bot.common.wording import counted, first_few
 from bot.core.record.checks import is_reachable, with_any_target
 from bot.core.roster import Roster, check_room_for_guests
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.sheets.logic.model import Hints, Sheet, SheetGame
+from bot.sheets.logic.model import Hints, Sheet, SheetGame, Unclear
 from bot.sheets.logic.reader import Grid, read_sheet
 from bot.sheets.recognition import OnRecord, Recognised, recognise
 from bot.storage import players, results, sheets
@@ -34,10 +34,16 @@ class Destination(NamedTuple):
     teams: dict[str, tuple[str, ...]]  # the players of an event's teams, by the key of its name
 
 
+class Correction(NamedTuple):
+    game: SheetGame
+    old: Result
+    ended: datetime | None  # if its date is what has changed
+
+
 @dataclass(frozen=True)
 class Plan:
     new: list[tuple[SheetGame, datetime]]  # each with when it ended
-    corrections: list[tuple[SheetGame, Result]]  # each with the result that it replaces
+    corrections: list[Correction]
     on_record: int
     has_lookalikes: bool  # `Hints.add_lookalikes` would make a difference
     has_coincidences: bool  # and so would `Hints.skip_lookalikes`
@@ -68,17 +74,23 @@ def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Sheet:
 def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
     record = asyncio.run(_on_record(database, to))
     sheet = sheet._replace(games=[_with_teams_named(game, to) for game in sheet.games])
-    known = recognise(sheet, record)
+    known = recognise(sheet, record, when_in_doubt_new=hints.edited == "other-games")
+    ends = list(_end_times(sheet.games, to))
     left_out = known.certain | (known.coincidences if hints.skip_lookalikes else set())
     corrections = []
     if not hints.add_lookalikes:
         left_out |= known.lookalikes | known.corrected.keys()
         standing = {v.result.game_id: v.result for v in record.versions if v.current and not v.void}
-        edited = sorted(known.corrected.items())
-        corrections = [(sheet.games[row], standing[id_]) for row, id_ in edited if id_ in standing]
-    rows = zip(sheet.games, _end_times(sheet.games, to), strict=True)
+        corrections = [
+            Correction(sheet.games[row], standing[id_], ends[row] if row in known.redated else None)
+            for row, id_ in sorted(known.corrected.items())
+            if id_ in standing
+        ]
+        if known.doubtful and not hints.edited:
+            raise _corrected_or_new([sheet.games[row].row for row in sorted(known.doubtful)])
+    rows = zip(sheet.games, ends, strict=True)
     new = [row for place, row in enumerate(rows) if place not in left_out]
-    games = [game for game, _ in (*new, *corrections)]
+    games = [game for game, *_ in (*new, *corrections)]
     ids = {name: known.players[name] for game in games for name in game.names}
     new_names = [name for name, id_ in ids.items() if id_ is None]
     check_room_for_guests(record.roster.guest_count() + len(new_names))
@@ -92,8 +104,10 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
     skipped = f"Skipped {counted(sheet.rows_skipped, 'row')}" if sheet.rows_skipped else "Skipped"
     report = {
         "Corrected in the sheet": [
-            f"Game {old.game_id} becomes {described(game)} ({game.row})."
-            for game, old in corrections
+            f"Game {old.game_id} moves to {day_name(ended, to.zone)} ({game.row})."
+            if ended
+            else f"Game {old.game_id} becomes {described(game)} ({game.row})."
+            for game, old, ended in corrections
         ],
         "Already on record": list(_already_there(sheet, known, hints)),
         "Check the scores": list(_odd_scores(games, with_any_target(to.rules))),
@@ -117,6 +131,15 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
         players=ids,
         roots={id_: record.roster.root(id_) for id_ in ids.values() if id_},
         report={title: items for title, items in report.items() if items},
+    )
+
+
+def _corrected_or_new(rows: list[str]) -> Unclear:
+    return Unclear(
+        f"This sheet has {counted(len(rows), 'game')} much like those of an earlier import, but "
+        f"with another score, name or date ({first_few(rows, 4)}). Are they corrections?",
+        "edited",
+        {"They are corrections": "corrections", "They are other games": "other-games"},
     )
 
 

@@ -294,20 +294,19 @@ class Importing(Service):
 
         # Never later than yesterday, so that tonight's players stay first in every list.
         yesterday = request.at - timedelta(days=1)
-        played = [*((game, old.ended) for game, old in plan.corrections), *plan.new]
+        played = [*((game, old.ended) for game, old, _ in plan.corrections), *plan.new]
         seated = {ids[name]: min(ended, yesterday) for game, ended in played for name in game.names}
         async with transaction() as tx:
             roster = await self._store.roster(tx, guild_id)
             if any(roster.root(id_) != root for id_, root in plan.roots.items()):
                 raise Refusal(_CHANGED_MEANWHILE)  # a merged player may now face themselves
-            for game, old in plan.corrections:
+            for game, old, ended in plan.corrections:
                 current = (await results.versions_of(tx, old.game_id))[-1]
                 if current.void or current.result != old:
                     raise Refusal(_CHANGED_MEANWHILE)
-                fixed = replace(
-                    _result(game, old.ended, ids), game_id=old.game_id, source="corrected"
-                )
-                await sheets.correct(tx, guild_id, batch, actor, replace(fixed, rated=old.rated))
+                fixed = _result(game, ended or old.ended, ids)
+                fixed = replace(fixed, game_id=old.game_id, source="corrected", rated=old.rated)
+                await sheets.correct(tx, guild_id, batch, actor, fixed)
             await sheets.publish(tx, batch.id)
             unseated = [roster.rows[id_] for id_ in seated if not roster.rows[id_].seated_at]
             await players.save(tx, [replace(p, seated_at=seated[p.id]) for p in unseated])

@@ -19,6 +19,7 @@ from bot.storage.sheets import ImportedGame
 _SMALL_HOURS = timedelta(hours=6)  # a sheet may put a game that ended in them on the day before
 _MOST_TRIED = 20
 _LONG_ENOUGH_FOR_ORDER = 20
+_NEARLY_ALL = 0.75
 _ANY = "any"
 
 _Matches = dict[int, int]  # a row's place among the sheet's games, and its game's id
@@ -37,6 +38,8 @@ class Recognised(NamedTuple):
 
     certain: set[int]
     corrected: _Matches  # imported before, and since edited in the sheet
+    redated: set[int]  # those of the corrected whose date is what was edited
+    doubtful: set[int]  # those of the corrected that may as well be other games
     lookalikes: set[int]  # probably on record, though nothing proves it
     coincidences: set[int]  # the same players and result as a game on record, but not the same day
     players: dict[str, int | None]  # who each name is, though they have been renamed since
@@ -49,8 +52,8 @@ def written_date(game: SheetGame) -> str:
     return _to_the_second(game.when.astimezone(UTC) if game.when.tzinfo else game.when)
 
 
-def recognise(sheet: Sheet, record: OnRecord) -> Recognised:
-    matcher = _Matcher(sheet, record)
+def recognise(sheet: Sheet, record: OnRecord, *, when_in_doubt_new: bool) -> Recognised:
+    matcher = _Matcher(sheet, record, when_in_doubt_new)
     matcher.match_unchanged()
     corrected = matcher.match_corrected()
     # Two undated sheets share some results by chance, so only a whole earlier one is proof.
@@ -60,29 +63,38 @@ def recognise(sheet: Sheet, record: OnRecord) -> Recognised:
     certain = matcher.found.keys() - unproven.keys() - corrected.keys()
 
     same_day = matcher.match_same_day()
+    redated = matcher.match_redated()
     other_day = matcher.match_other_days(matcher.found[row] for row in certain)
     all_found = len(matcher.found) == len(sheet.games)
     likely = {
         row
         for row, id_ in (unproven | other_day).items()
         if id_ in record.imported and (all_found or matcher.share_found(id_) > 0.5)
+        if not when_in_doubt_new
     }
     players = {
         name: None if id_ is None or record.roster[id_].erased else id_
         for name, id_ in matcher.players.items()
     }
-    corrected = {row: id_ for row, id_ in corrected.items() if row not in unproven}
+    corrected = {row: id_ for row, id_ in corrected.items() if row not in unproven} | redated
     coincidences = (unproven | other_day).keys() - likely
-    return Recognised(certain, corrected, same_day.keys() | likely, coincidences, players)
+    lookalikes = same_day.keys() | likely
+    return Recognised(
+        certain, corrected, set(redated), matcher.doubtful, lookalikes, coincidences, players
+    )
 
 
 class _Matcher:
-    def __init__(self, sheet: Sheet, record: OnRecord) -> None:
+    def __init__(self, sheet: Sheet, record: OnRecord, when_in_doubt_new: bool) -> None:
+        self._when_in_doubt_new = when_in_doubt_new
         self._sheet, self._record, self._roster = sheet, record, record.roster
         self._results = [version.result for version in record.versions]
         self._sizes = Counter(game.import_id for game in record.imported.values())
         self._found_of = Counter[int]()  # by import
+        self._imported = [r for r in self._results if r.game_id in record.imported]
+        self._unchanged = Counter[int]()  # by import
         self.found: _Matches = {}
+        self.doubtful: set[int] = set()
         exported = exported_names(self._roster) if sheet.exported else {}
         ids = {name: id_ for id_, name in exported.items()}
         names = {name for game in sheet.games for name in game.names}
@@ -118,13 +130,12 @@ class _Matcher:
         firsts = {result.game_id: result for result in reversed(self._results)}
         for row, game_id in renamed.items():
             self._learn_names(self._sheet.games[row], firsts[game_id])
+        self._unchanged = self._found_of.copy()
 
     def match_corrected(self) -> _Matches:
         """Rows with an imported game's date, and either its players or its score and most of
-        them. They count only if the rest of that import is here unchanged."""
-        unchanged = self._found_of.copy()
-        imported = [result for result in self._results if result.game_id in self._record.imported]
-        index = [(moment, result) for result in imported for moment in self._moments(result)]
+        them. They are in doubt unless the rest of that import is here unchanged."""
+        index = [(moment, result) for result in self._imported for moment in self._moments(result)]
         edited = self._match(
             (((moment, frozenset(self._seated(r))), r) for moment, r in index),
             lambda game: (written_date(game), frozenset(self._listed(game))),
@@ -133,17 +144,49 @@ class _Matcher:
             lambda game: (written_date(game), _winners_first(game)),
             lambda game, result: 2 * self._agreeing(game, result) >= len(game.names),
         )
-        out_of_order = self._out_of_order(imported) if edited else set()
-        all_found = self._found_of.copy()
+        out_of_order = self._out_of_order() if edited else set()
+        all_found, unchanged = self._found_of.copy(), self._unchanged
         for row, game_id in list(edited.items()):
             import_id, dated = self._import_of(game_id), bool(self._sheet.games[row].when)
             same, size = unchanged[import_id], self._sizes[import_id]
             mostly_same = size - same <= max(same, dated or bool(unchanged))
             whole = dated and same and all_found[import_id] == size
-            if not (mostly_same or whole) or (import_id in out_of_order and not dated):
+            if (mostly_same or whole) and (dated or import_id not in out_of_order):
+                continue
+            if (
+                dated or all_found[import_id] >= _NEARLY_ALL * size
+            ) and not self._when_in_doubt_new:
+                self.doubtful.add(row)
+            else:
                 del edited[row], self.found[row]
                 self._found_of[import_id] -= 1
         return edited
+
+    def match_redated(self) -> _Matches:
+        """Rows with an imported game's players and result on another date, where that puts nearly
+        all of its import in this sheet. They are in doubt unless most of it is here unchanged."""
+
+        def key(game: SheetGame) -> Hashable:
+            return game.when and (self._listed(game), _winners_first(game))
+
+        rows = Counter(key(g) for row, g in enumerate(self._sheet.games) if row not in self.found)
+        taken, free = set(self.found.values()), defaultdict[int, dict[Any, Result]](dict)
+        for r in self._imported if rows else ():
+            if r.game_id not in taken:
+                free[self._import_of(r.game_id)][
+                    (self._seated(r), _winners_first(r)), r.game_id
+                ] = r
+        redated = _Matches()
+        for import_id, games in sorted(free.items(), reverse=True):
+            size, index = self._sizes[import_id], [(k, r) for (k, _), r in games.items()]
+            found = self._found_of[import_id] + (Counter(k for k, _ in index) & rows).total()
+            sure = found >= size and 2 * self._unchanged[import_id] > size
+            if sure or (found >= _NEARLY_ALL * size and not self._when_in_doubt_new):
+                matches = self._match(index, key)
+                rows -= Counter(key(self._sheet.games[row]) for row in matches)
+                self.doubtful.update(() if sure else matches)
+                redated |= matches
+        return redated
 
     def match_same_day(self) -> _Matches:
         """The same winners and losers on the same day, by the same score if both have one."""
@@ -196,7 +239,7 @@ class _Matcher:
                     break
         return matches
 
-    def _out_of_order(self, imported: list[Result]) -> set[int]:
+    def _out_of_order(self) -> set[int]:
         """The long imports whose runs of three games mostly aren't in this sheet. Among a few
         players, each single result would be."""
 
@@ -205,7 +248,7 @@ class _Matcher:
 
         here = set(runs([(self._listed(game), _winners_first(game)) for game in self._sheet.games]))
         by_import = defaultdict[int, list[Hashable]](list)
-        for id_, result in {result.game_id: result for result in imported}.items():
+        for id_, result in {result.game_id: result for result in self._imported}.items():
             by_import[self._import_of(id_)].append((self._seated(result), _winners_first(result)))
         return {
             import_id
@@ -280,8 +323,9 @@ class _Matcher:
         if source is None or not result.dated:
             return {exported}
         local = result.ended.astimezone(self._record.zone).replace(tzinfo=None)
-        written = [source.written] if source.written else [_to_the_second(local), str(local.date())]
-        return {exported, *written}
+        if source.written and result.source == "imported":
+            return {exported, source.written}
+        return {exported, source.written or exported, _to_the_second(local), str(local.date())}
 
     def _day(self, game: SheetGame) -> date | None:
         when = game.when

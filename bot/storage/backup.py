@@ -1,6 +1,7 @@
 """Backups, through SQLite's backup API: a copy of the live file could be torn."""
 
 import asyncio
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -51,6 +52,18 @@ def _copy(database: Path, target: Path) -> None:
 
 def folder_of(database: Path) -> Path:
     return database.with_name(f"{database.stem}-backups")
+
+
+def mark_forgotten(database: Path, guild_id: int, now: datetime) -> None:
+    """The mark is an empty file among the backups, where restoring one leaves it be."""
+    folder_of(database).mkdir(0o700, exist_ok=True)
+    (folder_of(database) / f"forgotten-{guild_id}-{now:{_STAMP}%f}").touch(0o600)
+
+
+def forgotten(database: Path) -> dict[str, int]:
+    """The name of each mark, and its server."""
+    names = (path.name for path in folder_of(database).glob("forgotten-*"))
+    return {name: int(m[1]) for name in names if (m := re.fullmatch(r"\w+-(\d+)-\d+-\d+", name))}
 
 
 async def back_up_before_upgrade(database: Path, version: int, now: datetime) -> None:

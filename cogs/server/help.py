@@ -25,7 +25,7 @@ _BASICS = """\
 **Get in line**
 {bot} I got next
 **Settle an argument**
-{bot} does it count if it hits the line?
+{bot} can I catch it with two hands?
 **See the standings**
 {bot} who's on top?
 -# Any drink will do. `/player erase` removes your data. Problems? Tell whoever runs this bot."""

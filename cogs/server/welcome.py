@@ -44,7 +44,7 @@ def _welcome_card(bot: str) -> Screen:
         "## 🎲 Beer Die",
         "I keep score, settle rules and run the league. Start a game, or just tell me things:",
         f"> {bot} me and Jess beat Tom and Kat 7-4",
-        f"> {bot} does it count if it hits the line?",
+        f"> {bot} can I catch it with two hands?",
         "",
         "-# It's Commission rules until you pick others. A drink is of anything. "
         "`/help` has the rest.",

@@ -74,12 +74,10 @@ def _question_screen(question: Unclear, upload_id: int) -> Screen:
     menus, buttons = [], []
     if len(labels) > _MOST_BUTTONS:
         route = action_id("import-choose", upload_id, question.hint)
-        menus = [
-            select("The winners' score…", route, list(map(option, labels, range(len(labels)))))
-        ]
+        menus = [select("Pick one…", route, list(map(option, labels, range(len(labels)))))]
     else:
         buttons = [_answer(label, upload_id, question.hint, n) for n, label in enumerate(labels)]
-    if question.hint not in ("dates", "commas", "tabs"):
+    if question.hint not in ("dates", "commas", "tabs", "encoding", "edited"):
         buttons.append(_fix(upload_id))
     return Screen(plain(str(question)), rows=[menus, [*buttons, _cancel(upload_id)]])
 

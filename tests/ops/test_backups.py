@@ -212,6 +212,27 @@ async def test_at_a_terminal_forgetting_asks_first(party, database, monkeypatch,
     assert len(await record(database)) == games
 
 
+async def test_a_forgotten_server_stays_gone_from_a_restored_backup(party, database):
+    await party.log("Jo", "Kit")
+    await Party(party.env, party.path, "Yard").log("Lu", "Max")
+    await beerdie("backup", "copy.db")
+    await party.bot.close()
+    await beerdie("forget", "--guild", party.guild.id)
+    shutil.copy("copy.db", database)
+    await party.restart()
+    assert query(database, "SELECT name FROM players WHERE user_id IS NULL") == [("Lu",), ("Max",)]
+
+
+async def test_a_forgotten_server_that_comes_back_keeps_its_new_league(party, database):
+    await party.log("Jo", "Kit")
+    await party.bot.close()
+    await beerdie("forget", "--guild", party.guild.id)
+    await party.restart()
+    await party.log("Lu", "Max")
+    await party.restart()
+    assert query(database, "SELECT name FROM players WHERE user_id IS NULL") == [("Lu",), ("Max",)]
+
+
 async def test_forgetting_begins_no_database(database):
     assert await beerdie("forget", "--guild", 1) == 1
     assert not database.exists()

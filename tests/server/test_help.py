@@ -23,6 +23,21 @@ async def test_it_starts_with_five_things_and_an_example_of_each(party):
     assert "/player erase" in text
 
 
+@pytest.mark.parametrize(
+    ("example", "answer"),
+    [
+        ("me and Jess beat Tom and Kat 7-4", "7–4"),
+        ("I got next", "Eve is in the queue"),
+        ("can I catch it with two hands?", "Commission"),
+        ("who's on top?", "1W 0L"),
+    ],
+)
+async def test_each_example_does_what_it_says(party, example, answer):
+    await party.log("Jess", "Tom, Kat")
+    assert f"{party.bot.user.mention} {example}" in refusal(await party.run("help"))
+    assert answer in text_of(await party.say(example, party.eve))
+
+
 async def test_its_button_opens_a_lobby_for_all_to_see(party):
     await party.tap(await party.run("help"), "Start a game")
     assert not party.last().ephemeral

@@ -18,6 +18,11 @@ async def test_a_server_gets_one_card(party):
     assert len(party.messages(party.general)) == 1 and not party.messages()
 
 
+async def test_its_examples_are_those_of_help(party):
+    examples = [line[2:] for line in text_of(card(party)).splitlines() if line.startswith("> ")]
+    assert len(set(examples) & set(refusal(await party.run("help")).splitlines())) == 2
+
+
 def test_the_card_is_short_and_invites_a_sentence(party):
     assert f"{party.bot.user.mention} me and Jess beat" in text_of(card(party))
     assert len(text_of(card(party))) < 350

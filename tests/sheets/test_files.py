@@ -79,6 +79,24 @@ def test_windows_code_pages(encoding, names):
     assert read_sheet(data).games[0].names == names
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Iñaki", "Begoña", "Nuño", "Pablo")),
+        ("cp1252", ("Hélène", "Benoît", "Anaïs", "Inès")),
+        ("cp1254", ("Barış", "Mehmet", "Özge", "Can")),
+        ("cp1257", ("Šarūnas", "Eglė", "Rūta", "Kęstas")),
+    ],
+)
+def test_a_code_page_in_doubt_is_asked_about_by_its_spellings(encoding, names):
+    data = f"a1;a2;b1;b2;score\r\n{';'.join(names)};7-4\r\n".encode(encoding)
+    with pytest.raises(Unclear, match="sure of its letters") as asked:
+        read_sheet(data)
+    answers = asked.value.answers
+    right = next(answers[label] for label in answers if set(label.split(", ")) <= set(names))
+    assert read_sheet(data, Hints(encoding=right)).games[0].names == names
+
+
 @pytest.mark.parametrize("row", [["Ann", "#REF!", "Cy", "Dee"], ["Ann", "#N/A", "Cy", "#N/A"]])
 def test_an_error_in_a_players_cell_is_a_bad_row(row):
     rows = [["a1", "a2", "b1", "b2", "score"], ["Ann", None, "Cy", None, "7-4"], [*row, "7-1"]]

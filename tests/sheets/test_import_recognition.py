@@ -20,6 +20,12 @@ async def nothing_new(party, data):
     return "Nothing to import" in refusal(await upload(party, data))
 
 
+async def answer_and_import(party, data, answer):
+    screen = await upload(party, data)
+    await party.tap(screen, answer, party.boss)
+    await party.tap(screen, "Import", party.boss)
+
+
 async def rename(party, member, nick):
     party.env.backend.edit_member(party.guild.id, member.id, {"nick": nick})
     await party.run("player dry", member)
@@ -47,8 +53,8 @@ async def test_a_board_game_after_midnight_is_on_the_sheets_night_before(party):
 async def test_the_score_or_the_date_may_be_missing_on_either_side(party):
     await party.log("Gus", "Hal", None, when="2025-06-13")
     await party.log("Hal", "Gus", "7-1", when="2025-06-13")
-    await bring_in(party, b"winner,loser,score\nIda,Jo,7-2\n")
-    rows = ("2025-06-13,Gus,Hal,7-4", "2025-06-13,Hal,Gus,", "2025-06-14,Ida,Jo,7-2")
+    await bring_in(party, sheet("2025-06-14,Ida,Jo,7-2"))
+    rows = ("2025-06-13,Gus,Hal,7-4", "2025-06-13,Hal,Gus,", "unknown,Ida,Jo,7-2")
     assert await nothing_new(party, sheet(*rows))
 
 
@@ -103,8 +109,51 @@ async def test_a_name_corrected_to_a_newcomers_is_not_taken_for_a_renaming(party
 
 async def test_more_games_of_the_same_night_are_not_corrections(party):
     await bring_in(party, sheet("2025-06-13,Gus,Hal,7-3", "2025-06-13,Gus,Hal,7-1"))
-    await bring_in(party, sheet("2025-06-13,Gus,Hal,7-2", "2025-06-13,Hal,Gus,7-0"))
+    more = sheet("2025-06-13,Gus,Hal,7-2", "2025-06-13,Hal,Gus,7-0")
+    await answer_and_import(party, more, "They are other games")
     assert len(await party.games()) == 4
+    assert await nothing_new(party, more)
+
+
+@pytest.mark.parametrize("date", ["2025-06-13", ""])
+async def test_a_sheet_with_every_row_corrected_is_asked_about(party, date):
+    await bring_in(party, sheet(*(f"{date},{game}" for game in FIRST)))
+    edited = sheet(*(f"{date},{game.replace('7-', '11-')}" for game in FIRST))
+    await answer_and_import(party, edited, "They are corrections")
+    assert [score for *_, score in await results(party)] == [[11, 3], [11, 1], [11, 2]]
+    assert await nothing_new(party, edited)
+
+
+async def days(party):
+    return [game["ended"][:10] for game in await party.games()]
+
+
+async def test_an_edited_date_moves_its_game_until_that_is_undone(party):
+    rows = [f"2025-06-13,{game}" for game in FIRST]
+    await bring_in(party, sheet(*rows))
+    edited = sheet(*rows[:2], rows[2].replace("06-13", "06-20"))
+    await bring_in(party, edited)
+    assert await days(party) == ["2025-06-13", "2025-06-13", "2025-06-20"]
+    assert await nothing_new(party, edited)
+    await party.run("commissioner unimport", party.boss)
+    assert await days(party) == ["2025-06-13"] * 3
+
+
+@pytest.mark.parametrize("before", ["2024-06-13", ""])
+@pytest.mark.parametrize(("answer", "games"), [("corrections", 3), ("other games", 6)])
+async def test_a_sheet_with_every_date_changed_is_asked_about(party, before, answer, games):
+    await bring_in(party, sheet(*(f"{before},{game}" for game in FIRST)))
+    edited = sheet(*(f"2025-06-13,{game}" for game in FIRST))
+    await answer_and_import(party, edited, f"They are {answer}")
+    assert len(await party.games()) == games
+    assert (await days(party)).count("2025-06-13") == 3
+    assert await nothing_new(party, edited)
+
+
+async def test_another_night_with_one_result_in_common_is_not_asked_about(party):
+    await bring_in(party, sheet(*(f"2025-06-13,{game}" for game in FIRST)))
+    await bring_in(party, sheet(f"2025-06-20,{FIRST[0]}", "2025-06-20,Ida,Hal,7-5"))
+    assert len(await party.games()) == 5
 
 
 async def test_another_undated_season_corrects_nothing(party):
@@ -114,8 +163,7 @@ async def test_another_undated_season_corrects_nothing(party):
 
     await bring_in(party, season(1))
     preview = await upload(party, season(2))
-    assert "orrect" not in text_of(preview)
-    await party.tap(preview, "Add them anyway", party.boss)
+    await party.tap(preview, "They are other games", party.boss)
     assert "Import 40 games?" in text_of(preview)
 
 

@@ -137,6 +137,13 @@ def test_the_command_line_asks(beerdie, name):
     assert beerdie(name, **options or SKIP)[0] == games
 
 
+def test_the_command_line_gives_the_flag_for_each_answer(beerdie, tmp_path):
+    path = tmp_path / "turkish.csv"
+    path.write_bytes("Winner,Loser\nBarış,Oğuz\n".encode("cp1254"))
+    assert "--encoding cp1254: Barış, Oğuz" in beerdie(path)[1]
+    assert beerdie(path, encoding="cp1254") == ("Barış>Oğuz", "")
+
+
 def test_the_command_line_exports_a_row_per_player(beerdie, capsys):
     beerdie("singles.txt")
     assert main(["export", "--format", "players"]) == 1

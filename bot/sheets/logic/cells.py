@@ -18,11 +18,13 @@ _SETS = re.compile(rf"(?:{_SET.pattern}(?:[\s,;/|]+|$)){{2,}}")
 _SCORE_IN_WORDS = re.compile(r"(?:^|(?<=\s))\(?\d{1,3} ?[-–] ?\d{1,3}\)?(?:$|(?=\s[^\W\d]))")
 _TICKS = "✓✔✅☑🏆👑⭐★"
 _YES = {*_TICKS, "y", "yes", "true", "1", "1.0", "x", "w", "win", "won", "winner"}
+_YES |= {"ja", "oui", "sí", "sim"}
 _NO = {*"✗✘❌", "n", "no", "false", "0", "0.0", "l", "loss", "lost", "lose", "loser", "lost to"}
+_NO |= {"nein", "nee", "nei", "nej", "non", "não"}
 
 LONGEST_FIGURE = 70  # no score, date or time is longer; it keeps their patterns quick
 WON_MARK = re.compile(rf"[*{_TICKS}]+\ufe0f?|\((?:w|won|winners?)\)", re.IGNORECASE)
-JOINERS = re.compile(r"[&+/\\;|]|\s(?:and|with|w/|'?n'?|(?-i:x|y|et|og|und))\s", re.IGNORECASE)
+JOINERS = re.compile(r"[&+/\\;|]|\s(?:(?i:and|with|w/|'?n'?)|[xyeiи]|e[nt]|og|och|und)\s")
 VERSUS = re.compile(r"\s(?:vs?\.?|versus|@|(?P<beat>beats?|def\.?|defeat(?:s|ed)))\s", re.I)
 
 

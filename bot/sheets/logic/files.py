@@ -1,7 +1,9 @@
 """A file's bytes as tabs of text cells, within the limits."""
 
+import codecs
 import csv
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import MAX_ROWS, check_size
+from bot.sheets.logic.model import CODE_PAGES, MAX_ROWS, Unclear, check_size
 
 MAX_COLUMNS = 256
 MAX_CELLS = 2_000_000
@@ -17,9 +19,9 @@ MAX_TABS = 100
 MAX_UNPACKED = 60 * 2**20
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# Not the Baltic 1257, for which an English sheet with a José or a Zoë in it would be mistaken.
-_CODE_PAGES = [f"cp{number}" for number in range(1250, 1257)]
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *_CODE_PAGES]
+# The Baltic 1257 is offered but never guessed: a José or a Zoë would be mistaken for it.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES[:-1]]
+_CLOSE_SECOND = 0.45  # a guess with this share of the best one's confidence is worth a question
 _DELIMITERS = "\t;|,"  # a tie goes to the first: commas also turn up inside cells
 _UNREADABLE = "I can't read this kind of file. Save the sheet as xlsx or as CSV (UTF-8)."
 _TOO_LARGE = (
@@ -46,9 +48,10 @@ class Tab(NamedTuple):
     hidden: bool
 
 
-def read_tabs(data: bytes) -> list[Tab]:
+def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
     check_size(len(data))
-    tabs = _workbook(data) if data.startswith((_ZIP, _XLS)) else [("", _delimited(data), False)]
+    is_workbook = data.startswith((_ZIP, _XLS))
+    tabs = _workbook(data) if is_workbook else [("", _delimited(data, encoding), False)]
     tables, row_count, cell_count = [], 0, 0
     for name, records, hidden in tabs:
         tables.append(Tab(name, [], hidden))
@@ -70,13 +73,31 @@ def read_tabs(data: bytes) -> list[Tab]:
     return tables
 
 
-def _delimited(data: bytes) -> Iterator[list[str]]:
+def _encoding_of(data: bytes) -> str:
+    """A few names are little to tell code pages apart by, so a close call is the user's."""
     import chardet  # here, so that only the worker loads it
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    if not found["encoding"]:
+    guesses = chardet.detect_all(data, True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if not (best := guesses[0]["encoding"]):
         raise Refusal(_UNREADABLE)
-    text, width = data.decode(found["encoding"], errors="replace"), 0
+    enough = _CLOSE_SECOND * guesses[0]["confidence"]
+    close = [codecs.lookup(g["encoding"] or best).name for g in guesses if g["confidence"] > enough]
+    if len({data.decode(encoding, "replace") for encoding in close}) < 2:
+        return best
+    words = list(dict.fromkeys(re.findall(rb"[\w\x80-\xff]+", data)))
+    doubted = [w for w in words if len({w.decode(page, "replace") for page in close}) > 1]
+    spellings: dict[str, str] = {}
+    for page in (*close, *CODE_PAGES):
+        spellings.setdefault(b", ".join(doubted[:5]).decode(page, "replace")[:80], page)
+    raise Unclear(
+        "This file isn't saved as UTF-8, so I can't be sure of its letters. Which is right?",
+        "encoding",
+        spellings,
+    )
+
+
+def _delimited(data: bytes, encoding: str | None) -> Iterator[list[str]]:
+    text, width = data.decode(encoding or _encoding_of(data), errors="replace"), 0
     delimiter = max(_DELIMITERS, key=lambda candidate: _evenness(text[:50_000], candidate))
     try:
         for number, record in enumerate(_records(text, delimiter), 1):

@@ -25,7 +25,7 @@ from bot.sheets.logic.results import UNREAD, ResultReader
 _SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|average|avg|count)(\W*$|:| for | \w+s\b)")
 # Not names: a figure (though 007 is one), a spreadsheet's error, a name with a date or a result.
 _NOT_A_NAME = re.compile(
-    r"(?!0\d)[-+]?[\d.,:/%\s–-]+|#[A-Z/0]+[!?]|#N/A|Err:\d+|.*\d: .*|.* \([WL]\)"
+    r"(?!0\d)[-+]?[\d.,:/%\s–-]+|#[^\d\sa-z][^\sa-z]+|Err:\d+|.*\d: .*|.* \([WL]\)"
 )
 # Footnote stars, an @, a seed, a rating, and a full stop that doesn't follow an initial.
 _STRAY = re.compile(r"^(?:\*{1,3}|@|#\d+\s)|(?:\*{1,3}|\s\(\d{3,4}\)|(?<=\w\w)\.)$")

@@ -51,7 +51,8 @@ def infer_layout(columns: Sequence[Column], sides: Sides | None = None) -> Layou
     elif not (named or leader) and scores[0].kind == "pair":
         higher_first = all(a > b for text in scores[0].values for a, b in cells.scores(text))
         unread = guess or any(c.label.meanings - {"team"} == {"win"} for c in rest)
-        if listed_backwards(*sides) or (higher_first and unread):
+        foreign = all(side[0].label.is_unknown for side in sides)  # perhaps "Losers, Winners"
+        if listed_backwards(*sides) or (higher_first and (unread or foreign)):
             doubts.append("whose score comes first")
             layout = replace(layout, winner=guess)
     return replace(layout, scores=scores, leader=leader or "first side", doubt=[*doubts, ""][0])
@@ -262,6 +263,12 @@ def _like_final_scores(first: Column, second: Column) -> float:
     return fits / (len(rows) or 1)
 
 
+def _is_named_after(score: Column, side: Sequence[Column]) -> bool:
+    """In any language, as "Punkte Gast" is after "Gast 1"."""
+    stem = re.sub(r"[\W\d_]", "", side[0].label.text.casefold())
+    return bool(stem) and side[0].label.is_unknown and stem in score.label.text.casefold()
+
+
 def _score_leader(scores: Sequence[Column], sides: Sides) -> Leader | None:
     """Whose score comes first, by headings such as "Away Pts" or "Score (Away-Home)"."""
     labels = [column.label for column in scores[:2]]
@@ -276,5 +283,7 @@ def _score_leader(scores: Sequence[Column], sides: Sides) -> Leader | None:
     straight, crossed = first & own or second & other, first & other or second & own
     if bool(straight) != bool(crossed):
         return "second side" if crossed else "first side"
+    if len(scores) == 2 and all(map(_is_named_after, scores, reversed(sides))):
+        return None if any(map(_is_named_after, scores, sides)) else "second side"
     turned = listed_backwards(scores[:1], scores[1:2]), listed_backwards(*sides)
     return None if None in turned else "first side" if turned[0] == turned[1] else "second side"

@@ -9,21 +9,23 @@ from bot.sheets.logic.cells import plain
 
 _OPPONENTS = (
     "opponent opponents opps opposing opposition against vs rival rivals rivales adversary "
-    "adversaire gegner foe foes enemy enemies"
+    "adversaire adversaires gegner tegenstander tegenstanders foe foes enemy enemies them they "
+    "their allowed conceded"
 )
 _VOCABULARY = {
     "player": "player players p name names person member members who thrower tosser "
     "spieler spiller spelare speler jugador jogador joueur giocatore",
-    "partner": "partner partners teammate teammates mate with buddy wingman",
+    "partner": "partner partners teammate teammates mate with buddy wingman mitspieler "
+    "compañero coéquipier partenaire",
     "position": "offense offence off o defense defence def d attack attacker defender forward "
     "striker goalie keeper front back captain",
     "team": "team teams t side pair duo squad equipo pareja équipe",
     "side": "home away visitor visitors visiting guest red blue black white green yellow "
-    "gold orange left right north south east west near far us them we they our their me my "
+    "gold orange left right north south east west near far us we our me my "
     f"challenger challengers opp {_OPPONENTS}",
     "win": "winner winners winning win won w victor victors champ champs sieger gewinner "
     "vinder vinner vinnare winnaar ganador ganadores gagnant gagnants vainqueur vencedor",
-    "lose": "loser losers losing lose lost loss l defeated beaten verlierer taber taper "
+    "lose": "loser losers losing lose lost loss l defeated beaten verloren verlierer taber taper "
     "förlorare verliezer perdedor perdedores perdant perdants",
     "result": "result outcome resultat résultat resultado ergebnis",
     "score": "score scores final sets",
@@ -33,7 +35,7 @@ _VOCABULARY = {
     "year": "year yr season",
     "time": "time start started",
     "stamp": "timestamp created updated entered submitted ended",
-    "match": "match matchup game g fixture",
+    "match": "match matchup game g fixture spiel partie partida partido kamp",
     "set": "set",
     "self": "self selfsink",
     "other": "note notes comment comments remark remarks location venue place where table court "
@@ -53,6 +55,7 @@ _undoubled = partial(re.compile(r"(.)\1").sub, r"\1")
 _MISSPELT = {_undoubled(word): word for word in _MEANING if len(word) > 4}  # looser, winer
 _ORDINALS = {"one": "1", "two": "2", "three": "3", "four": "4", "first": "1", "second": "2"}
 _SYNONYMS = dict.fromkeys(_OPPONENTS.split(), "opp")
+_PADDING = re.compile(r"(?<=\d)(st|nd)\b|(?<=won) by$|^played (?=with|against)")
 _RUN_TOGETHER = re.compile(r"team|score(?![drk])|player|points|name|^[wl](?=[pod]$)")
 
 
@@ -89,8 +92,13 @@ class Label:
         )
 
     @property
+    def is_unknown(self) -> bool:
+        """It has words, and none that we know."""
+        return "word" in self.tags and not self.meanings
+
+    @property
     def is_opponent(self) -> bool:
-        return self.tags.get("word") in ("opp", "them", "their")
+        return self.tags.get("word") == "opp"
 
     @property
     def is_plain(self) -> bool:
@@ -101,7 +109,7 @@ class Label:
 
 def _words(text: str) -> Iterator[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(text[:80])).casefold()
-    for word in re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\d)(st|nd)\b|(?<=won) by$", "", spaced)):
+    for word in re.findall(r"\d+|[^\W\d_]+", _PADDING.sub("", spaced)):
         known = word if word in _MEANING else _MISSPELT.get(_undoubled(word))
         yield from [known] if known else _RUN_TOGETHER.sub(r" \g<0> ", word).split()
 
@@ -128,7 +136,7 @@ def read_label(text: str) -> Label:
 
 
 def _tag_kind(word: str, previous: str | None) -> str:
-    if len(word) > 1 and not word.isdecimal():
+    if not word.isdecimal() and (len(word) > 1 or word == word.upper()):  # or a caseless script's
         return "word"
     if previous == "team" or (previous in ("set", "match") and word.isdecimal()):
         return "team" if previous == "team" else "set"

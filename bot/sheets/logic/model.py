@@ -10,6 +10,7 @@ from bot.common.errors import Refusal
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 50_000
 MAX_SCORE = 999
+CODE_PAGES = [f"cp{number}" for number in range(1250, 1258)]  # Windows'
 
 # The headers of the bot's own CSV files. Either ends with "rated" if some game wasn't.
 GAME_COLUMNS = ("date", "a1", "a2", "b1", "b2", "score_a", "score_b", "winner", "self_sink")
@@ -18,6 +19,7 @@ PLAYER_COLUMNS = ("game", "date", "player", "team", "won", *FIGURES)
 
 DateOrder = Literal["day-first", "month-first"]
 Commas = Literal["one-name", "two-players"]
+Edited = Literal["corrections", "other-games"]
 Lineup = tuple[tuple[str, ...], tuple[str, ...]]
 
 
@@ -32,6 +34,8 @@ class Hints:
     keeper: str | None = None  # the player who kept the sheet and is in none of its columns
     commas: Commas | None = None  # what "Lee, Ann" is
     tabs: tuple[str, ...] = ()  # the only ones to read
+    encoding: str | None = None  # of a text file
+    edited: Edited | None = None  # what rows are that half match the games of an earlier import
     add_lookalikes: bool = False
     skip_lookalikes: bool = False
     today: date = field(default_factory=date.today)  # for dates with no year

@@ -28,7 +28,7 @@ from bot.sheets.logic.model import (
     quoted,
 )
 from bot.sheets.logic.per_player import fold, fold_as_told
-from bot.sheets.logic.sides import sides_but_the_keeper
+from bot.sheets.logic.sides import sides_but_the_keeper, sides_one_short
 
 _BAD_ROWS_SHOWN = 7
 _LONGEST_LINE = 170
@@ -76,7 +76,7 @@ def read_sheet(data: bytes, hints: Hints | None = None, fixed: Sequence[Grid] = 
 
 
 def chosen_tabs(data: bytes, hints: Hints) -> list[Tab]:
-    tabs = read_tabs(data)
+    tabs = read_tabs(data, hints.encoding)
     wanted = {name.strip().casefold(): name for name in hints.tabs if len(tabs) > 1}
     if missing := wanted.keys() - {tab.name.strip().casefold() for tab in tabs}:
         raise Refusal(f"There is no tab {quoted(wanted[min(missing)])}, only {_tab_names(tabs)}.")
@@ -137,13 +137,16 @@ def _lay_out(section: Section, hints: Hints) -> tuple[Section, Layout | None]:
             return folded[0], replace(folded[1], exported=True)
     if _is_a_cross_table(section):
         return section, None
-    if sides := sides_but_the_keeper(section.columns):
+    sides = sides_but_the_keeper(section.columns)
+    layout = None if sides else infer_layout(section.columns)
+    if not sides and (folded := fold(section, layout)):
+        return folded
+    if sides := sides or (layout and sides_one_short(layout.sides)):
         section = _with_keeper(section, hints)
         *columns, keeper = section.columns
         partners, opponents = ([columns[column.index] for column in side] for side in sides)
-        return section, infer_layout(section.columns, ([keeper, *partners], opponents))
-    layout = infer_layout(section.columns)
-    return fold(section, layout) or (section, layout)
+        layout = infer_layout(section.columns, ([keeper, *partners], opponents))
+    return section, layout
 
 
 def _with_keeper(section: Section, hints: Hints) -> Section:

@@ -54,6 +54,18 @@ def sides_but_the_keeper(columns: Sequence[Column]) -> Sides | None:
     return (partners, people or opponents) if opponents else None
 
 
+def sides_one_short(sides: Sides) -> Sides | None:
+    """The same, where the headings don't say so but it is always one player against two."""
+
+    def sizes(side: list[Column]) -> set[int]:
+        rows = zip(*(column.sample for column in side), strict=True)
+        return {len(cells.split_team("&".join(row))) for row in rows} - {0}
+
+    short, full = sorted(sides, key=lambda side: max(sizes(side), default=0))
+    lopsided = sizes(short) == {1} and sizes(full) == {2} and short[0].values.total() > 2
+    return (short, full) if lopsided and short[0].label.is_unknown else None
+
+
 def has_a_stray_neighbour(sides: Sides, columns: Sequence[Column]) -> bool:
     """Whether an unknown heading just before two opponents may be a partner's."""
     seats = sorted(sides[0] + sides[1], key=lambda column: column.index)
@@ -255,6 +267,10 @@ def _repeats_others(column: Column, texts: Sequence[Column]) -> bool:
 def _group(players: list[Column], columns: Sequence[Column], doubts: list[str]) -> Sides:
     for kind in ("outcome", "team", "word"):
         if sides := _split_by(players, kind):
+            # Unknown words may be positions, if it is the numbers that the scores go by.
+            numbered = sum(c.kind == "number" and "number" in c.label.tags for c in columns) > 1
+            if numbered and players[0].label.is_unknown and _split_by(players, "number"):
+                doubts.append("who plays with whom")
             return sides
 
     # Letters and numbers can name the side or the seat: a1, 1a and Player 1A all occur.
