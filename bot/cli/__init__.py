@@ -5,13 +5,13 @@ import asyncio
 import io
 import logging
 import sys
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from bot.cli.config import BadSetting, check_not_new_by_accident, load_config, note_database
+from bot.cli.database import forget, make_backup
 from bot.cli.ruling import answer_questions
-from bot.cli.setup import said_yes, set_up
+from bot.cli.setup import set_up
 from bot.cli.sheets import add_import_options, export, import_sheet
 from bot.common.errors import Refusal
 from bot.common.wording import counted
@@ -43,14 +43,14 @@ def build_parser() -> argparse.ArgumentParser:
     export_ = command("export", export, "Print everything as JSON, or one server's games as CSV")
     export_.add_argument("--guild", type=_server_id, metavar="ID", help="only this server")
     export_.add_argument("--format", choices=["json", "csv", "players"], default="json")
-    import_ = command("import", _import, "Import a score sheet, while the bot is stopped")
+    import_ = command("import", import_sheet, "Import a score sheet, while the bot is stopped")
     import_.add_argument("file", type=Path, metavar="FILE")
     import_.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
     add_import_options(import_)
-    backup = command("backup", _backup, "Copy the database safely, also while the bot runs")
+    backup = command("backup", make_backup, "Copy the database safely, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
-    forget = command("forget", _forget, "Delete all of a server's data, while the bot is stopped")
-    forget.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
+    forget_ = command("forget", forget, "Delete all of a server's data, while the bot is stopped")
+    forget_.add_argument("--guild", type=_server_id, metavar="ID", required=True, help="the server")
     for opener in (parser, start, import_):
         opener.add_argument(
             "--new-database",
@@ -135,33 +135,6 @@ def _run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _import(arguments: argparse.Namespace) -> None:
-    if not arguments.new_database:
-        check_not_new_by_accident(load_config().database)
-    import_sheet(arguments)
-
-
-def _forget(arguments: argparse.Namespace) -> None:
-    from bot.container import Services
-
-    database, guild_id = load_config().database, arguments.guild
-    if not database.is_file():
-        raise Refusal(f"There is no database at {database}. Check BEERDIE_DATABASE.")
-    services = Services(database)
-    with asyncio.Runner() as runner:
-        runner.run(services.open(datetime.now(UTC)))
-        try:
-            if (games := runner.run(services.upkeep.game_counts()).get(guild_id)) is None:
-                raise Refusal(f"{database} holds nothing of server {guild_id}.")
-            league = f"server {guild_id} and its {counted(games, 'game')}"
-            if sys.stdin.isatty() and not said_yes(f"Delete {league}?"):
-                raise Refusal("Nothing was deleted.")
-            runner.run(services.upkeep.forget(guild_id, datetime.now(UTC)))
-        finally:
-            runner.run(services.close())
-    print(f"Deleted {league}. The bot's backups keep a copy for up to 30 days.")
-
-
 def _demo(arguments: argparse.Namespace) -> None:
     try:
         from bot.demo import run_demo
@@ -175,15 +148,3 @@ def _demo(arguments: argparse.Namespace) -> None:
             f"The demo needs its extra ({error}). In the project's folder, run: "
             'pip install ".[demo]"'
         ) from None
-
-
-def _backup(arguments: argparse.Namespace) -> None:
-    from bot.storage.backup import back_up
-
-    database = load_config().database
-    if arguments.file.exists():
-        raise Refusal(
-            f"{arguments.file} already exists. Name a new file, or delete that one first."
-        )
-    asyncio.run(back_up(database, arguments.file))
-    print(f"Backed up {database} to {arguments.file}.")

@@ -56,6 +56,12 @@ def load_config() -> Config:
             f"{DATABASE} has a backslash between double quotes, where \\b or \\n isn't part of a "
             "path. Take the quotes away."
         )
+    try:
+        os.fsencode(database)
+    except UnicodeError:
+        raise BadSetting(
+            f"{DATABASE} has a letter that this locale can't put in a path. Set LC_ALL=C.UTF-8."
+        ) from None
     path = Path(database or _default_database()).expanduser()
     return Config(setting(TOKEN), path, setting(WEB), setting(WEB_URL))
 
@@ -96,10 +102,6 @@ def token_from(pasted: str) -> str:
     if not token or not token.isascii() or not all(c.isalnum() or c in "._-" for c in token):
         raise Refusal("That doesn't look like a token, so nothing was saved. Copy it again.")
     return token
-
-
-def save_token(token: str) -> None:
-    save_setting(TOKEN, token)
 
 
 def save_setting(name: str, value: str) -> None:

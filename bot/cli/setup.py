@@ -5,7 +5,7 @@ import asyncio
 import getpass
 import sys
 
-from bot.cli.config import ENV_FILE, TOKEN, WEB, load_config, save_setting, save_token, token_from
+from bot.cli.config import ENV_FILE, TOKEN, WEB, load_config, save_setting, token_from
 
 _HOUSE_NETWORK = "0.0.0.0:8077"
 
@@ -24,7 +24,7 @@ def set_up(_: argparse.Namespace) -> None:
             "The token is unchecked, and the bot can't hear chat yet. Once you are online, run "
             "setup again and just press Enter.",
         ]
-    save_token(token)
+    save_setting(TOKEN, token)
     print(f"\nSaved the token in {ENV_FILE.resolve()}.", *report, sep="\n")
     if load_config().token != token:
         print(f"\nAnother {TOKEN} is set in the environment, and wins over this one. Remove it.")

@@ -5,13 +5,16 @@ import asyncio
 import sys
 from dataclasses import fields
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from bot.cli.config import load_config
+from bot.cli.config import check_not_new_by_accident, load_config
+from bot.cli.database import delete_again, open_services
 from bot.common.errors import Refusal
 from bot.common.wording import counted
 from bot.sheets.logic.model import CODE_PAGES, MAX_BYTES, Commas, DateOrder, Edited, Hints, Unclear
+
+if TYPE_CHECKING:
+    from bot.sheets.import_plan import ImportPlan
 
 
 def add_import_options(parser: argparse.ArgumentParser) -> None:
@@ -31,57 +34,56 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
 
 
 def import_sheet(arguments: argparse.Namespace) -> None:
-    from bot.container import Services
-
+    if not arguments.new_database:
+        check_not_new_by_accident(load_config().database)
     hints = Hints(
         **{f.name: getattr(arguments, f.name) for f in fields(Hints) if f.name != "today"}
     )
     with arguments.file.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
 
-    def show_progress(count: int) -> None:
-        if count % 2000 == 0:
-            print(f"Stored {count:,} rows…", file=sys.stderr, flush=True)
-
-    async def run() -> None:
-        services, now = Services(load_config().database), datetime.now(UTC)
-        await services.open(now)
-        try:
-            plan = await services.importing.import_file(
+    async def run() -> "ImportPlan":
+        async with open_services(load_config().database) as services:
+            return await services.importing.import_file(
                 arguments.guild,
                 data,
                 hints,
-                now,
+                datetime.now(UTC),
                 dry_run=arguments.dry_run,
-                on_stored=show_progress,
-            )
-        except Unclear as question:
-            flags = [
-                f"  --{question.hint} {answer}: {label}"
-                for label, answer in question.answers.items()
-                if isinstance(answer, str)
-            ]
-            raise Refusal("\n".join([str(question), *flags])) from None
-        finally:
-            await services.close()
-        for title, items in plan.report.items():
-            print(f"{title}:", *(f"  {item}" for item in items), sep="\n")
-        if plan.has_lookalikes and not hints.add_lookalikes:
-            print("If those that look like games on record are other games, use --add-lookalikes.")
-        if plan.has_coincidences and not hints.skip_lookalikes:
-            print("If those with the same result are the same games, use --skip-lookalikes.")
-        verb = "Would import" if arguments.dry_run else "Imported"
-        corrections = f", with {counted(len(plan.corrections), 'correction')}" * bool(
-            plan.corrections
-        )
-        print(f"{verb} {counted(len(plan.new), 'game')}{corrections}.")
-        if plan.new and not arguments.dry_run:
-            print(
-                "In Discord, /player claim lets members take their names, and /commissioner "
-                "unimport undoes this."
+                on_stored=_show_progress,
             )
 
-    asyncio.run(run())
+    try:
+        plan = asyncio.run(run())
+    except Unclear as question:
+        flags = [
+            f"  --{question.hint} {answer}: {label}"
+            for label, answer in question.answers.items()
+            if isinstance(answer, str)
+        ]
+        raise Refusal("\n".join([str(question), *flags])) from None
+    _report(plan, hints, arguments.dry_run)
+
+
+def _show_progress(count: int) -> None:
+    if count % 2000 == 0:
+        print(f"Stored {count:,} rows…", file=sys.stderr, flush=True)
+
+
+def _report(plan: "ImportPlan", hints: Hints, dry_run: bool) -> None:
+    for title, items in plan.report.items():
+        print(f"{title}:", *(f"  {item}" for item in items), sep="\n")
+    if plan.has_lookalikes and not hints.add_lookalikes:
+        print("If those that look like games on record are other games, use --add-lookalikes.")
+    if plan.has_coincidences and not hints.skip_lookalikes:
+        print("If those with the same result are the same games, use --skip-lookalikes.")
+    fixes = f", with {counted(len(plan.corrections), 'correction')}" if plan.corrections else ""
+    print(f"{'Would import' if dry_run else 'Imported'} {counted(len(plan.new), 'game')}{fixes}.")
+    if plan.new and not dry_run:
+        print(
+            "In Discord, /player claim lets members take their names, and /commissioner unimport "
+            "undoes this."
+        )
 
 
 def export(arguments: argparse.Namespace) -> None:
@@ -90,7 +92,7 @@ def export(arguments: argparse.Namespace) -> None:
 
     async def write() -> None:
         database = load_config().database
-        await _erase_again(database)
+        await delete_again(database)
         if arguments.format == "json":
             async for piece in export_json(database, arguments.guild):
                 sys.stdout.write(piece)
@@ -101,19 +103,3 @@ def export(arguments: argparse.Namespace) -> None:
             sys.stdout.buffer.write(await make(database, arguments.guild))
 
     asyncio.run(write())
-
-
-async def _erase_again(database: Path) -> None:
-    """Opens a restored backup as the bot would, if it still has players who were erased since."""
-    from bot.container import Services
-    from bot.storage.database import snapshot
-    from bot.storage.players import back_from_a_backup
-
-    async with snapshot(database) as tx:
-        returned = await back_from_a_backup(tx, database)
-    if returned:
-        services = Services(database)
-        try:
-            await services.open(datetime.now(UTC))
-        finally:
-            await services.close()

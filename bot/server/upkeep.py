@@ -55,16 +55,13 @@ class Upkeep(Service):
         backup.mark_forgotten(self._store.database.path, guild_id, now)
         await self._delete_forgotten()
 
-    async def _delete_forgotten(self) -> list[int]:
-        """The database notes each mark that it has obeyed, so a server that has come back keeps
-        its new league, while a backup from before the mark loses the old one."""
-        deleted = []
+    async def _delete_forgotten(self) -> set[int]:
         async with self._transaction() as tx:
-            for mark, guild_id in backup.forgotten(self._store.database.path).items():
-                if not await upkeep.fact(tx, mark):
-                    deleted += [guild_id] if guild_id in await upkeep.guild_ids(tx) else []
-                    await upkeep.delete_guild(tx, guild_id)
-                    await upkeep.set_fact(tx, mark, "deleted")
+            marks = await upkeep.marks_not_obeyed(tx, self._store.database.path)
+            deleted = set(marks.values()).intersection(await upkeep.guild_ids(tx))
+            for mark, guild_id in marks.items():
+                await upkeep.delete_guild(tx, guild_id)
+                await upkeep.set_fact(tx, mark, "obeyed")
         return deleted
 
     async def tidy(self, now: datetime) -> None:

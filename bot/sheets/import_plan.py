@@ -34,16 +34,16 @@ class Destination(NamedTuple):
     teams: dict[str, tuple[str, ...]]  # the players of an event's teams, by the key of its name
 
 
-class Correction(NamedTuple):
+class EditedRow(NamedTuple):
     game: SheetGame
     old: Result
     ended: datetime | None  # if its date is what has changed
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     new: list[tuple[SheetGame, datetime]]  # each with when it ended
-    corrections: list[Correction]
+    corrections: list[EditedRow]
     on_record: int
     has_lookalikes: bool  # `Hints.add_lookalikes` would make a difference
     has_coincidences: bool  # and so would `Hints.skip_lookalikes`
@@ -71,7 +71,7 @@ def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Sheet:
     return sheet
 
 
-def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
+def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportPlan:
     record = asyncio.run(_on_record(database, to))
     sheet = sheet._replace(games=[_with_teams_named(game, to) for game in sheet.games])
     known = recognise(sheet, record, when_in_doubt_new=hints.edited == "other-games")
@@ -82,7 +82,7 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
         left_out |= known.lookalikes | known.corrected.keys()
         standing = {v.result.game_id: v.result for v in record.versions if v.current and not v.void}
         corrections = [
-            Correction(sheet.games[row], standing[id_], ends[row] if row in known.redated else None)
+            EditedRow(sheet.games[row], standing[id_], ends[row] if row in known.redated else None)
             for row, id_ in sorted(known.corrected.items())
             if id_ in standing
         ]
@@ -104,10 +104,9 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
     skipped = f"Skipped {counted(sheet.rows_skipped, 'row')}" if sheet.rows_skipped else "Skipped"
     report = {
         "Corrected in the sheet": [
-            f"Game {old.game_id} moves to {day_name(ended, to.zone)} ({game.row})."
-            if ended
-            else f"Game {old.game_id} becomes {described(game)} ({game.row})."
+            f"Game {old.game_id} becomes {described(game)}{day} ({game.row})."
             for game, old, ended in corrections
+            for day in [f", on {day_name(ended, to.zone)}" if ended else ""]
         ],
         "Already on record": list(_already_there(sheet, known, hints)),
         "Check the scores": list(_odd_scores(games, with_any_target(to.rules))),
@@ -122,7 +121,7 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> Plan:
             for name, near in _near_names(record.roster, new_names)
         ],
     }
-    return Plan(
+    return ImportPlan(
         new=new,
         corrections=corrections,
         on_record=len(left_out) - len(corrections),

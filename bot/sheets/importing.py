@@ -24,7 +24,7 @@ from bot.sheets.column_choices import (
     with_pick,
     with_scores_swapped,
 )
-from bot.sheets.import_plan import Destination, Plan
+from bot.sheets.import_plan import Destination, ImportPlan
 from bot.sheets.logic.model import Hints, Sheet, SheetGame, Unclear, UnclearColumns, check_size
 from bot.sheets.logic.reader import Grid
 from bot.sheets.recognition import written_date
@@ -44,7 +44,7 @@ Progress = Callable[[int], None] | None
 
 class Preview(NamedTuple):
     upload_id: int
-    step: Plan | Trial | Unclear  # ready to import, columns to check, or something to answer
+    step: ImportPlan | Trial | Unclear  # ready to import, columns to check, or something to answer
     hints: Hints
 
 
@@ -130,7 +130,7 @@ class Importing(Service):
             raise Refusal("That preview has changed. Check it, and then tap Import.")
         return upload.sheet, upload.hints
 
-    async def confirm(self, request: Request, upload_id: int) -> tuple[Import, Plan]:
+    async def confirm(self, request: Request, upload_id: int) -> tuple[Import, ImportPlan]:
         sheet, hints = await self.check_ready(request, upload_id)
         async with self._store.once_per_event(request) as work:
             actor = work.actor
@@ -146,7 +146,7 @@ class Importing(Service):
         *,
         dry_run: bool = False,
         on_stored: Progress = None,
-    ) -> Plan:
+    ) -> ImportPlan:
         """For whoever runs the bot, who needs no rights in the server."""
         request = Request(guild_id, 0, None, None, "", 0, now)
         hints = self._dated(hints, request)
@@ -233,7 +233,7 @@ class Importing(Service):
     def _dated(self, hints: Hints, request: Request) -> Hints:
         return replace(hints, today=request.at.astimezone(self._zones.of(request.guild_id)).date())
 
-    async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> Plan:
+    async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> ImportPlan:
         async with self._store.transaction(request) as work:
             teams = {
                 name_key(team.name): tuple(work.roster.rows[id_].name for id_ in team.players)
@@ -246,7 +246,7 @@ class Importing(Service):
 
     async def _run(
         self, request: Request, sheet: Sheet, hints: Hints, actor: int | None, progress: Progress
-    ) -> tuple[Import, Plan]:
+    ) -> tuple[Import, ImportPlan]:
         """Plans afresh, since games may have been recorded while the preview was open."""
         async with self._running[request.guild_id]:
             await self._sweep(request.guild_id)
@@ -273,7 +273,7 @@ class Importing(Service):
                         self._store.forget(guild_id)
 
     async def _stage_and_publish(
-        self, request: Request, plan: Plan, actor: int | None, progress: Progress
+        self, request: Request, plan: ImportPlan, actor: int | None, progress: Progress
     ) -> Import:
         """In batches, so that a long sheet doesn't hold up the tables."""
         transaction, guild_id = self._store.database.transaction, request.guild_id

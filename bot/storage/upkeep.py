@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from pathlib import Path
 
+from bot.storage.backup import forgotten
 from bot.storage.connection import Tx
 
 
@@ -36,6 +38,12 @@ async def delete_guild(tx: Tx, guild_id: int) -> None:
         " WHERE m.type = 'table' AND c.name = 'guild_id'"
     ):
         await tx.write(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+
+async def marks_not_obeyed(tx: Tx, database: Path) -> dict[str, int]:
+    """The database notes each `forgotten` mark that it has obeyed, so a server that has come back
+    keeps its new league, while a backup from before the mark loses the old one."""
+    return {mark: id_ for mark, id_ in forgotten(database).items() if not await fact(tx, mark)}
 
 
 async def flush_journal(tx: Tx) -> None:

@@ -46,20 +46,20 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Kind:
+class Workload:
     idle_seconds: int  # then the process ends, which gives its memory back
     refusal: str  # for a job whose process has died or been ended
     limits: Limits | None = None
 
 
-PICTURES = Kind(
+PICTURES = Workload(
     idle_seconds=3600, refusal="That picture is too much for the bot's computer to draw."
 )
-FILES = Kind(
+FILES = Workload(
     idle_seconds=5,
     refusal="That is too much to do from Discord. The host can use the command line.",
 )
-UPLOADS = Kind(
+UPLOADS = Workload(
     idle_seconds=1,
     refusal="This file is too large or too complicated to read. Copy just the games into a new "
     "sheet and import that.",
@@ -82,7 +82,7 @@ async def in_upload_worker(function: Callable[[*_Values], _Answer], *values: *_V
     return cast(_Answer, await run(UPLOADS, (function, values)))
 
 
-async def run(kind: Kind, job: _Job) -> object:
+async def run(kind: Workload, job: _Job) -> object:
     """Runs the job after any of its kind that were asked for before it."""
     worker = _worker(kind, os.getpid())
     answer = await asyncio.get_running_loop().run_in_executor(worker.thread, worker.ask, job)
@@ -92,7 +92,7 @@ async def run(kind: Kind, job: _Job) -> object:
 
 
 class _Worker:
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Workload) -> None:
         self.thread = ThreadPoolExecutor(1, "worker")
         self._kind = kind
         self._child: subprocess.Popen[bytes] | None = None
@@ -142,7 +142,7 @@ class _Worker:
 
 
 @cache
-def _worker(kind: Kind, _parent_id: int) -> _Worker:
+def _worker(kind: Workload, _parent_id: int) -> _Worker:
     """A forked process can use neither its parent's threads nor its pipes, so it gets its own."""
     return _Worker(kind)
 

@@ -7,20 +7,20 @@ from discord import app_commands
 Command = app_commands.Command[Any, ..., Any]
 
 
-class Topic(NamedTuple):
+class HelpTopic(NamedTuple):
     title: str
     features: tuple[str, ...] = ()  # the folders of cogs/ whose commands it lists
 
 
-_THE_REST, COMMISSIONERS = Topic("Everything else"), Topic("For commissioners")
+_THE_REST, COMMISSIONERS = HelpTopic("Everything else"), HelpTopic("For commissioners")
 _TOPICS = (
-    Topic("Keeping score", ("play", "fives")),
-    Topic("The queue and the TV", ("queue", "screen")),
-    Topic("Rules and rulings", ("rulings", "house")),
-    Topic("Past games", ("results", "sheets")),
-    Topic("Standings and recaps", ("league", "story")),
-    Topic("Tournaments", ("tournament",)),
-    Topic("You and your data", ("players",)),
+    HelpTopic("Keeping score", ("play", "fives")),
+    HelpTopic("The queue and the TV", ("queue", "screen")),
+    HelpTopic("Rules and rulings", ("rulings", "house")),
+    HelpTopic("Past games", ("results", "sheets")),
+    HelpTopic("Standings and recaps", ("league", "story")),
+    HelpTopic("Tournaments", ("tournament",)),
+    HelpTopic("You and your data", ("players",)),
     _THE_REST,
     COMMISSIONERS,
 )
@@ -37,7 +37,7 @@ def commands_by_topic(tree: app_commands.CommandTree[Any]) -> dict[str, list[Com
     return {title: listed for title, listed in found.items() if listed}
 
 
-def _topic_of(command: Command) -> Topic:
+def _topic_of(command: Command) -> HelpTopic:
     if command.qualified_name.startswith("commissioner "):
         return COMMISSIONERS
     feature = command.callback.__module__.split(".")[1]

@@ -3,7 +3,7 @@
 from bot.common.wording import counted
 from bot.core.prompts import action_id
 from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial, columns_in
-from bot.sheets.import_plan import Plan, described
+from bot.sheets.import_plan import ImportPlan, described
 from bot.sheets.importing import Preview
 from bot.sheets.logic.columns import Column, Kind
 from bot.sheets.logic.model import SheetGame, Unclear
@@ -28,7 +28,7 @@ _MAIN_ROLES: tuple[Role, ...] = ("first", "second", "scores", "winner")
 
 def preview_screen(preview: Preview) -> Screen:
     match preview.step:
-        case Plan() as plan:
+        case ImportPlan() as plan:
             return _plan_screen(plan, preview)
         case Trial() as trial:
             return columns_screen(trial, preview.upload_id, more=False)
@@ -36,7 +36,7 @@ def preview_screen(preview: Preview) -> Screen:
             return _question_screen(question, preview.upload_id)
 
 
-def _plan_screen(plan: Plan, preview: Preview) -> Screen:
+def _plan_screen(plan: ImportPlan, preview: Preview) -> Screen:
     upload_id, hints, switches = preview.upload_id, preview.hints, []
     if plan.has_lookalikes:
         label = "They are on record" if hints.add_lookalikes else "Add them anyway"
@@ -64,7 +64,7 @@ def _plan_screen(plan: Plan, preview: Preview) -> Screen:
     return Screen(embed=card(text), rows=[choices, switches])
 
 
-def what_changes(plan: Plan, adding: str, correcting: str) -> str:
+def what_changes(plan: ImportPlan, adding: str, correcting: str) -> str:
     counts = {adding: len(plan.new), correcting: len(plan.corrections)}
     return " and ".join(f"{verb} {counted(n, 'game')}" for verb, n in counts.items() if n)
 

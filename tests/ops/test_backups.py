@@ -212,14 +212,15 @@ async def test_at_a_terminal_forgetting_asks_first(party, database, monkeypatch,
     assert len(await record(database)) == games
 
 
-async def test_a_forgotten_server_stays_gone_from_a_restored_backup(party, database):
+@pytest.mark.parametrize("first", ["start", "export"])
+async def test_a_forgotten_server_stays_gone_from_a_restored_backup(party, database, first):
     await party.log("Jo", "Kit")
     await Party(party.env, party.path, "Yard").log("Lu", "Max")
     await beerdie("backup", "copy.db")
     await party.bot.close()
     await beerdie("forget", "--guild", party.guild.id)
     shutil.copy("copy.db", database)
-    await party.restart()
+    await (party.restart() if first == "start" else beerdie("export"))
     assert query(database, "SELECT name FROM players WHERE user_id IS NULL") == [("Lu",), ("Max",)]
 
 

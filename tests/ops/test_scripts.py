@@ -31,7 +31,7 @@ def start(database, tmp_path):
 
 def test_someone_with_a_token_gets_no_demo_until_they_ask(start):
     assert start("setup") == ["install .", "beerdie setup"]
-    config.save_token("sample.token")
+    config.save_setting(config.TOKEN, "sample.token")
     assert start() == ["beerdie start"]
     assert start("demo") == ["install .[demo]", "beerdie demo"]
 

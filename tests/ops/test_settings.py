@@ -1,5 +1,8 @@
 """The .env file as people save it."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -95,3 +98,15 @@ def test_an_unknown_key_in_the_environment_is_refused(monkeypatch):
     monkeypatch.setenv("BEERDIE_DATABSE", "die.db")
     with pytest.raises(Refusal, match="BEERDIE_DATABSE, in the environment"):
         load_config()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a path can hold any letter")
+def test_a_path_that_the_locale_cannot_spell_is_explained():
+    ENV_FILE.write_text(SAVED, "utf-8")
+    ran = subprocess.run(
+        [sys.executable, "-c", "from bot.cli import main; main(['export'])"],
+        env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"},
+        capture_output=True,
+        check=True,
+    )
+    assert b"Set LC_ALL=C.UTF-8" in ran.stderr

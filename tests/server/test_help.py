@@ -27,13 +27,13 @@ async def test_it_starts_with_five_things_and_an_example_of_each(party):
     ("example", "answer"),
     [
         ("me and Jess beat Tom and Kat 7-4", "7–4"),
-        ("I got next", "Eve is in the queue"),
+        ("I got next", "`1` Eve"),
         ("can I catch it with two hands?", "Commission"),
         ("who's on top?", "1W 0L"),
     ],
 )
 async def test_each_example_does_what_it_says(party, example, answer):
-    await party.log("Jess", "Tom, Kat")
+    await party.log("Jess, Tom", "Kat, Lu")
     assert f"{party.bot.user.mention} {example}" in refusal(await party.run("help"))
     assert answer in text_of(await party.say(example, party.eve))
 

@@ -71,6 +71,7 @@ def test_any_script_survives_in_utf8(name):
         ("cp1250", ("Łukasz", "Małgorzata", "Paweł", "Władysław")),
         ("cp1250", ("Jiří", "Tomáš", "Věra", "Zdeněk")),
         ("cp1251", ("Иван", "Олег", "Маша", "Анна")),
+        ("cp1254", ("Barış", "Mehmet", "Özge", "Can")),
         ("cp1253", ("Γιώργος", "Μαρία", "Νίκος", "Ελένη")),
     ],
 )
@@ -84,7 +85,6 @@ def test_windows_code_pages(encoding, names):
     [
         ("cp1252", ("Iñaki", "Begoña", "Nuño", "Pablo")),
         ("cp1252", ("Hélène", "Benoît", "Anaïs", "Inès")),
-        ("cp1254", ("Barış", "Mehmet", "Özge", "Can")),
         ("cp1257", ("Šarūnas", "Eglė", "Rūta", "Kęstas")),
     ],
 )

@@ -138,10 +138,10 @@ def test_the_command_line_asks(beerdie, name):
 
 
 def test_the_command_line_gives_the_flag_for_each_answer(beerdie, tmp_path):
-    path = tmp_path / "turkish.csv"
-    path.write_bytes("Winner,Loser\nBarış,Oğuz\n".encode("cp1254"))
-    assert "--encoding cp1254: Barış, Oğuz" in beerdie(path)[1]
-    assert beerdie(path, encoding="cp1254") == ("Barış>Oğuz", "")
+    path = tmp_path / "baltic.csv"
+    path.write_bytes("Winner,Loser\nŠarūnas,Kęstas\n".encode("cp1257"))
+    assert "--encoding cp1257: Šarūnas" in beerdie(path)[1]
+    assert beerdie(path, encoding="cp1257") == ("Šarūnas>Kęstas", "")
 
 
 def test_the_command_line_exports_a_row_per_player(beerdie, capsys):

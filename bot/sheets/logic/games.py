@@ -191,7 +191,7 @@ class Aside(NamedTuple):
 
 
 @dataclass(eq=False, kw_only=True)
-class Reading:
+class RowsRead:
     games: list[SheetGame] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
     understood: list[str] = field(default_factory=list)
@@ -215,8 +215,10 @@ class SectionReader:
             elif not any(row.cells[:-1]) and kind_of(row.cells[-1]) == "date":
                 yield row.number, row.cells[-1]
 
-    def read(self, order: DateOrder | None, hides_errors: bool = False) -> Reading:
-        reading = Reading(asides=[Aside(r.number, "above the header") for r in self._section.above])
+    def read(self, order: DateOrder | None, hides_errors: bool = False) -> RowsRead:
+        reading = RowsRead(
+            asides=[Aside(r.number, "above the header") for r in self._section.above]
+        )
         reading.understood = list(self.layout.describe())
         stamps = self._stamps(order, reading.understood)
         failed: list[tuple[Row, str]] = []

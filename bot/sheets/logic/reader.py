@@ -12,7 +12,7 @@ from bot.common.wording import counted, first_few
 from bot.sheets.logic.columns import Section, names_in, split_sections
 from bot.sheets.logic.dates import settle_order, year_in
 from bot.sheets.logic.files import Row, Tab, hides_errors, read_tabs
-from bot.sheets.logic.games import Aside, Reading, SectionReader, with_one_spelling
+from bot.sheets.logic.games import Aside, RowsRead, SectionReader, with_one_spelling
 from bot.sheets.logic.infer import infer_layout
 from bot.sheets.logic.layout import COLUMNS_HELP, Layout, column_words, told_layout
 from bot.sheets.logic.model import (
@@ -44,7 +44,7 @@ class Grid(NamedTuple):
 
 
 @dataclass(eq=False)
-class _TabReading(Reading):
+class _TabReading(RowsRead):
     name: str
     grids: list[Grid] = field(default_factory=list)
     readers: list[SectionReader] = field(default_factory=list)
@@ -221,7 +221,7 @@ def _meeting(game: SheetGame) -> object:
     return game.when and (game.when.date(), frozenset(game.names))
 
 
-def _gather(tab: _TabReading, readings: list[Reading]) -> None:
+def _gather(tab: _TabReading, readings: list[RowsRead]) -> None:
     for reading in readings:
         tab.games += reading.games
         tab.asides += reading.asides
