@@ -12,7 +12,7 @@ from bot.core.seating import Started
 from bot.core.typed_names import MAX_TEXT
 from bot.tournament import prompts
 from bot.tournament.event import News
-from bot.tournament.logic.formats import Kind
+from bot.tournament.logic.formats import FormatKind
 from bot.tournament.matches import Matches
 from bot.tournament.setup import Options, Tournaments
 from bot.tournament.teams import BOTH, Entrants
@@ -140,7 +140,7 @@ class TournamentActions:
             if not value.isdecimal():
                 raise Refusal("That takes a number, like 2. Try again.")
             value = int(value)
-        elif key != "name" and (key != "kind" or value not in get_args(Kind)):
+        elif key != "name" and (key != "kind" or value not in get_args(FormatKind)):
             raise OutOfDate
         return await self._tournaments.edit(request, tournament, Options(**{key: value}))
 

@@ -56,7 +56,7 @@ class Draw:
         return tuple(together) or (game_id,)
 
     def has_bare_forfeits(self, match: Match) -> bool:
-        """Those that no game records."""
+        """Forfeits with no game behind them: by both teams, or before the opponent was known."""
         return any(number == match.number for number, _ in self.bracket.record.forfeits)
 
     def playable(self) -> list[Match]:

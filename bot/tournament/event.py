@@ -10,7 +10,7 @@ from bot.core.roster import Roster
 from bot.core.service import Service
 from bot.core.unit_of_work import Work
 from bot.storage.tournament import table_calls, tournaments
-from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import Draw, TournamentChanged, check_nothing_stranded, load_draw
@@ -18,14 +18,14 @@ from bot.tournament.logic.bracket import Bracket
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.weeks import Calendar
 from bot.tournament.logic.wording import match_text
-from bot.tournament.lookup import State, Which, full_name, team_name
+from bot.tournament.lookup import Phase, Which, full_name, team_name
 
 
 @dataclass(frozen=True)
 class Event:
     tournament: Tournament
     roster: Roster
-    calls: list[TableCall]  # by table
+    calls: list[MatchCall]  # by table
     week: int | None = None  # of a league that has started
     drawn: Draw | None = None
     calendar: Calendar | None = None
@@ -80,12 +80,12 @@ class Event:
         return tuple(() if team is None else entrants[team].players for team in match.teams)
 
     def team_of(self, player: int) -> int | None:
-        """One that has withdrawn only if they haven't joined another."""
+        """Their seed. A team that is still in comes before one that has withdrawn."""
         t, roots, player = self.tournament, self.roster.roots, self.roster.root(player)
         seeds = (*t.still_in, *range(len(t.entrants)))
         return next((seed for seed in seeds if player in roots(t.entrants[seed].players)), None)
 
-    def call_of(self, match: Match) -> TableCall | None:
+    def call_of(self, match: Match) -> MatchCall | None:
         return next((c for c in self.calls if c.number == match.number and not c.over), None)
 
     def channel_of(self, match: Match) -> int | None:
@@ -101,7 +101,7 @@ class Event:
         return next((match for match in waiting if self.channel_of(match) == channel_id), None)
 
     def is_due(self, match: Match) -> bool:
-        """All but a league's later weeks, which can be played early and aren't asked for."""
+        """False for a league's future weeks, whose matches can still be played early."""
         in_a_week = match.fixture.section == "round-robin"
         return self.week is None or not in_a_week or match.fixture.round <= self.week
 
@@ -126,14 +126,14 @@ class News(Done):
 
 @dataclass(frozen=True)
 class TournamentUsed(Change):
-    """By someone who is outside its channel."""
+    """It was changed from another channel, where it moves if its own has been deleted."""
 
     tournament_id: int
 
 
 class EventService(Service):
-    async def _find(self, work: Work, which: Which, state: State | None = None) -> Event:
-        """For a change to it."""
+    async def _find(self, work: Work, which: Which, state: Phase | None = None) -> Event:
+        """Finds it in order to change it."""
         tournament = await lookup.find(work, which, state)
         if tournament.channel_id != work.request.channel_id:
             work.changed(TournamentUsed(tournament.id))

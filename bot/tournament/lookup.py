@@ -17,9 +17,9 @@ from bot.storage.tournament.tournaments import Entrant, Tournament
 
 # A button's id, a typed name, or None for the channel's.
 Which = int | str | None
-State = Literal["sign-up", "started"]
+Phase = Literal["sign-up", "started"]
 
-# Its final may yet need correcting, and that must not land in the league beside it.
+# For this long a finished tournament is still its channel's, so its final can be corrected.
 _JUST_ENDED = timedelta(hours=6)
 _MOST_CHOICES = 25
 _NUMBERED = re.compile(r"(?:.* )?#([0-9]{1,15})")
@@ -30,8 +30,8 @@ def label(tournament: Tournament) -> str:
     return f"{tournament.name} #{tournament.id}"
 
 
-async def find(work: Work, which: Which, state: State | None = None) -> Tournament:
-    """Of several, one that is in the `state` which the command needs goes first."""
+async def find(work: Work, which: Which, state: Phase | None = None) -> Tournament:
+    """If several could be meant, those in the `state` that the command needs are preferred."""
     found = await (_meant_here(work, state) if which is None else named(work, which))
     if found.state == "cancelled":
         by = f" by {work.roster.name(found.cancelled_by)}" if found.cancelled_by else ""
@@ -70,7 +70,7 @@ async def held_here(work: Work, among_these: list[Tournament]) -> list[Tournamen
     return own or [t for t in among_these if t.room_id == request.room_id]
 
 
-async def _meant_here(work: Work, state: State | None) -> Tournament:
+async def _meant_here(work: Work, state: Phase | None) -> Tournament:
     on = await current(work)
     choices = await held_here(work, on) or [t for t in on if not t.closed_at] or on
     choices = [t for t in choices if t.state == state] or choices

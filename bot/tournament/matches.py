@@ -1,5 +1,6 @@
 """A tournament's matches: playing one, or entering, correcting and undoing its result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.common.errors import Refusal
@@ -133,7 +134,11 @@ class Matches(EventService):
 
             winners = set(known) - giving_up
             if match.status == "waiting" or not winners:
-                await self._take_back_for_forfeits(work, event, match)
+                if match.status == "played":
+                    asked = f"Match {number} was played. Make it a forfeit by both teams?"
+                    request.check_sure(asked, match.games)
+                if match.status == "played" or _forfeit_game(match):
+                    await self._take_back(work, event, _last_told(event, match))
                 still_in = giving_up.intersection(tournament.still_in)
                 await tournaments.set_forfeits(work.tx, tournament, number, still_in)
             elif match.settled:
@@ -162,9 +167,7 @@ class Matches(EventService):
                 _check_nobody_withdrew(event, match)
                 if not match.games:
                     raise Refusal(f"Match {number} has no result to take back.")
-                last = event.draw.told_together(match.games[-1].id)
-                for game in (game for game in reversed(match.games) if game.id in last):
-                    await self._take_back(work, event, game)
+                await self._take_back(work, event, _last_told(event, match))
             return await self._news(work, event, number, "took back")
 
     async def offer(self, request: Request, game_id: int) -> list[ordinary_games.Offer]:
@@ -239,7 +242,7 @@ class Matches(EventService):
     async def _add_game(
         self, work: Work, event: Event, match: Match, team: int, how: Source
     ) -> int:
-        """One that has no score."""
+        """Adds a game that has a winner but no score."""
         result = _typed(work, event, match, team, None, how)
         game = await self._results.add_unplayed_game(work, result)
         await tournaments.add_match(
@@ -264,8 +267,7 @@ class Matches(EventService):
                     f"That replaces the games of match {match.number}, and their scores. Go ahead?",
                     match.games,
                 )
-            for game in match.games[::-1]:
-                await self._take_back(work, event, game)
+            await self._take_back(work, event, match.games)
             owed = {team: tally[0], loser: tally[1]}
         game_id = await ordinary_games.adopt_into_series(work, event, match, team, owed)
         for winner in [loser] * owed[loser] + [team] * owed[team]:
@@ -278,21 +280,14 @@ class Matches(EventService):
         correction = correction._replace(winner=game.teams.index(team))
         await self._results.correct(work, await find_game(work, game.id), correction)
 
-    async def _take_back(self, work: Work, event: Event, game: SeriesGame) -> None:
+    async def _take_back(self, work: Work, event: Event, played: Sequence[SeriesGame]) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
-        if event.draw.games[game.id].adopted:
-            await tournaments.remove_match(work.tx, game.id)
-            work.changed(GameChanged(game.id))
-        else:
-            await self._results.void(work, await find_game(work, game.id))
-
-    async def _take_back_for_forfeits(self, work: Work, event: Event, match: Match) -> None:
-        if match.status == "played":
-            work.request.check_sure(
-                f"Match {match.number} was played. Make it a forfeit by both teams?", match.games
-            )
-        if match.status == "played" or _forfeit_game(match):
-            await self._take_back(work, event, match.games[-1])
+        for game in reversed(played):
+            if event.draw.games[game.id].adopted:
+                await tournaments.remove_match(work.tx, game.id)
+                work.changed(GameChanged(game.id))
+            else:
+                await self._results.void(work, await find_game(work, game.id))
 
 
 def _typed(
@@ -304,6 +299,11 @@ def _typed(
     return Result(
         0, checked_teams(work, event.draw.teams(seeds)), side, score, work.request.at, how
     )
+
+
+def _last_told(event: Event, match: Match) -> list[SeriesGame]:
+    together = event.draw.told_together(match.games[-1].id)
+    return [game for game in match.games if game.id in together]
 
 
 def _forfeit_game(match: Match) -> bool:

@@ -13,7 +13,7 @@ from bot.core.request import Request
 from bot.core.unit_of_work import Work
 from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
-from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import TournamentChanged
@@ -134,7 +134,7 @@ class Notices(EventService):
         self,
         request: Request,
         t: Tournament,
-        call: TableCall,
+        call: MatchCall,
         channel_id: int,
         message_id: int,
         game: int,
@@ -149,7 +149,7 @@ class Notices(EventService):
         async with self._store.best_effort_write(request) as work:
             await table_calls.set_thread(work.tx, t, table, thread)
 
-    async def call_taken_down(self, request: Request, call: TableCall) -> None:
+    async def call_taken_down(self, request: Request, call: MatchCall) -> None:
         async with self._store.best_effort_write(request) as work:
             await table_calls.clear_card(work.tx, work.guild_id, call.id)
 
@@ -225,7 +225,7 @@ def week_to_post(event: Event) -> int | None:
     return week if week > event.tournament.week_posted else None
 
 
-def game_to_start(event: Event, call: TableCall) -> int | None:
+def game_to_start(event: Event, call: MatchCall) -> int | None:
     """Which game of its match a call wants a card for. None while one is being played."""
     match = None if call.over else event.bracket.match(call.number)
     return len(match.games) + 1 if match and not match.live_game else None
@@ -237,7 +237,7 @@ def _has_untold_call(event: Event) -> bool:
     )
 
 
-async def _end_call(work: Work, call: TableCall) -> None:
+async def _end_call(work: Work, call: MatchCall) -> None:
     """Another tournament may have been waiting for its players."""
     await table_calls.end(work.tx, call.id)
     for tournament in await _calling(work):
@@ -249,7 +249,7 @@ async def _calling(work: Work) -> list[Tournament]:
     return [t for t in on if t.tables and t.state == "started"]
 
 
-def _still_holds(event: Event, call: TableCall, ready: dict[int, Match]) -> bool:
+def _still_holds(event: Event, call: MatchCall, ready: dict[int, Match]) -> bool:
     match = ready.get(call.number)
     if match is None or match.teams != call.seeds:
         return False

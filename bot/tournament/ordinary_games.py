@@ -36,7 +36,8 @@ async def result_of(work: Work, game_id: int) -> Result | None:
 
 
 async def offers(work: Work, events: Sequence[Event], game_id: int) -> list[Offer]:
-    """Each event's first open match between its teams, unless it fitted before this change too."""
+    """Each event's first open match between the game's teams. A fix that leaves the teams as they
+    were doesn't repeat the offer."""
     if not events or (result := await result_of(work, game_id)) is None:
         return []
     *earlier, latest = await results.versions_of(work.tx, game_id)
@@ -62,7 +63,7 @@ def fits(event: Event, match: Match, result: Result) -> bool:
 
 
 async def played_days_ago(work: Work, event: Event, match: Match, typed: Result) -> Result | None:
-    """A league's result may be typed days after its game, when core no longer asks about that."""
+    """Asks if a typed result is an ordinary game of earlier days. Core asks only about today's."""
     for result in (await _uncounted(work, event, match))[::-1]:
         score, question = winning_score(typed), _on_record(work, result)
         same_end = score in (None, winning_score(result)) or result.score is None

@@ -9,9 +9,9 @@ from bot.core.prompts import Argument, Choice, Form, Prominence, Prompt, Tone, a
 from bot.core.record.corrections import edit_choice
 from bot.play.logic.choices import final_scores
 from bot.tournament.event import Event
-from bot.tournament.logic.formats import Kind
+from bot.tournament.logic.formats import FormatKind
 from bot.tournament.logic.matches import Match
-from bot.tournament.logic.weeks import WEEK, Calendar, day_name
+from bot.tournament.logic.weeks import WEEK, Calendar, day_text
 from bot.tournament.logic.wording import side_names
 
 _A_PAGE = 12  # choices
@@ -195,7 +195,7 @@ def options_menu(event: Event) -> Prompt:
     ]
     kinds = [
         _choice(event, kind.replace("-", " ").capitalize(), "tournament-option", "kind", kind)
-        for kind in get_args(Kind)
+        for kind in get_args(FormatKind)
         if kind != t.format.kind and not event.drawn
     ]
     foot = [_choice(event, "Rename", "tournament-option-ask", "name"), to_manage(event, "Back")]
@@ -211,7 +211,7 @@ def option_form(tournament_id: int, key: str) -> Form:
 
 def week_list(event: Event, page: int) -> Prompt:
     weeks = [
-        _choice(event, f"Week {week}: {day_name(day)}", "week-menu", week)
+        _choice(event, f"Week {week}: {day_text(day)}", "week-menu", week)
         for week, day in enumerate(_calendar(event).days, 1)
         if week > (event.week or 0)
     ]
@@ -232,9 +232,9 @@ def week_menu(event: Event, week: int, now: datetime) -> Prompt:
     shifts = move("Skip a week", WEEK, with_the_rest=True)
     shifts += move("All a week sooner", -WEEK, with_the_rest=True)
     nearby = (timedelta(days=days) for days in range(-6, 7) if days)
-    days = [c for by in nearby for c in move(day_name(day + by), by, with_the_rest=False)]
+    days = [c for by in nearby for c in move(day_text(day + by), by, with_the_rest=False)]
     return Prompt(
-        f"Week {week} begins on {day_name(day)}. Skipping puts it and every later week back by "
+        f"Week {week} begins on {day_text(day)}. Skipping puts it and every later week back by "
         "seven days. Or pick another day for this week alone.",
         _grouped(shifts, days, [to_manage(event, "Back")]),
     )

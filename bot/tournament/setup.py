@@ -23,9 +23,9 @@ from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup
 from bot.tournament.draws import running
 from bot.tournament.event import Event, EventService, News, require_organizer, require_part, told
-from bot.tournament.logic.formats import Format, Kind, choose_format
-from bot.tournament.logic.weeks import day_name
-from bot.tournament.lookup import State, Which
+from bot.tournament.logic.formats import Format, FormatKind, choose_format
+from bot.tournament.logic.weeks import day_text
+from bot.tournament.lookup import Phase, Which
 from bot.tournament.teams import read_entries, with_entries
 
 MAX_TOURNAMENT_NAME = 40
@@ -38,7 +38,7 @@ class Options(NamedTuple):
 
     name: str | None = None
     tables: int | None = None
-    kind: Kind | None = None
+    kind: FormatKind | None = None
     pools: int | None = None
     advance: int | None = None
     weeks: int | None = None
@@ -102,7 +102,7 @@ class Tournaments(EventService):
                 await table_calls.end(work.tx, call.id)
             return News("", await self._save(work, new), card=True)
 
-    async def show(self, request: Request, which: Which, state: State | None = None) -> Event:
+    async def show(self, request: Request, which: Which, state: Phase | None = None) -> Event:
         async with self._store.transaction(request) as work:
             return await self._event(work, await lookup.find(work, which, state))
 
@@ -160,7 +160,7 @@ class Tournaments(EventService):
             days = old.moved(week, to, with_the_rest=with_the_rest).days
             rest = ", and each later week with it" if days[week:] != old.days[week:] else ""
             return News(
-                told(work, f"moved week {week} of {t.name} to {day_name(to)}{rest}"),
+                told(work, f"moved week {week} of {t.name} to {day_text(to)}{rest}"),
                 await self._save(work, replace(t, week_days=days)),
                 action_id("week-move", t.id, week, old.day(week).toordinal(), with_the_rest),
             )
@@ -242,7 +242,7 @@ class Tournaments(EventService):
             return News(told(work, f"brought back {back.name}"), event, card=True)
 
     async def _organized(
-        self, work: Work, which: Which, to_do: str, state: State | None = None
+        self, work: Work, which: Which, to_do: str, state: Phase | None = None
     ) -> Event:
         event = await self._find(work, which, state)
         await require_organizer(work, event.tournament, to_do)

@@ -10,9 +10,9 @@ from bot.core.prompts import action_id
 from bot.core.typed_names import MAX_TEXT
 from bot.game.state import Tracking
 from bot.tournament.event import Event
-from bot.tournament.logic.formats import Kind
+from bot.tournament.logic.formats import FormatKind
 from bot.tournament.logic.wording import match_text
-from bot.tournament.lookup import State, label
+from bot.tournament.lookup import Phase, label
 from bot.tournament.setup import Options
 from cogs.kit.autocomplete import list_choices, matching, several_players
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
@@ -39,7 +39,7 @@ _SHARED = {
 
 
 async def _event(
-    services: Services, interaction: discord.Interaction, state: State | None = None
+    services: Services, interaction: discord.Interaction, state: Phase | None = None
 ) -> Event:
     which = interaction.namespace.event or None
     return await services.tournaments.show(request_of(interaction), which, state)
@@ -104,7 +104,7 @@ class TournamentCommands(Feature):
         self,
         interaction: discord.Interaction,
         name: str | None = None,
-        format: Kind | None = None,
+        format: FormatKind | None = None,
         teams: Names | None = None,
         tables: int | None = None,
         pools: int | None = None,
@@ -135,7 +135,7 @@ class TournamentCommands(Feature):
         self,
         interaction: discord.Interaction,
         name: str | None = None,
-        format: Kind | None = None,
+        format: FormatKind | None = None,
         tables: int | None = None,
         pools: int | None = None,
         advance: int | None = None,

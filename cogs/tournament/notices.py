@@ -11,7 +11,7 @@ from bot.container import Services
 from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged
 from bot.core.request import Request
 from bot.storage.errors import StorageError
-from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.draws import TournamentChanged
 from bot.tournament.event import Event
@@ -100,7 +100,7 @@ class Announcer(Feature):
         else:
             await self.cards.keep_true(request, event)
 
-    async def _keep_call_true(self, request: Request, event: Event, call: TableCall) -> None:
+    async def _keep_call_true(self, request: Request, event: Event, call: MatchCall) -> None:
         t, game, edit = event.tournament, game_to_start(event, call), self.cards.messages.edit
         if (
             call.channel_id
@@ -120,7 +120,7 @@ class Announcer(Feature):
             await self._notices.call_posted(request, t, call, *posted, game)
 
     async def _post_call(
-        self, request: Request, t: Tournament, call: TableCall, screen: Screen
+        self, request: Request, t: Tournament, call: MatchCall, screen: Screen
     ) -> tuple[int, int]:
         """In the table's thread, or in a new one, or failing both in the tournament's channel."""
         if call.table > 1:

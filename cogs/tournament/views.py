@@ -6,7 +6,7 @@ from bot.common.wording import counted
 from bot.core.play_words import rules_line
 from bot.core.prompts import Choice, Tone, action_id
 from bot.pictures import Picture
-from bot.storage.tournament.table_calls import TableCall
+from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import prompts
 from bot.tournament.event import Event, News
@@ -154,7 +154,7 @@ def _pool_lines(event: Event) -> list[str]:
     ]
 
 
-def call_screen(event: Event, call: TableCall) -> Screen:
+def call_screen(event: Event, call: MatchCall) -> Screen:
     """Only a match's first card pings. Later ones start the further games of its series."""
     t, match = event.tournament, event.bracket.match(call.number)
     members = [] if match.games and call.channel_id else _members(event, [match])
@@ -167,7 +167,7 @@ def call_screen(event: Event, call: TableCall) -> Screen:
     return Screen(greeting, card(text), rows=[row], pings=[] if call.channel_id else members)
 
 
-def old_call(call: TableCall) -> Screen:
+def old_call(call: MatchCall) -> Screen:
     return Screen(f"-# The call for match {call.number} is over.")
 
 

@@ -7,7 +7,7 @@ from bot.storage.connection import Tx, moment
 from bot.storage.tournament.tournaments import Tournament
 
 
-class TableCall(NamedTuple):
+class MatchCall(NamedTuple):
     id: int
     table: int  # from 1
     number: int
@@ -19,14 +19,14 @@ class TableCall(NamedTuple):
     card_game: int | None  # which game of the series that card starts
 
 
-async def of_tournament(tx: Tx, tournament_id: int) -> list[TableCall]:
+async def of_tournament(tx: Tx, tournament_id: int) -> list[MatchCall]:
     rows = await tx.all(
         "SELECT id, table_number, number, seed_a, seed_b, at, over, channel_id, message_id,"
         " card_game FROM calls WHERE tournament_id = ? ORDER BY table_number, id",
         tournament_id,
     )
     return [
-        TableCall(id_, table, number, (a, b), moment(at), bool(over), channel, message, game)
+        MatchCall(id_, table, number, (a, b), moment(at), bool(over), channel, message, game)
         for id_, table, number, a, b, at, over, channel, message, game in rows
     ]
 

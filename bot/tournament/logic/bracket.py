@@ -6,10 +6,18 @@ from dataclasses import dataclass, field
 
 from bot.common.errors import Refusal
 from bot.tournament.logic import knockout
-from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Qualifier, Seed, Source, WinnerOf
+from bot.tournament.logic.fixtures import (
+    Fixture,
+    LoserOf,
+    PoolPlace,
+    Qualifier,
+    Seed,
+    TeamSource,
+    WinnerOf,
+)
 from bot.tournament.logic.formats import Format
 from bot.tournament.logic.matches import Match, SeriesGame, play
-from bot.tournament.logic.plan import Plan
+from bot.tournament.logic.plan import EventPlan
 from bot.tournament.logic.standings import Standing, level_but_for_seed, standings, strength
 
 
@@ -26,7 +34,7 @@ class EventRecord:
 
 @dataclass(frozen=True, slots=True)
 class Bracket:
-    plan: Plan
+    plan: EventPlan
     record: EventRecord
     matches: Mapping[int, Match]  # by number, in playing order
     standings: tuple[tuple[Standing, ...], ...]  # of each pool
@@ -110,7 +118,7 @@ class Bracket:
         return [m for m in self.matches.values() if team in m.teams and not m.settled]
 
 
-def build(plan: Plan, record: EventRecord) -> Bracket:
+def build(plan: EventPlan, record: EventRecord) -> Bracket:
     walk, tables = _Walk(plan, record), list[tuple[Standing, ...]]()
     for stage in plan.stages:
         matches = walk.play(stage.fixtures)
@@ -119,7 +127,7 @@ def build(plan: Plan, record: EventRecord) -> Bracket:
         if stage.pools and all(match.settled for match in walk.matches.values()):
             walk.compare_pools(tables)
     finals = [m for m in walk.matches.values() if m.fixture.is_final and m.status != "unneeded"]
-    champion = finals[-1].winner if finals else walk.filled.get(Place(pool=0, rank=0))
+    champion = finals[-1].winner if finals else walk.filled.get(PoolPlace(pool=0, rank=0))
     return Bracket(plan, record, walk.matches, tuple(tables), champion)
 
 
@@ -147,14 +155,14 @@ def next_matches(
 class _Walk:
     """Plays a record through a plan's fixtures, in order."""
 
-    def __init__(self, plan: Plan, record: EventRecord) -> None:
+    def __init__(self, plan: EventPlan, record: EventRecord) -> None:
         self._plan, self._record = plan, record
         self._games = defaultdict[int, list[SeriesGame]](list)
         for game in record.games:
             self._games[game.number].append(game)
         self.matches: dict[int, Match] = {}
         # A source that is missing isn't decided yet. One that is None has nobody to send.
-        self.filled: dict[Source, int | None] = {Seed(t): t for t in range(plan.team_count)}
+        self.filled: dict[TeamSource, int | None] = {Seed(t): t for t in range(plan.team_count)}
 
     def play(self, fixtures: Sequence[Fixture], *, needed: bool = True) -> list[Match]:
         for fixture in fixtures:
@@ -190,12 +198,12 @@ class _Walk:
                     decided[team] += (-_round_reached(team, matches),)
                 table = order()
         for rank, row in enumerate(table if over else ()):
-            self.filled[Place(pool, rank)] = None if row.withdrawn else row.team
+            self.filled[PoolPlace(pool, rank)] = None if row.withdrawn else row.team
         return table
 
     def compare_pools(self, tables: Sequence[Sequence[Standing]]) -> None:
         ranks = range(self._plan.format.advance or 0)
-        places = [Place(pool, rank) for rank in ranks for pool in range(len(tables))]
+        places = [PoolPlace(pool, rank) for rank in ranks for pool in range(len(tables))]
         places.sort(key=lambda place: (place.rank, strength(tables[place.pool][place.rank])))
         for seed, place in enumerate(knockout.mates_apart((*places,), knockout.byes(len(places)))):
             self.filled[Qualifier(seed)] = self.filled[place]

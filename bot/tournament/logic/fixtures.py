@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
-Section = Literal["round-robin", "decider", "winners", "losers", "final", "second-final"]
+BracketPart = Literal["round-robin", "decider", "winners", "losers", "final", "second-final"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,7 @@ class Seed:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PoolPlace:
     pool: int
     rank: int  # from 0
 
@@ -35,16 +35,16 @@ class LoserOf:
     number: int
 
 
-Source = Seed | Place | Qualifier | WinnerOf | LoserOf
+TeamSource = Seed | PoolPlace | Qualifier | WinnerOf | LoserOf
 
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
     number: int  # from 1
-    section: Section
+    section: BracketPart
     round: int  # from 1 within its section. In a league, the week
     name: str  # of its round, such as "Pool A" or "Semifinal"
-    sources: tuple[Source, Source]
+    sources: tuple[TeamSource, TeamSource]
     pool: int | None = None
 
     @property
@@ -56,14 +56,14 @@ def pool_name(pool: int) -> str:
     return f"Pool {ascii_uppercase[pool]}"
 
 
-def source_name(source: Source, pool_count: int) -> str:
+def source_name(source: TeamSource, pool_count: int) -> str:
     """What stands in for a team that isn't known yet."""
     match source:
         case WinnerOf(number):
             return f"Winner of {number}"
         case LoserOf(number):
             return f"Loser of {number}"
-        case Place(pool, rank):
+        case PoolPlace(pool, rank):
             return f"{_ordinal(rank + 1)} in {pool_name(pool) if pool_count > 1 else 'the table'}"
         case Qualifier(seed):
             return f"Qualifier {seed + 1}"

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.common.errors import Refusal
 from bot.common.wording import counted
 
-Kind = Literal["single-elimination", "double-elimination", "round-robin"]
+FormatKind = Literal["single-elimination", "double-elimination", "round-robin"]
 
 MIN_TEAMS = 3
 MAX_TEAMS = 64
@@ -19,9 +19,9 @@ _USUAL_ADVANCE = 2
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    kind: Kind = "single-elimination"
+    kind: FormatKind = "single-elimination"
     pools: int | None = None
-    advance: int | None = None  # from each pool, or from a league
+    advance: int | None = None  # how many go on from each pool, or from a league
     weeks: int | None = None
     best_of: int = 1
     final_best_of: int | None = None
@@ -33,7 +33,7 @@ class Format:
         return self.pools or int(self.kind == "round-robin" or self.weeks is not None)
 
     @property
-    def knockout(self) -> Kind | None:
+    def knockout(self) -> FormatKind | None:
         """The elimination stage that ends the event, if one does."""
         if self.kind != "round-robin":
             return self.kind
@@ -68,7 +68,7 @@ class Format:
 
 
 def choose_format(
-    kind: Kind | None = None,
+    kind: FormatKind | None = None,
     *,
     pools: int | None = None,
     advance: int | None = None,

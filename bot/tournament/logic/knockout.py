@@ -4,25 +4,32 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from bot.tournament.logic.fixtures import Fixture, LoserOf, Place, Section, Source, WinnerOf
+from bot.tournament.logic.fixtures import (
+    BracketPart,
+    Fixture,
+    LoserOf,
+    PoolPlace,
+    TeamSource,
+    WinnerOf,
+)
 
 # A line of the sheet. Empty lines make byes, and hand on nobody.
-_Line = Source | None
+_Line = TeamSource | None
 
 _LAST_ROUNDS = {2: "Final", 4: "Semifinal", 8: "Quarterfinal"}
 
 
-def single_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
+def single_elimination(entrants: Sequence[TeamSource], first_number: int) -> list[Fixture]:
     """`entrants` are strongest first."""
     rounds, lines = _Rounds(first_number), _seeded_lines(entrants)
     while len(lines) > 1:
-        section: Section = "final" if len(lines) == 2 else "winners"
+        section: BracketPart = "final" if len(lines) == 2 else "winners"
         name = _LAST_ROUNDS.get(len(lines), f"Round of {len(lines)}")
         lines, _ = rounds.add(section, name, _neighbours(lines))
     return rounds.fixtures
 
 
-def double_elimination(entrants: Sequence[Source], first_number: int) -> list[Fixture]:
+def double_elimination(entrants: Sequence[TeamSource], first_number: int) -> list[Fixture]:
     rounds, unbeaten = _Rounds(first_number), _seeded_lines(entrants)
     beaten_once: list[_Line] = []
     while len(unbeaten) > 1:
@@ -45,13 +52,15 @@ def byes(team_count: int) -> int:
     return len(_seed_order(team_count)) - team_count
 
 
-def qualifiers(pools: int, advance: int) -> tuple[Place, ...]:
+def qualifiers(pools: int, advance: int) -> tuple[PoolPlace, ...]:
     """Pool winners come first, then runners-up, and so on."""
-    return mates_apart(tuple(Place(p, rank) for rank in range(advance) for p in range(pools)), 0)
+    return mates_apart(
+        tuple(PoolPlace(p, rank) for rank in range(advance) for p in range(pools)), 0
+    )
 
 
 @lru_cache(maxsize=64)
-def mates_apart(strongest_first: tuple[Place, ...], earned_byes: int) -> tuple[Place, ...]:
+def mates_apart(strongest_first: tuple[PoolPlace, ...], earned_byes: int) -> tuple[PoolPlace, ...]:
     """Below the pool winners, teams of one rank swap seeds for as long as that makes pool mates
     meet later. No swap takes one of the `earned_byes` from its team."""
     places = list(strongest_first)
@@ -86,11 +95,11 @@ class _Rounds:
 
     def __init__(self, first_number: int) -> None:
         self.fixtures: list[Fixture] = []
-        self.count: dict[Section, int] = {}
+        self.count: dict[BracketPart, int] = {}
         self._first_number = first_number
 
     def add(
-        self, section: Section, name: str, pairs: Iterable[tuple[_Line, _Line]]
+        self, section: BracketPart, name: str, pairs: Iterable[tuple[_Line, _Line]]
     ) -> tuple[list[_Line], list[_Line]]:
         """Gives each pair's winner and loser. `name` may hold a {} for the round's number."""
         round_number = self.count.get(section, 0) + 1
@@ -120,7 +129,7 @@ def _seed_order(count: int) -> list[int]:
     return order
 
 
-def _seeded_lines(entrants: Sequence[Source]) -> list[_Line]:
+def _seeded_lines(entrants: Sequence[TeamSource]) -> list[_Line]:
     """Seeds past the last entrant are empty lines, which fall to the best seeds."""
     return [entrants[s] if s < len(entrants) else None for s in _seed_order(len(entrants))]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.tournament.logic.fixtures import Fixture
 
-Status = Literal[
+MatchStatus = Literal[
     "waiting",  # for an earlier match or a pool
     "ready",  # also between the games of a series, and while one is on a board
     "played",
@@ -31,7 +31,7 @@ class Match:
     fixture: Fixture
     best_of: int
     teams: tuple[int | None, int | None]
-    status: Status
+    status: MatchStatus
     games: tuple[SeriesGame, ...] = ()
     winner: int | None = None
     forfeited_by: tuple[int, ...] = ()  # a team may give up before its opponent is known

@@ -10,7 +10,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.tournament.logic.bracket import Bracket
-from bot.tournament.logic.fixtures import Fixture, Section, WinnerOf, pool_name
+from bot.tournament.logic.fixtures import BracketPart, Fixture, WinnerOf, pool_name
 
 MAX_GRID_TEAMS = 7
 
@@ -34,11 +34,11 @@ class TablePage:
     grid: bool = False  # of who beat whom
 
 
-Page = TreePage | TablePage
+BracketPage = TreePage | TablePage
 
 
-def pages(bracket: Bracket) -> list[Page]:
-    found: list[Page] = []
+def pages(bracket: Bracket) -> list[BracketPage]:
+    found: list[BracketPage] = []
     for stage in bracket.plan.stages:
         if stage.kind == "round-robin":
             found += _table_pages(stage.pools, stage.fixtures)
@@ -63,7 +63,9 @@ def current_page(bracket: Bracket) -> int:
     return showing[-1] if showing else len(all_pages) - 1
 
 
-def _table_pages(pools: Sequence[Sequence[int]], fixtures: Sequence[Fixture]) -> Iterator[Page]:
+def _table_pages(
+    pools: Sequence[Sequence[int]], fixtures: Sequence[Fixture]
+) -> Iterator[BracketPage]:
     meet_once = len({fixture.sources for fixture in fixtures}) == len(fixtures)
     grids = meet_once and max(map(len, pools)) <= MAX_GRID_TEAMS
     if len(pools) > 1 or not grids:
@@ -82,7 +84,7 @@ def _runs(count: int) -> list[range]:
     return [range(count)[start : start + length] for start in range(0, count, length)]
 
 
-def _double_elimination_pages(fixtures: Sequence[Fixture]) -> Iterator[Page]:
+def _double_elimination_pages(fixtures: Sequence[Fixture]) -> Iterator[BracketPage]:
     winners, losers = _rounds(fixtures, "winners"), _rounds(fixtures, "losers")
     for title, rounds in (("Winners' bracket", winners), ("Losers' bracket", losers)):
         # A bracket's own final is on the last page, so it needn't cost a page here.
@@ -93,7 +95,7 @@ def _double_elimination_pages(fixtures: Sequence[Fixture]) -> Iterator[Page]:
     yield TreePage("Finals", _columns(finals))
 
 
-def _tree_pages(title: str, rounds: list[list[Fixture]]) -> Iterator[Page]:
+def _tree_pages(title: str, rounds: list[list[Fixture]]) -> Iterator[BracketPage]:
     last_start = max(0, len(rounds) - _TREE_COLUMNS)
     starts = sorted({min(start, last_start) for start in range(0, len(rounds), _TREE_COLUMNS)})
     for start in starts:
@@ -111,7 +113,7 @@ def _tree_pages(title: str, rounds: list[list[Fixture]]) -> Iterator[Page]:
             yield TreePage(_numbered(name, index, len(packed)), columns)
 
 
-def _rounds(fixtures: Sequence[Fixture], *sections: Section) -> list[list[Fixture]]:
+def _rounds(fixtures: Sequence[Fixture], *sections: BracketPart) -> list[list[Fixture]]:
     chosen = (fixture for fixture in fixtures if fixture.section in sections)
     return [list(group) for _, group in groupby(chosen, key=lambda f: (f.section, f.round))]
 

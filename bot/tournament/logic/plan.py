@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.tournament.logic import knockout
-from bot.tournament.logic.fixtures import Fixture, Qualifier, Seed, Source
-from bot.tournament.logic.formats import Format, Kind
+from bot.tournament.logic.fixtures import Fixture, Qualifier, Seed, TeamSource
+from bot.tournament.logic.formats import Format, FormatKind
 from bot.tournament.logic.round_robin import Schedule
 
 _KNOCKOUTS = {
@@ -17,7 +17,7 @@ _KNOCKOUTS = {
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    kind: Kind
+    kind: FormatKind
     fixtures: tuple[Fixture, ...]  # each after those that feed it
     pools: tuple[tuple[int, ...], ...] = ()
 
@@ -32,7 +32,7 @@ class Decider:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class EventPlan:
     format: Format
     team_count: int
     stages: tuple[Stage, ...]
@@ -58,12 +58,12 @@ def plan(
     late_joins: tuple[int, ...] = (),
     ties: tuple[tuple[int, ...], ...] = (),
     old_order: bool = False,
-) -> Plan:
+) -> EventPlan:
     """`team_count` teams started. `late_joins` holds the round in which each later one came, and
     `ties` the teams of each decider. Their matches are numbered last, so that no number moves.
     """
     format.check_team_count(team_count)
-    entrants: Sequence[Source] = [Seed(team) for team in range(team_count)]
+    entrants: Sequence[TeamSource] = [Seed(team) for team in range(team_count)]
     schedule, opening, closing = None, [], []
     if format.pool_count:
         schedule = Schedule(team_count, format.pool_count, format.weeks)
@@ -92,4 +92,6 @@ def plan(
             number += len(fixtures)
     if format.knockout:
         stages.append(Stage(format.knockout, tuple(closing)))
-    return Plan(format, team_count + len(late_joins), tuple(stages), tuple(deciders), old_order)
+    return EventPlan(
+        format, team_count + len(late_joins), tuple(stages), tuple(deciders), old_order
+    )

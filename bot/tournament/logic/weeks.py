@@ -42,5 +42,5 @@ class Calendar:
         return list(days) == sorted(set(days))
 
 
-def day_name(day: date) -> str:
+def day_text(day: date) -> str:
     return f"{day:%a %b} {day.day}"

@@ -1,15 +1,15 @@
 """A page of an elimination tree, with both teams named in every match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.pictures import look
 from bot.pictures.canvas import LABEL, Canvas, Point
 from bot.pictures.text import Style, team_lines, width_of, wrap
 from bot.tournament.logic.bracket import Bracket
-from bot.tournament.logic.fixtures import LoserOf, Source, WinnerOf, source_name
+from bot.tournament.logic.fixtures import LoserOf, TeamSource, WinnerOf, source_name
 from bot.tournament.logic.matches import Match
 from bot.tournament.logic.pages import TreePage
-from bot.tournament.logic.wording import told_apart
 
 _HEADINGS_HEIGHT = 16
 _CAPTION_HEIGHT = 13
@@ -21,59 +21,40 @@ _TALLY_WIDTH = 16
 _CAPTION = Style(9.5, look.MUTED)
 
 
-def draw(
-    canvas: Canvas,
-    top: float,
-    bracket: Bracket,
-    page: TreePage,
-    names: Sequence[str],
-    players: Sequence[str],
-) -> float:
-    """Draw the page from `top` down, and return where it ends."""
-    tree = _Tree(
-        canvas, top + _HEADINGS_HEIGHT, bracket, page, told_apart(names), told_apart(players)
-    )
-    tree.headings(top + 6)
-    for number in page.columns[-1]:
-        tree.match(bracket.match(number))
-    return tree.bottom - 4
+@dataclass
+class TreeDrawing:
+    canvas: Canvas
+    bottom: float  # of what has been drawn so far
+    bracket: Bracket
+    page: TreePage
+    names: Sequence[str]
+    players: Sequence[str]
 
-
-class _Tree:
-    def __init__(
-        self,
-        canvas: Canvas,
-        top: float,
-        bracket: Bracket,
-        page: TreePage,
-        names: Sequence[str],
-        players: Sequence[str],
-    ) -> None:
-        self._canvas, self._bracket, self._page, self._names = canvas, bracket, page, names
-        self._players = players
-        self._width = (look.SPAN + _GAP) / len(page.columns) - _GAP
+    def __post_init__(self) -> None:
+        self._width = (look.SPAN + _GAP) / len(self.page.columns) - _GAP
         self._left = {
             number: look.LEFT + index * (self._width + _GAP)
-            for index, column in enumerate(page.columns)
+            for index, column in enumerate(self.page.columns)
             for number in column
         }
-        self._leads_to = {
-            source: match.number
-            for match in bracket.matches.values()
-            for source in match.fixture.sources
-        }
-        self.bottom = top
+        matches = self.bracket.matches.values()
+        self._leads_to = {side: m.number for m in matches for side in m.fixture.sources}
 
-    def headings(self, y: float) -> None:
-        for column in self._page.columns:
-            rounds = {self._bracket.match(number).fixture.name for number in column}
+    def draw(self) -> float:
+        """Gives where the page ends."""
+        for column in self.page.columns:
+            rounds = {self.bracket.match(number).fixture.name for number in column}
             heading = rounds.pop() if len(rounds) == 1 else "Bracket finals"
-            self._canvas.text(heading, (self._left[column[0]], y), LABEL, self._width)
+            self.canvas.text(heading, (self._left[column[0]], self.bottom + 6), LABEL, self._width)
+        self.bottom += _HEADINGS_HEIGHT
+        for number in self.page.columns[-1]:
+            self.match(self.bracket.match(number))
+        return self.bottom - 4
 
     def match(self, match: Match) -> Point:
         """Draw a match and what feeds it on this page. Return where its winner's line starts."""
         starts = [
-            self.match(self._bracket.match(source.number))
+            self.match(self.bracket.match(source.number))
             for source in match.fixture.sources
             if isinstance(source, WinnerOf) and source.number in self._left
         ]
@@ -85,20 +66,20 @@ class _Tree:
             self.bottom += _ROW_HEIGHT
         bend = left - _GAP / 2
         for x, y in starts:
-            self._canvas.line([(x, y), (bend, y), (bend, middle), (left, middle)], look.MUTED, 1)
+            self.canvas.line([(x, y), (bend, y), (bend, middle), (left, middle)], look.MUTED, 1)
         self._box(match, left, middle)
         return left + self._width, middle
 
     def _box(self, match: Match, left: float, middle: float) -> None:
         top, ready = middle - _SIDE_HEIGHT, match.status == "ready"
         outline = look.BLUE if ready else "none"
-        self._canvas.box((left, top), self._width, 2 * _SIDE_HEIGHT, look.PANEL, outline)
-        self._canvas.box((left + 1, middle - 0.3), self._width - 2, 0.6, look.RULE, radius=0)
+        self.canvas.box((left, top), self._width, 2 * _SIDE_HEIGHT, look.PANEL, outline)
+        self.canvas.box((left + 1, middle - 0.3), self._width - 2, 0.6, look.RULE, radius=0)
         y = top - _CAPTION_HEIGHT / 2
         number = Style(10, look.BLUE if ready else look.INK, bold=True)
-        self._canvas.text(f"#{match.number}", (left + 1, y), number, 36)
+        self.canvas.text(f"#{match.number}", (left + 1, y), number, 36)
         room = self._width - width_of(f"#{match.number}", number) - 6
-        self._canvas.text(self._caption(match), (left + self._width, y), _CAPTION, room, "right")
+        self.canvas.text(self._caption(match), (left + self._width, y), _CAPTION, room, "right")
         for side, team in enumerate(match.teams):
             at = (left + _PADDING, top + (side + 0.5) * _SIDE_HEIGHT)
             if team is None:
@@ -120,16 +101,16 @@ class _Tree:
         onward = self._leads_to[WinnerOf(match.number)]
         return "" if onward in self._left else f"winner to {onward}"
 
-    def _stand_in(self, match: Match, source: Source) -> str:
-        return "–" if match.settled else source_name(source, self._bracket.format.pool_count)
+    def _stand_in(self, match: Match, source: TeamSource) -> str:
+        return "–" if match.settled else source_name(source, self.bracket.format.pool_count)
 
     def _team(self, match: Match, team: int, at: Point) -> None:
         won, tally = team == match.winner, match.tally(team)
         colour = look.AMBER if won else look.MUTED if match.settled else look.INK
         mark = str(tally) if tally is not None and not match.forfeited_by else "✓" if won else ""
-        self._write(self._names[team], at, colour, _TALLY_WIDTH if mark else 0, self._players[team])
+        self._write(self.names[team], at, colour, _TALLY_WIDTH if mark else 0, self.players[team])
         right = at[0] + self._width - 2 * _PADDING
-        self._canvas.text(mark, (right, at[1]), Style(11, colour, won), _TALLY_WIDTH, "right")
+        self.canvas.text(mark, (right, at[1]), Style(11, colour, won), _TALLY_WIDTH, "right")
 
     def _write(
         self, name: str, at: Point, colour: str, reserved: float = 0, players: str = ""
@@ -137,8 +118,8 @@ class _Tree:
         """On one line if it fits, and otherwise on two smaller ones."""
         width, style = self._width - 2 * _PADDING - reserved, Style(11.5, colour)
         if players:
-            self._canvas.text(name, (at[0], at[1] - 5), Style(10.5, colour), width)
-            self._canvas.text(players, (at[0], at[1] + 6), Style(9, look.MUTED), width)
+            self.canvas.text(name, (at[0], at[1] - 5), Style(10.5, colour), width)
+            self.canvas.text(players, (at[0], at[1] + 6), Style(9, look.MUTED), width)
             return
         lines = team_lines(name, style, width)
         if len(lines) == 1:
@@ -146,6 +127,4 @@ class _Tree:
         if len(lines) > 1:
             style = Style(10.5, colour)
         for row, line in enumerate(lines):
-            self._canvas.text(
-                line, (at[0], at[1] + 11 * (row - (len(lines) - 1) / 2)), style, width
-            )
+            self.canvas.text(line, (at[0], at[1] + 11 * (row - (len(lines) - 1) / 2)), style, width)

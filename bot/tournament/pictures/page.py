@@ -6,9 +6,10 @@ from bot.pictures import Picture, alt_text, dashed, look
 from bot.pictures.canvas import HEADER_HEIGHT, Canvas
 from bot.pictures.text import Style
 from bot.tournament.logic.bracket import Bracket
-from bot.tournament.logic.pages import Page, TreePage, current_page, pages
+from bot.tournament.logic.pages import BracketPage, TreePage, current_page, pages
 from bot.tournament.logic.wording import match_text, told_apart
-from bot.tournament.pictures import knockout, round_robin
+from bot.tournament.pictures.knockout import TreeDrawing
+from bot.tournament.pictures.round_robin import TableDrawing
 
 
 def picture(
@@ -25,15 +26,16 @@ def picture(
         canvas.text(champion, (look.LEFT + 82, top + 14), style, look.SPAN - 91)
         crowned.append(f"Champion: {full[bracket.champion]}")
         top += 36
+    shown = told_apart(names), told_apart(players)
     if isinstance(page, TreePage):
-        bottom = knockout.draw(canvas, top, bracket, page, names, players)
+        bottom = TreeDrawing(canvas, top, bracket, page, *shown).draw()
     else:
-        bottom = round_robin.draw(canvas, top, bracket, page, told_apart(names), players)
+        bottom = TableDrawing(canvas, top, bracket, page, *shown).draw()
     alt = alt_text(f"{title}: {page.title}", *crowned, *_describe(bracket, page, full))
     return Picture(canvas.png(bottom), alt)
 
 
-def _describe(bracket: Bracket, page: Page, names: Sequence[str]) -> Iterator[str]:
+def _describe(bracket: Bracket, page: BracketPage, names: Sequence[str]) -> Iterator[str]:
     if isinstance(page, TreePage):
         for match in (bracket.match(number) for column in page.columns for number in column):
             yield f"Match {match.number}: {match_text(bracket, match, names)}"
