@@ -122,8 +122,6 @@ def _bracket(event: Event, away: bool) -> Screen:
         for line in tie_lines(bracket.standings[pool], event.names, range(t.format.advance or 1))
     ]
     told += [f"-# {line}" for line in ties[:_ON_THE_CARD]]
-    if bracket.before_standings:
-        told += _pool_lines(event)
 
     placed = [*event.at_tables(), *map(bracket.match, event.draw.disputed())]
     told += [
@@ -131,6 +129,7 @@ def _bracket(event: Event, away: bool) -> Screen:
     ]
     waiting = [] if event.week else event.up_next()  # a league's are in its week's post
     told += [_match_line(event, match) for match in waiting[: max(0, _ON_THE_CARD - len(placed))]]
+    told += _pool_lines(event) if bracket.before_standings else []
 
     first = prompts.pick_a_match(event) or ([] if bracket.over else [_my_match(event)])
     decided, total = bracket.progress
@@ -145,11 +144,11 @@ def _bracket(event: Event, away: bool) -> Screen:
 
 
 def _pool_lines(event: Event) -> list[str]:
-    pools, names = event.bracket.standings, event.names
+    pools, names = event.bracket.standings, event.full_names
     if len(pools) == 1:
         return [f"-# {len(names)} teams · {event.tournament.format.describe()}"]
     return [
-        f"-# **{pool_name(at)}:** {plain(', '.join(names[row.team] for row in pool))}"
+        f"**{pool_name(at)}:** {plain(', '.join(names[row.team] for row in pool))}"
         for at, pool in enumerate(pools)
     ]
 

@@ -132,3 +132,12 @@ async def test_a_live_match_is_thrown_away_and_called_again(party):
     await manage(party, card, *steps)
     assert [game["status"] for game in await party.games()] == ["abandoned"]
     assert list(calls(party)) == [1]
+
+
+async def test_a_start_lists_the_pools_and_shows_standings_from_the_first_result(party):
+    card = await begin(party, "Die Hard: Ann & Bo, Cy & Dee, Gus & Hal, Ida & Jo", pools=2)
+    assert "**Pool A:** Die Hard (Ann & Bo), Ida & Jo" in text_of(card)
+    assert not card.attachments
+    await party.run("tournament result", match=1, winner="Ann")
+    assert "**Pool A:**" not in text_of(card)
+    assert card.attachments

@@ -9,7 +9,7 @@ from bot.tournament.logic import knockout
 from bot.tournament.logic.fixtures import (
     Fixture,
     LoserOf,
-    PoolPlace,
+    Place,
     Qualifier,
     Seed,
     TeamSource,
@@ -127,7 +127,7 @@ def build(plan: EventPlan, record: EventRecord) -> Bracket:
         if stage.pools and all(match.settled for match in walk.matches.values()):
             walk.compare_pools(tables)
     finals = [m for m in walk.matches.values() if m.fixture.is_final and m.status != "unneeded"]
-    champion = finals[-1].winner if finals else walk.filled.get(PoolPlace(pool=0, rank=0))
+    champion = finals[-1].winner if finals else walk.filled.get(Place(pool=0, rank=0))
     return Bracket(plan, record, walk.matches, tuple(tables), champion)
 
 
@@ -198,12 +198,12 @@ class _Walk:
                     decided[team] += (-_round_reached(team, matches),)
                 table = order()
         for rank, row in enumerate(table if over else ()):
-            self.filled[PoolPlace(pool, rank)] = None if row.withdrawn else row.team
+            self.filled[Place(pool, rank)] = None if row.withdrawn else row.team
         return table
 
     def compare_pools(self, tables: Sequence[Sequence[Standing]]) -> None:
         ranks = range(self._plan.format.advance or 0)
-        places = [PoolPlace(pool, rank) for rank in ranks for pool in range(len(tables))]
+        places = [Place(pool, rank) for rank in ranks for pool in range(len(tables))]
         places.sort(key=lambda place: (place.rank, strength(tables[place.pool][place.rank])))
         for seed, place in enumerate(knockout.mates_apart((*places,), knockout.byes(len(places)))):
             self.filled[Qualifier(seed)] = self.filled[place]

@@ -13,7 +13,7 @@ class Seed:
 
 
 @dataclass(frozen=True, slots=True)
-class PoolPlace:
+class Place:
     pool: int
     rank: int  # from 0
 
@@ -35,7 +35,7 @@ class LoserOf:
     number: int
 
 
-TeamSource = Seed | PoolPlace | Qualifier | WinnerOf | LoserOf
+TeamSource = Seed | Place | Qualifier | WinnerOf | LoserOf
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ def source_name(source: TeamSource, pool_count: int) -> str:
             return f"Winner of {number}"
         case LoserOf(number):
             return f"Loser of {number}"
-        case PoolPlace(pool, rank):
+        case Place(pool, rank):
             return f"{_ordinal(rank + 1)} in {pool_name(pool) if pool_count > 1 else 'the table'}"
         case Qualifier(seed):
             return f"Qualifier {seed + 1}"

@@ -4,14 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from bot.tournament.logic.fixtures import (
-    BracketPart,
-    Fixture,
-    LoserOf,
-    PoolPlace,
-    TeamSource,
-    WinnerOf,
-)
+from bot.tournament.logic.fixtures import BracketPart, Fixture, LoserOf, Place, TeamSource, WinnerOf
 
 # A line of the sheet. Empty lines make byes, and hand on nobody.
 _Line = TeamSource | None
@@ -52,15 +45,13 @@ def byes(team_count: int) -> int:
     return len(_seed_order(team_count)) - team_count
 
 
-def qualifiers(pools: int, advance: int) -> tuple[PoolPlace, ...]:
+def qualifiers(pools: int, advance: int) -> tuple[Place, ...]:
     """Pool winners come first, then runners-up, and so on."""
-    return mates_apart(
-        tuple(PoolPlace(p, rank) for rank in range(advance) for p in range(pools)), 0
-    )
+    return mates_apart(tuple(Place(p, rank) for rank in range(advance) for p in range(pools)), 0)
 
 
 @lru_cache(maxsize=64)
-def mates_apart(strongest_first: tuple[PoolPlace, ...], earned_byes: int) -> tuple[PoolPlace, ...]:
+def mates_apart(strongest_first: tuple[Place, ...], earned_byes: int) -> tuple[Place, ...]:
     """Below the pool winners, teams of one rank swap seeds for as long as that makes pool mates
     meet later. No swap takes one of the `earned_byes` from its team."""
     places = list(strongest_first)
