@@ -24,13 +24,13 @@ def words(text: object) -> str:
 
 def outcome_view(outcome: Outcome, is_open: Callable[[str], object]) -> Json:
     """`is_open` says whether this link may ask for an action."""
-    if isinstance(outcome, Prompt):
-        choices = [_choice(choice) for choice in outcome.choices if is_open(choice.does)]
-        return {"text": words(outcome.text), "choices": choices}
     if isinstance(outcome, Form):
         box = {"label": outcome.label, "example": outcome.example, "limit": outcome.limit}
         return {"text": outcome.title, "form": box | {"does": outcome.does}}
-    return {"note": words(outcome.note)}
+    choices = [_choice(choice) for choice in outcome.choices if is_open(choice.does)]
+    if isinstance(outcome, Prompt):
+        return {"text": words(outcome.text), "choices": choices}
+    return {"note": words(outcome.note), "offers": choices}
 
 
 def doubt_view(doubt: Doubt, answered: frozenset[str]) -> Json:

@@ -247,8 +247,9 @@ async def test_a_double_tap_whose_answer_is_lost_counts_once(site, browse):
 async def test_a_note_leaves_the_score_in_sight_and_escape_closes_a_sheet(site, browse):
     await site.party.start()
     phone = await browse(await site.scoring_link(), PHONE)
-    await button(phone, "Ann +1").click()
-    await expect(phone.locator("#note")).to_be_visible()
+    await button(phone, "Plunk").click()
+    await pick(phone, "Ann")
+    await expect(phone.locator("#note button")).to_have_count(2)
     note, score = [await phone.locator(part).bounding_box() for part in ("#note", "#tables")]
     assert note["y"] >= score["y"] + score["height"]
     await button(phone, "More").click()
@@ -305,6 +306,10 @@ async def test_a_second_mike_takes_an_initial_and_a_partner_and_they_stay_a_pair
     await guest.get_by_label("Their name").fill("Jo")
     await pick(guest, "OK")
     await expect(guest.locator("#your-name")).to_have_text("Mike B & Jo")
+    await button(guest, "Leave queue").click()
+    await expect(guest.locator("#queue li")).to_have_count(1)
+    await button(guest, "Undo").click()
+    await expect(guest.locator("#queue")).to_contain_text("Mike B & Jo")
     await button(guest, "Leave queue").click()
     await expect(guest.locator("#queue li")).to_have_count(1)
     await button(guest, "I got next").click()

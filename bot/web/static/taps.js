@@ -1,16 +1,17 @@
 // The line of taps. Each is stored as it is made, and is sent in its turn until the bot answers.
 // Its number never changes, so it counts once however often it arrives.
 
-import { $, el, fill, fitAll, recall, remember } from "./page.js";
+import { $, button, el, fill, fitAll, recall, remember } from "./page.js";
 import { openSheet } from "./sheet.js";
 
 const PAUSE = 1000;
 const PATIENCE = 5000;
 export const SLOW = 1000; // a tap that has waited this long is being held up
 const LATE = 3000;
+const OFFERED_FOR = 15000;
 
 let busy = false; // sending the first in line, or asking about it
-let noteText, noteTimer;
+let noteTimer;
 let listeners = {};
 
 // `answered` gets a tap that has counted, and the reply. `changed` hears of the line.
@@ -25,15 +26,17 @@ export const waitingTaps = () => line().taps;
 // A tap has a `label` to show, and what to post: `does`, and maybe `table`, `text` or `knows`.
 export function addTap(tap) {
   editLine((taps, number) => taps.push({ ...tap, number, made: Date.now() }));
-  note("");
+  note();
   sendNext();
 }
 
-export function note(text) {
-  noteText = text;
+// `offers` are buttons that nobody has to take up, like Undo.
+export function note(text = "", offers = []) {
   clearTimeout(noteTimer);
-  if (text) noteTimer = setTimeout(note, 3000 + 50 * text.length, "");
+  if (text) noteTimer = setTimeout(note, offers.length ? OFFERED_FOR : 3000 + 50 * text.length);
+  fill($("#note"), text && el("span", "shrinks", text), ...offers);
   show();
+  if (text) fitAll();
 }
 
 // The bot's reply, as JSON. Otherwise `refusal` says why not, or null says to try again.
@@ -83,7 +86,9 @@ async function sendNext() {
     ask(tap, reply);
   } else {
     settle(tap, null);
-    note(reply.note);
+    const offer = ({ label, does }) =>
+      button("small", () => addTap({ label, does, table: tap.table, knows: tap.knows }), label);
+    note(reply.note, (reply.offers || []).map(offer));
     listeners.answered(tap, reply);
   }
 }
@@ -128,8 +133,6 @@ function show() {
     fill(list, count && el("li", "count", count), ...labels.map((label) => el("li", "", label)));
     list.scrollLeft = list.scrollWidth;
   }
-  $("#note").textContent = noteText || "";
-  $("#note").hidden = !noteText || taps.length > 0;
+  $("#note").hidden = !$("#note").textContent || taps.length > 0;
   listeners.changed();
-  if (noteText) fitAll();
 }
