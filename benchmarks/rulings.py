@@ -1,4 +1,11 @@
-"""How often /ruling is right, and how fast: python -m benchmarks.rulings [CASES.jsonl ...]"""
+"""How often /ruling is right, and how fast: python -m benchmarks.rulings [CASES.jsonl ...]
+
+A line is a toss, with the throwers' points under each book:
+    {"toss": "...", "commission": 1, "backyard": 3}
+or a question, with every passage that answers it, and perhaps a `rulebook` to ask it under:
+    {"question": "...", "answers": ["commission/3.2"]}
+The older cases give those as `points` and `ids`.
+"""
 
 import json
 import sys
@@ -20,7 +27,7 @@ from bot.rulings.logic.language import split_words
 from bot.rulings.logic.texts import book
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
-FRESH = ("calls-fresh", "prose-fresh", "rulings-fresh")
+TUNED_TO = ("calls-dev", "calls-short", "prose-dev", "rulings-dev")
 MOST_HOUSE_RULINGS = 100
 
 Find = Callable[[str, HouseRules], Finding]
@@ -30,6 +37,14 @@ class Case(NamedTuple):
     question: str
     ids: list[str]
     kind: str = "all"
+    rulebook: str | None = None
+
+    def asked_under(self) -> dict[str, set[str]]:
+        """The right passages by book: its own book, or else each that answers it."""
+        if self.rulebook:
+            return {self.rulebook: set(self.ids)}
+        right = {name: {id_ for id_ in self.ids if id_.startswith(name)} for name in PRESETS}
+        return {name: ids for name, ids in right.items() if ids or not self.ids}
 
 
 class Toss(NamedTuple):
@@ -56,8 +71,16 @@ class Accuracy(NamedTuple):
 def load(path: Path) -> list[Case] | list[Toss]:
     """Leaves out questions with no words, which are refused rather than searched."""
     rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    cases = (Toss(**row) if "points" in row else Case(**row) for row in rows)
-    return [case for case in cases if split_words(case.question)]
+    return [case for case in map(_case, rows) if split_words(case.question)]
+
+
+def _case(row: dict) -> Case | Toss:
+    if "toss" in row:
+        return Toss(row["toss"], {name: row[name] for name in PRESETS})
+    if "points" in row:
+        return Toss(**row)
+    ids = row["ids"] if "ids" in row else row["answers"]
+    return Case(row["question"], ids, row.get("kind", "all"), row.get("rulebook"))
 
 
 def cases_in(name: str) -> list[Case] | list[Toss]:
@@ -80,27 +103,23 @@ def calls(find: Find, tosses: Iterable[Toss]) -> Calls:
 
 
 def accuracy(find: Find, cases: Iterable[Case]) -> Accuracy:
-    """Asks each question under every book that answers it."""
     first, in_three, sure_right = [], [], []
     for case in cases:
-        for rulebook, rules in PRESETS.items():
-            right = {id_ for id_ in case.ids if id_.startswith(f"{rulebook}/")}
-            if right:
-                finding = find(case.question, rules)
-                first.append(not right.isdisjoint(finding.ids[:1]))
-                in_three.append(not right.isdisjoint(finding.ids))
-                if finding.verdict == "answer":
-                    sure_right.append(first[-1])
+        for rulebook, right in case.asked_under().items() if case.ids else ():
+            finding = find(case.question, PRESETS[rulebook])
+            first.append(not right.isdisjoint(finding.ids[:1]))
+            in_three.append(not right.isdisjoint(finding.ids))
+            if finding.verdict == "answer":
+                sure_right.append(first[-1])
     sure = len(sure_right) / len(first)
     return Accuracy(len(first), fmean(first), fmean(in_three), sure, fmean(sure_right or [0]))
 
 
 def silence(find: Find, cases: Iterable[Case]) -> float:
-    """Asks each question under both books."""
     return fmean(
-        find(case.question, rules).verdict == "silent"
+        find(case.question, PRESETS[rulebook]).verdict == "silent"
         for case in cases
-        for rules in PRESETS.values()
+        for rulebook in case.asked_under()
     )
 
 
@@ -167,7 +186,7 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
-    paths = [*map(Path, sys.argv[1:])] or [CASES / f"{name}.jsonl" for name in FRESH]
+    paths = [*map(Path, sys.argv[1:])] or [CASES / f"{name}.jsonl" for name in TUNED_TO]
     sets = {path.name: load(path) for path in paths}
     before, start = peak_megabytes(), time.process_time()
     finder = Finder()

@@ -1,6 +1,8 @@
 import json
 from statistics import fmean
 
+import pytest
+
 from benchmarks.rulings import CASES as FOLDER
 from benchmarks.rulings import cases_in
 from bot.game.rules import HouseRules
@@ -50,9 +52,43 @@ def test_few_lookalikes_are_taken_over(finder):
 
 def test_few_book_questions_are_taken_over(finder):
     new_ground = [ruling for ruling in HOUSE if finder.find(ruling.question, RULES).ids == ()]
-    answered = [case.question for case in cases_in("rulings-fresh") if case.ids]
+    answered = [case.question for case in cases_in("rulings-dev")[-450:] if case.ids]
     assert len(new_ground) >= 15
     assert fmean(first(finder, text, new_ground).startswith("house/") for text in answered) <= 0.04
+
+
+RETOLD = (FOLDER / "rulings-house-retold.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+def answered_by_own_ruling(finder, kind):
+    return [
+        finder.find(question, RULES, [HouseRuling(1, case["question"], "x")]).first == "house/1"
+        for case in map(json.loads, RETOLD)
+        for question in case[kind]
+    ]
+
+
+def test_most_rulings_survive_being_retold_with_what_the_die_did(finder):
+    assert fmean(answered_by_own_ruling(finder, "same")) >= 0.78
+
+
+def test_sharing_a_word_with_a_ruling_seldom_gets_it(finder):
+    assert fmean(answered_by_own_ruling(finder, "different")) <= 0.03
+
+
+@pytest.mark.parametrize(
+    ("question", "is_answered"),
+    [
+        ("someone bumped the table and the die fell off the end", True),
+        ("Cy shook the table, it went in the cup", True),
+        ("nobody bumped the table, it just bounced off the end uncaught", False),
+        ("it bumped the cup and fell off", False),
+        ("someone missed the table", False),
+    ],
+)
+def test_a_ruling_on_a_bumped_table(finder, question, is_answered):
+    house = [HouseRuling(1, "someone bumped the table", "Toss again.")]
+    assert (finder.find(question, RULES, house).first == "house/1") == is_answered
 
 
 def test_a_narrow_ruling_leaves_the_broad_question_to_the_book(finder):

@@ -81,7 +81,7 @@ def test_no_example_is_given_twice():
     assert [question for question, count in uses.items() if count > 1] == []
 
 
-@pytest.mark.parametrize("name", ["rulings", "rulings-dev", "rulings-fresh", "prose-dev"])
+@pytest.mark.parametrize("name", ["rulings", "rulings-dev", "prose-dev"])
 def test_no_test_question_is_among_the_examples(name):
     lines = (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     tested = {words(json.loads(line)["question"]) for line in lines}

@@ -11,7 +11,7 @@ async def test_the_call_is_true_for_this_table(party):
     answer = await party.run("ruling", question=CLIPPED)
     assert "no point" in call_of(answer) and "Commission" in text_of(answer)
     assert "Backyard" not in text_of(answer) and "Signal" not in text_of(answer)
-    assert labels(answer) == ["No: touched no cup", "No: in a cup", "More…"]
+    assert labels(answer) == ["No: touched no cup", "No: in a defender's cup", "More…"]
     await party.tap(answer, "More…")
     more = refusal(await party.tap(answer, "What the books say"))
     assert "Backyard" in more and "Signal" in more

@@ -39,6 +39,15 @@ def play(finder, question, rules, replies=()):
         ("he threw it overhand and it went in the cup", "sink", "foul"),
         ("she never tapped and it went in the cup", "foul", "sink"),
         ("he reached over the table and caught it", "reach", "catch"),
+        ("caught it, then dropped his hat", "catch", "catch"),
+        ("he caught it holding his cup in the other hand", "catch", "catch"),
+        ("my toss went in my teammate's cup", "self-sink", "self-sink"),
+        ("Bo threw and it plunked in Bo's cup", "self-sink", "self-sink"),
+        ("we were defending and it went in my teammate's cup", "sink", "sink"),
+        ("bounced off the end and Kat fanned on it", "point", "point"),
+        ("it bounced and he caught it, no wait, he dropped it", "point", "point"),
+        ("it went in, sorry, it hit the rim and stayed on the table", "plink-saved", "plink-saved"),
+        ("Juggled between both hands, then held it in one", "bobble", "bobble"),
     ],
 )
 def test_the_facts_choose_the_play(finder, question, commission, backyard):
@@ -67,6 +76,32 @@ def test_a_fact_is_asked_for_only_where_it_decides_the_call(finder):
 )
 def test_a_toss_that_was_not_followed_gets_no_sure_call(finder, question):
     assert finder.find(question, BACKYARD).verdict == "unsure"
+
+
+def test_a_teammates_cup_is_asked_about_when_nothing_shows_who_threw(finder):
+    question = "it went in my teammate's cup"
+    options = finder.find(question, BACKYARD).query.options
+    plays = {play(finder, question, BACKYARD, replies) for _, replies in options}
+    assert plays == {"sink", "self-sink"}
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize(
+    "question",
+    [
+        "it bounced off the end and the dog caught it",
+        "no traps and no two-hand catches",
+        "we play no two hand catches",
+        "no reaching, no trapping",
+        "He leaned on the table",
+        "he leaned on the table and caught it",
+        "Holding his cup in the other hand",
+    ],
+)
+def test_what_is_no_catch_reach_or_sink_is_not_called_one(finder, question, rules):
+    finding = finder.find(question, rules)
+    called = {explain_finding(finding, rules)[id_].play for id_ in finding.sure_of}
+    assert called.isdisjoint({"catch", "sink"} | ({"reach"} if "leaned" in question else set()))
 
 
 def test_a_name_is_not_mended_into_a_thing(finder):

@@ -10,7 +10,7 @@ from bot.game.plays import added_plays, effect, legal_plays, word
 from bot.game.rules import PLAY_PREFIX, HouseRules
 from bot.rulings.logic.customs import adoption_of, custom_beside, customs
 from bot.rulings.logic.finding import MAX_IDS, Finding, Gist, HouseRuling, best_ids
-from bot.rulings.logic.house import HOUSE_RULING, HouseMatcher
+from bot.rulings.logic.house import HOUSE_RULING, POSSIBLE, HouseMatcher
 from bot.rulings.logic.language import Language, split_words
 from bot.rulings.logic.model import topic_model
 from bot.rulings.logic.opinions import weigh_opinions
@@ -33,7 +33,7 @@ class Finder:
     def __init__(self) -> None:
         self._model = topic_model()
         self._signs = Signs(self._model.language)
-        self._house = HouseMatcher(self._model)
+        self._house = HouseMatcher(self._model, self._signs)
 
     def find(
         self,
@@ -76,6 +76,8 @@ class Finder:
         if books.verdict == "answer":
             # A doubtful match mustn't displace a sure answer: it waits behind "Not it?".
             return replace(books, ids=best_ids([books.ids[0], ids[0]], books.ids))
+        if books.verdict == "silent" and not books.unsettled and matches[0].likeness <= POSSIBLE:
+            return books
         ids = ids[: MAX_IDS - 1]
         return replace(books, verdict="unsure", ids=best_ids(ids, books.ids), note=None)
 

@@ -72,6 +72,7 @@ class Language:
         glossary = read_toml("glossary.toml")
         self.names: str = glossary["names"]
         filler = f"{glossary['filler']}, {self.names}"
+        self.glue = {" ".join(phrase) for phrase in _phrases(glossary["glue"])}
         self.framing = frozenset(glossary["framing"])
         self._filler = set(_phrases(filler))
         self._meanings: dict[Phrase, list[str]] = defaultdict(list)

@@ -29,6 +29,8 @@ def weigh_opinions(
     ranked = rank(chances, rules)
     if story.about_a_rule:
         return ranked
+    if story.terse:
+        return _in_a_word(story, ranked, chances, rules, replies)
     hearing = _as_read(story, chances, rules) if _tells_a_toss(story, chances, ranked) else None
     if hearing is None:
         return _by_the_ranker(story, ranked, chances, rules, replies)
@@ -39,10 +41,23 @@ def weigh_opinions(
     return _finding(story, hearing.with_replies(replies), ranked)
 
 
+def _in_a_word(
+    story: Story, ranked: Finding, chances: Chances, rules: HouseRules, replies: Sequence[str]
+) -> Finding:
+    """It is taken for the name of a rule, unless it plainly tells a toss that the ranker missed."""
+    hearing = None if story.unread else _as_read(story, chances, rules)
+    if hearing is None or hearing.query():
+        return ranked
+    rival = max(chances, key=chances.__getitem__).toss
+    if ranked.sure_of and (not rival or ranked.gists[ranked.ids[0]].play == hearing.case.play):
+        return ranked
+    return _finding(story, hearing.with_replies(replies), ranked)
+
+
 def _tells_a_toss(story: Story, chances: Chances, ranked: Finding) -> bool:
     chance = sum(chance for topic, chance in chances.items() if topic.toss)
     if ranked.verdict == "silent":
-        followed = _is_plain(story) and story.recounted
+        followed = _is_plain(story)
     else:
         followed = _is_plain(story) or story.recounted
     enough = story.signs >= 2 or (story.recounted and (not story.unread or "table" in story.events))
@@ -71,10 +86,12 @@ def _by_the_ranker(
     """The reader made nothing of it, but the ranker's topic may stand for a toss."""
     if ranked.verdict != "answer":
         return ranked
-    hearing = Hearing.of(topic_behind(ranked.ids[0], chances, rules).toss, rules)
-    if hearing is None:
+    toss = topic_behind(ranked.ids[0], chances, rules).toss
+    if toss and "unsettled" in story.events:
+        return replace(ranked, verdict="unsure")
+    if (hearing := Hearing.of(toss, rules)) is None:
         return ranked
-    if "unsettled" in story.events or (story.recounted and story.subtle):
+    if story.recounted and story.subtle:
         return replace(ranked, verdict="unsure")
     return _finding(story, hearing.with_replies(replies), ranked)
 

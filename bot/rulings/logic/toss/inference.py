@@ -62,12 +62,15 @@ def _presumed(events: Sequence[str], bounced: bool) -> Possible:
         presumed["table"] = _ANY_LANDING[::-1]
     if _latest(events, ("between", "side", "back")) and "wide" not in events:
         presumed["table"] = ("table",)
+    if "short" in events:
+        presumed["catch"] = ("uncaught",)
     if "reach" in events:
         presumed["catch"] = ("one-hand",)
     if "not-in" in events and not bounced and not _latest(events, ("table", "no-table")):
         presumed["cup"] = ("no-cup", "cup")
     if "near-half" in events and not _latest(events, ("far-half", "missed", *_HANDLED)):
-        presumed["edge"] = ("near-edge", "far-edge")
+        stays_short = "short" in events and not _latest(events, ("fell", "uncaught"))
+        presumed["edge"] = ("near-edge",) if stays_short else ("near-edge", "far-edge")
     return presumed
 
 
@@ -95,7 +98,7 @@ def _table(events: Sequence[str]) -> Values:
     said = _latest(events, _ANY_LANDING)
     if said == "table" and _is_before(events, ("floor",), ("table",)):
         return ()  # up from the ground and onto the table, or only told out of order?
-    if _latest(events, ("near-half", "far-half")):
+    if _latest(events, ("near-half", "far-half")) and "short" not in events:
         return ("table",)  # whatever else it then cleared without touching
     if said:
         return (said,)
@@ -112,7 +115,9 @@ def _half(events: Sequence[str]) -> Values:
 
 
 def _edge(events: Sequence[str]) -> Values:
-    edge = "near-edge" if "back" in events else _latest(events, ("far-edge", "near-edge"))
+    edge = _latest(events, ("far-edge", "near-edge"))
+    if "back" in events:
+        return ("near-edge", "far-edge") if edge == "far-edge" else ("near-edge",)
     if edge:
         return (edge,)
     if "some-edge" in events and not _reached_the_defenders(events):
@@ -126,6 +131,9 @@ def _reached_the_defenders(events: Sequence[str]) -> bool:
 
 
 def _cup(events: Sequence[str]) -> Values:
+    if "some-cup" in events and not _latest(events, ("own-cup", "out")):
+        return ("own-cup", "in")
+    events = ["in" if event == "some-cup" else event for event in events]
     entered = _latest(events, ("in", "own-cup", "wet"))
     if not entered or _latest(events, ("in", "own-cup", "wet", "not-in")) == "not-in":
         if "cup" in events or (entered and "wet" not in events):

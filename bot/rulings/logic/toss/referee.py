@@ -127,7 +127,7 @@ class Hearing:
         return Option(label, self.with_replies([value]).replies)
 
     def _call(self, toss: Toss) -> Effect:
-        return replace(effect(decide(toss, self.rules).play, self.rules), ours=False)
+        return replace(effect(decide(toss, self.rules).play, self.rules), ours=False, void=False)
 
 
 def _turns_on(values: Sequence[str], calls: dict[Toss, Effect]) -> bool:

@@ -6,6 +6,7 @@ an ordinary regular expression.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rulings.logic.language import Language, PhraseBook, split_words, stem
@@ -14,7 +15,7 @@ from bot.rulings.logic.texts import read_toml
 _PUNCTUATION = re.compile(r"[,.;:!?()—–…\n]+| - ")
 _CONTRACTED = re.compile(r"(?<=\w)['’](s|d|ll|re)\b")  # or "she'd" would be a shed
 _NAME = re.compile(r"[a-z]+(?:-[a-z]+)*")
-_ANY_NAME = "ann"
+_NAMED = "@"  # marks a word that can only be a name
 _AUXILIARIES = ("was", "is", "had", "just", "didnt", "almost", "nearly", "never")
 _FIRST_LETTER = 0x100  # past every character that means something in a regular expression
 _UNLISTED = ("stop", "unknown", "name", "home", "away")
@@ -48,6 +49,7 @@ class Signs:
             roots(phrase): name for name, entry in listed for phrase in entry.split(",")
         }
         self._recounted = re.compile(grammar["recounted"], re.VERBOSE)
+        self._correction = re.compile(grammar["correction"], re.VERBOSE | re.IGNORECASE)
         self._phrases = PhraseBook(self._classes)
         self._letters = {
             name: chr(code) for code, name in enumerate((*words, *_UNLISTED), _FIRST_LETTER)
@@ -71,14 +73,15 @@ class Signs:
 
     def classes(self, question: str) -> list[str]:
         """The class of each word or phrase, without the filler."""
-        names = []
-        for clause in _PUNCTUATION.split(_CONTRACTED.sub("", question)):
+        phrases: list[tuple[str, ...]] = []
+        marked = self._correction.sub(" erratum ", _CONTRACTED.sub("", question))
+        for clause in _PUNCTUATION.split(marked):
             spaced = ["and", *clause.split(), ""]
             around = zip(spaced, spaced[1:], spaced[2:], strict=False)
             words = [root for three in around for root in self._roots(*three)]
-            names += [self._classes.get(phrase, "unknown") for phrase in self._phrases.split(words)]
-            names.append("stop")
-        return [name for name in names if name != "filler"]
+            phrases += [*self._phrases.split(words), ()]
+        told = [(phrase, self._class_of(phrase)) for phrase in phrases]
+        return list(_knowing_the_thrower([pair for pair in told if pair[1] != "filler"]))
 
     def find(self, classes: Iterable[str]) -> Iterator[Found]:
         text = self._from_viewpoint("".join(self._letters[name] for name in classes))
@@ -95,12 +98,18 @@ class Signs:
         """Whether it sounds like something that happened, and not like a rule being stated."""
         return bool(self._recounted.search(" ".join(split_words(question))))
 
+    def _class_of(self, phrase: tuple[str, ...]) -> str:
+        if not phrase:
+            return "stop"
+        return "name" if phrase[0].startswith(_NAMED) else self._classes.get(phrase, "unknown")
+
     def _roots(self, before: str, word: str, after: str) -> list[str]:
         """A strange word in a subject's place is a name, though mending makes "brody" a body."""
         acts = after in _AUXILIARIES or self._classes.get(roots(after)) in self._verbs
-        is_subject = acts and before in ("and", "but", "then")
-        if (is_subject or word.istitle()) and not self._language.knows(word):
-            return [_ANY_NAME]
+        is_subject = acts and before in ("and", "but", "then", "erratum")
+        is_will = word.lower() == "will" and (is_subject or (word == "Will" and before != "and"))
+        if is_will or ((is_subject or word.istitle()) and not self._language.knows(word)):
+            return [_NAMED + word.lower()]
         return [_root(part) for part in self._language.mend(word)]
 
     def _from_viewpoint(self, text: str) -> str:
@@ -124,6 +133,15 @@ class Signs:
             return self._letters[name]
 
         return _NAME.sub(letters, pattern).replace(" ", "")
+
+
+def _knowing_the_thrower(told: list[tuple[tuple[str, ...], str]]) -> Iterator[str]:
+    """Once Bo has thrown, "Bo's cup" is his own cup."""
+    thrower = None
+    for (phrase, name), (_, following) in pairwise([*told, ((), "stop")]):
+        throws = name == "name" and following in ("toss", "sink")
+        yield "own" if phrase == thrower and not throws else name
+        thrower = phrase if throws else thrower
 
 
 def roots(phrase: str) -> tuple[str, ...]:

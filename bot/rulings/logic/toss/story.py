@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.rulings.logic.toss.signs import Found, Sign, Signs
 
-_NEW_CLAUSE = frozenset({"stop", "then", "but", "if"})
+_NEW_CLAUSE = frozenset({"stop", "then", "but", "if", "correction"})
 _HEDGES = frozenset({"seems", "would", "tries", "claims", "asks"})
 _QUALIFIERS = frozenset({"not", "seems", "would", "tries"})
 _SUBJECTS = frozenset({"it", "we", "he", "name", "they", "my", "his", "their", "if"})
@@ -16,7 +16,19 @@ _TELLING = frozenset(
 # Left out of every sign, one of these tells of a move that wasn't followed, and counts as one.
 _MOVING = frozenset({"go", "in", "off", "out", "over", "past", "near", "back", "edge", "side"})
 _MISPLAYS = frozenset({"missed", "dropped"})
-_HOLDING = frozenset({"caught", "juggle"})
+_GRIPS = frozenset({"one-hand", "two-hands", "not-one-hand", "trap"})
+_HOLDING = _GRIPS | {"caught", "juggle"}
+_BAD_CATCHES = frozenset({"two-hands", "trap", "reach", "juggle"})
+_IN_A_CUP = frozenset({"in", "own-cup", "some-cup"})
+_LOST = frozenset({"uncaught", "dropped", "missed", "down", "floor", "fell"})
+# After "no wait", an event takes back the earlier ones that share one of these with it.
+_RIVALS = (
+    _GRIPS,
+    _IN_A_CUP | {"cup", "no-cup"},
+    _IN_A_CUP | _LOST | {"caught", "stayed", "five", "no-table", "wide"},
+    {"table", "no-table", "wide", "near-half", "far-half", "some-half", "short"},
+    {"low", "high", "ceiling"},
+)
 
 
 @dataclass
@@ -30,7 +42,8 @@ class Story:
     bounced: bool = False  # or rolled, though perhaps without a word of the table
     recounted: bool = False  # told as something that happened
     subtle: bool = False  # it turns on "not" or on the order of plain words, and not on a rare one
-    about_a_rule: bool = False  # such as "can I use two hands" or just "plink"
+    about_a_rule: bool = False  # such as "can I use two hands"
+    terse: bool = False  # such as "plink", which may name a rule or tell a toss
 
 
 def read_story(signs: Signs, question: str) -> Story:
@@ -38,19 +51,26 @@ def read_story(signs: Signs, question: str) -> Story:
     listener = _Listener(signs.light)
     for found in signs.find(classes):
         listener.hear(found)
-    story = listener.story
-    story.recounted = signs.is_recounted(question)
+    story = listener.finish()
+    of_someone = "name" in classes and story.signs > 0 and "rule" not in classes
+    story.recounted = of_someone or signs.is_recounted(question)
     story.subtle = "unknown" not in classes or not _QUALIFIERS.isdisjoint(classes)
     story.words = len(classes)
     story.unread += classes.count("unknown")
-    story.about_a_rule |= story.signs < 2 and _SUBJECTS.isdisjoint(classes) and not story.recounted
+    story.terse = story.signs < 2 and _SUBJECTS.isdisjoint(classes) and not story.recounted
+    # "No traps and no two-hand catches" forbids them.
+    forbids = not listener.affirmed and not _BAD_CATCHES.isdisjoint(story.mentioned)
+    story.about_a_rule |= forbids and {"he", "name", "it", "they"}.isdisjoint(classes)
     return story
 
 
 class _Listener:
     def __init__(self, light: frozenset[str]) -> None:
         self.story = Story()
+        self.affirmed = False  # whether any sign was said to have happened
         self._light = light
+        self._corrected = 0  # how many events came before the last "no wait"
+        self._told: Sign | None = None  # the latest sign, which "no wait, he didn't" denies
         self._hedge: str | None = None  # lasts to the end of the clause
         self._doubted: Sign | None = None  # the last hedged sign, which "but it didn't" denies
         self._opened_on_a_rule = False  # this clause did
@@ -72,9 +92,19 @@ class _Listener:
         else:
             self._hear_word(found.word)
 
+    def finish(self) -> Story:
+        events = self.story.events
+        earlier, later = events[: self._corrected], events[self._corrected :]
+        retracted = {event for rivals in _RIVALS if rivals & {*later} for event in rivals}
+        events[:] = [*(event for event in earlier if event not in retracted), *later]
+        if earlier and not later:  # what it was instead wasn't followed
+            events.append("unsettled")
+        return self.story
+
     def _hear_sign(self, sign: Sign, opening: str) -> None:
         events = sign.denied if self._denying else sign.means
         self.story.mentioned += sign.means
+        self.affirmed |= bool(events) and not self._denying
         if self._forestalling:
             events = sign.forestalled
         self._just_denied, self._denying, self._forestalling = self._denying, False, False
@@ -83,6 +113,7 @@ class _Listener:
             if self._hedge == "claims":
                 self.story.disputed += events
         elif events:
+            self._told = sign
             # "Caught it off the wall" tells the wall last, though it came first.
             came_first = opening == "off" and self.story.events[self._last][:1] == ["caught"]
             self._tell(events, self._last.start if came_first else self._place)
@@ -104,6 +135,8 @@ class _Listener:
             unreal = word == "if" and self._hedge == "would"  # "… if it had hit the table"
             self._end_clause()
             self._turning = word in ("but", "then")
+            if word == "correction":
+                self._corrected, self._doubted = len(story.events), self._told
             if unreal:
                 self._denying = True
                 return
