@@ -17,7 +17,13 @@ from bot.game.plays import (
     word,
 )
 from bot.game.rules import PRESETS, HouseRules, verdict
-from bot.rulings.logic.customs import Custom, adoption_of, customs, find_custom, sources
+from bot.rulings.logic.customs import (
+    Custom,
+    adopted_from,
+    adoption_of,
+    find_custom,
+    sources,
+)
 from bot.rulings.logic.finding import Finding, Gist, HouseRuling
 from bot.rulings.logic.house import HOUSE_RULING
 from bot.rulings.logic.texts import HOUSE_PLAY, OURS, Passage, passages
@@ -89,8 +95,7 @@ def explain_finding(
 
 
 def house_answer(ruling: HouseRuling, rules: HouseRules | None = None) -> Answer:
-    said = (ruling.question, ruling.answer)
-    custom = next((one for one in customs().values() if (one.question, one.usual) == said), None)
+    custom = adopted_from(ruling)
     footnote = _NOT_SCORED if custom and rules and not custom.is_scored_by(rules) else None
     citation = f"House ruling on “{ruling.question}”"
     return Answer(f"House: {ruling.question}", ruling.answer, "", citation, footnote, custom=custom)

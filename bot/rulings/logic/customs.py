@@ -67,6 +67,12 @@ def adoption_of(custom_id: str, house: Sequence[HouseRuling]) -> HouseRuling | N
     return next((one for one in house if one.question == customs()[custom_id].question), None)
 
 
+def adopted_from(ruling: HouseRuling) -> Custom | None:
+    """None once it has been reworded."""
+    said = (ruling.question, ruling.answer)
+    return next((one for one in customs().values() if (one.question, one.usual) == said), None)
+
+
 def custom_beside(facts: Collection[str]) -> str | None:
     """The custom on what a book's answer leaves open, given its passage, its play and the toss."""
     for custom in customs().values():

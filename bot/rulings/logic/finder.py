@@ -8,7 +8,7 @@ from itertools import islice
 from bot.common.errors import Refusal
 from bot.game.plays import added_plays, effect, legal_plays, word
 from bot.game.rules import PLAY_PREFIX, HouseRules
-from bot.rulings.logic.customs import adoption_of, custom_beside, customs
+from bot.rulings.logic.customs import adopted_from, adoption_of, custom_beside, customs
 from bot.rulings.logic.finding import MAX_IDS, Finding, Gist, HouseRuling, best_ids
 from bot.rulings.logic.house import HOUSE_RULING, POSSIBLE, HouseMatcher
 from bot.rulings.logic.language import Language, split_words
@@ -64,10 +64,10 @@ class Finder:
         if books.first in customs() and (adopted := adoption_of(books.first, house)):
             return Finding("answer", (f"{HOUSE_RULING}{adopted.id}",))
         matches = self._house.matches(question, house)
-        if books.beside and (adopted := adoption_of(books.beside, house)):
-            # It adds to the book's call, under which it is shown.
-            others = (match for match in matches if match.ruling != adopted)
-            matches = matches if adopted.question == question else [*others]
+        if books.verdict == "answer":  # an adopted custom only adds to what the books say
+            matches = [
+                m for m in matches if m.ruling.question == question or not adopted_from(m.ruling)
+            ]
         if not matches:
             return books
         ids = [f"{HOUSE_RULING}{match.ruling.id}" for match in matches]
