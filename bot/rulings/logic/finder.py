@@ -8,7 +8,7 @@ from itertools import islice
 from bot.common.errors import Refusal
 from bot.game.plays import added_plays, effect, legal_plays, word
 from bot.game.rules import PLAY_PREFIX, HouseRules
-from bot.rulings.logic.customs import adopted_from, adoption_of, custom_beside, customs
+from bot.rulings.logic.customs import adopted_from, adoption_of, custom_beside
 from bot.rulings.logic.finding import MAX_IDS, Finding, Gist, HouseRuling, best_ids
 from bot.rulings.logic.house import HOUSE_RULING, POSSIBLE, HouseMatcher
 from bot.rulings.logic.language import Language, split_words
@@ -61,13 +61,12 @@ class Finder:
     def _with_house_rulings(
         self, books: Finding, question: str, house: Sequence[HouseRuling]
     ) -> Finding:
-        if books.first in customs() and (adopted := adoption_of(books.first, house)):
+        is_open = books.verdict == "silent"
+        if is_open and books.custom and (adopted := adoption_of(books.custom, house)):
             return Finding("answer", (f"{HOUSE_RULING}{adopted.id}",))
-        matches = self._house.matches(question, house)
         if books.verdict == "answer":  # an adopted custom only adds to what the books say
-            matches = [
-                m for m in matches if m.ruling.question == question or not adopted_from(m.ruling)
-            ]
+            house = [one for one in house if one.question == question or not adopted_from(one)]
+        matches = self._house.matches(question, house)
         if not matches:
             return books
         ids = [f"{HOUSE_RULING}{match.ruling.id}" for match in matches]
@@ -76,7 +75,7 @@ class Finder:
         if books.verdict == "answer":
             # A doubtful match mustn't displace a sure answer: it waits behind "Not it?".
             return replace(books, ids=best_ids([books.ids[0], ids[0]], books.ids))
-        if books.verdict == "silent" and not books.unsettled and matches[0].likeness <= POSSIBLE:
+        if is_open and not books.unsettled and matches[0].likeness <= POSSIBLE:
             return books
         ids = ids[: MAX_IDS - 1]
         return replace(books, verdict="unsure", ids=best_ids(ids, books.ids), note=None)

@@ -72,7 +72,8 @@ def _as_read(story: Story, chances: Chances, rules: HouseRules) -> Hearing | Non
     if hearing.is_blank():
         return None
     rival = max(chances, key=chances.__getitem__)
-    if chances[rival] >= SUSPICION and story.unread:
+    is_misled = _is_plain(story) and "aside" in story.events  # by a cup that was only held
+    if chances[rival] >= SUSPICION and story.unread and not is_misled:
         considered = told_facts(story.mentioned) | told_facts(story.events)
         for value in rival.toss:
             if not _is_plain(story) or fact_of()[value] not in considered:

@@ -71,4 +71,4 @@ def _silence(against: Chances) -> Finding:
     if against[topic] < NAMED * sum(against.values()):
         custom, subject = None, "that"
     note = f"Neither book settles {subject}."
-    return Finding("silent", note=note, unsettled=True, custom=custom and custom.id)
+    return Finding("silent", note=note, unsettled=True, custom=custom.id if custom else None)

@@ -14,6 +14,7 @@ from bot.rulings.logic.texts import read_toml
 
 _PUNCTUATION = re.compile(r"[,.;:!?()—–…\n]+| - ")
 _CONTRACTED = re.compile(r"(?<=\w)['’](s|d|ll|re)\b")  # or "she'd" would be a shed
+_ASKED_LAST = re.compile(r"(?<=[,.;] )(?=\w+( or \w+)?\?+\s*$)")  # the "sink?" of "…, sink?"
 _NAME = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _NAMED = "@"  # marks a word that can only be a name
 _AUXILIARIES = ("was", "is", "had", "just", "didnt", "almost", "nearly", "never")
@@ -74,7 +75,8 @@ class Signs:
     def classes(self, question: str) -> list[str]:
         """The class of each word or phrase, without the filler."""
         phrases: list[tuple[str, ...]] = []
-        marked = self._correction.sub(" erratum ", _CONTRACTED.sub("", question))
+        spelled_out = _ASKED_LAST.sub("is that ", _CONTRACTED.sub("", question))
+        marked = self._correction.sub(" erratum ", spelled_out)
         for clause in _PUNCTUATION.split(marked):
             spaced = ["and", *clause.split(), ""]
             around = zip(spaced, spaced[1:], spaced[2:], strict=False)
