@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.speed import in_discord, with_pages
+from benchmarks.speed import in_discord, stories, with_pages
 from benchmarks.speed.history import write_history
 
 NOISE = 1.1  # two runs of the same tap differ by this much, so "no slower" allows it
@@ -73,6 +73,13 @@ def leaderboards(bench):
         show(f"  against itself with {bench.short:,} games", time / short[by], 1.5, "times")
 
 
+def lines(bench):
+    short, long = bench.in_turns(stories.lines, bench.size(200, 10))
+    for games, found in ((bench.short, short), (bench.long, long)):
+        show(f"Finding a result's line, with {games:,} games", found["line"], 5, "ms")
+    show("  the one against the other", long["line"] / short["line"], 1.5, "times")
+
+
 def tables(bench):
     count = bench.size(100, 10)
     times = bench.run(bench.short, in_discord.busy_tables, count, bench.size(8, 2))
@@ -92,7 +99,7 @@ def pictures(bench):
         show("  warm", warm, 1, "s")
 
 
-PARTS = {part.__name__: part for part in (taps, leaderboards, tables, pages, pictures)}
+PARTS = {part.__name__: part for part in (taps, leaderboards, lines, tables, pages, pictures)}
 
 
 def main():

@@ -40,6 +40,10 @@ class BoxLine:
     fives: int | None
     own_plays: Mapping[str, int] | None  # the table's added plays, by id
 
+    @property
+    def hits(self) -> int:
+        return (self.table_hits or 0) + (self.cup_hits or 0)
+
 
 @dataclass(frozen=True, slots=True)
 class BoxScore:

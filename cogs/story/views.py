@@ -65,7 +65,7 @@ def guests_screen(wrap_up: WrapUp, page: int) -> Screen:
 
 
 def box_score_lines(table: Table, result: Result | None, roster: Roster) -> list[str]:
-    """A line for each player, and one for what a pair did with nobody named."""
+    """Each player's figures, and what a pair did with nobody named."""
     state = table.state
     box, told = box_score(state, result.teams if result else None, roster.root), []
     if not any(line.points or line.tosses for line in box.teams):
@@ -73,8 +73,8 @@ def box_score_lines(table: Table, result: Result | None, roster: Roster) -> list
     for side, team in enumerate(box.teams):
         own = {player: line for player, line in box.players.items() if box.sides[player] == side}
         for player, line in own.items():
-            figures = " · ".join(_figures(line, state.rules))
-            told.append(f"{MARKS[side]} **{name(roster, player)}** {figures}")
+            told.append(f"{MARKS[side]} **{name(roster, player)}** {_scoring(line, state.rules)}")
+            told += filter(None, [_tossing_and_catching(line)])
         if team.catches is not None:
             catches = team.catches - sum(line.catches or 0 for line in own.values())
             drops = (team.drops or 0) - sum(line.drops or 0 for line in own.values())
@@ -83,16 +83,20 @@ def box_score_lines(table: Table, result: Result | None, roster: Roster) -> list
     return told
 
 
-def _figures(line: BoxLine, rules: HouseRules) -> list[str]:
-    told = [counted(line.points or 0, "point"), *_any_of((line.sinks, "sink", None))]
-    if line.tosses:
-        tosses = counted(line.tosses, "toss", "tosses")
-        told.append(f"{tosses} ({line.table_hits} table, {line.cup_hits} cup)")
-    told += _any_of(
-        (line.catches, "catch", "catches"), (line.drops, "drop", None), (line.fives, "five", None)
-    )
+def _scoring(line: BoxLine, rules: HouseRules) -> str:
+    told = [counted(line.points or 0, "point")]
+    told += _any_of((line.sinks, "sink", None), (line.fives, "five", None))
     own = (line.own_plays or {}).items()
-    return told + [f"{plain(play_word(what, rules))} ×{count}" for what, count in own if count]
+    told += [f"{plain(play_word(what, rules))} ×{count}" for what, count in own if count]
+    return " · ".join(told)
+
+
+def _tossing_and_catching(line: BoxLine) -> str:
+    told = _any_of((line.catches, "catch", "catches"), (line.drops, "drop", None))
+    if line.tosses:
+        cups = f" ({counted(line.cup_hits, 'cup')})" if line.cup_hits else ""
+        told.insert(0, f"Hit {line.hits} of {line.tosses}{cups}")
+    return " · ".join(told)
 
 
 def _any_of(*counts: tuple[int | None, str, str | None]) -> list[str]:

@@ -38,7 +38,7 @@ async def stats(party, player):
 async def test_show_has_the_box_score(party):
     await toss_a_game(party)
     shown = text_of(await party.run("game show"))
-    assert "**Ann** 2 points · 1 sink · 3 tosses (1 table, 1 cup) · 2 catches\n" in shown
+    assert "**Ann** 2 points · 1 sink\nHit 2 of 3 (1 cup) · 2 catches\n" in shown
     assert "🔵 Between them: 1 drop" in shown
 
 

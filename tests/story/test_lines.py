@@ -46,7 +46,10 @@ FILLER = ["x>y", "y>x"] * 16
             "b got a first win over a, after 4 tries.",
         ),
         (["b>a", *["a>b", "c>a"] * 4, *FILLER[:4], "b>a", "a>b", "b>a"], None),
-        ([*FILLER[:18], "a>b", "c>d", "e>f", "x>z"], "x reached 10 wins."),
+        (
+            [*against_each("a", "bcdefghi"), *FILLER[:18], "b>c", "d>e", "f>g", "x>z"],
+            "x reached 10 wins.",
+        ),
         ([*against_each("a", "bcdefg"), *FILLER, *against_each("h", "bcdefg")], None),
         (
             [*against_each("a", "bcdefg"), *FILLER, *against_each("h", "bcdefgi")],
@@ -122,9 +125,10 @@ async def test_a_tournaments_result_has_its_line_and_loses_it_to_a_correction(
     party, no_brackets_drawn
 ):
     await log_games(party, f"{AB} > {EF}")
-    cup = await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee")
+    cup = await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee, Kit & Lu")
     await party.tap(cup, "Start")
-    result = await party.run("tournament result", match=1, winner="Cy", score="7-3")
+    await party.run("tournament result", match=1, winner="Cy", score="7-3")
+    result = await party.run("tournament result", match=2, winner="Cy", score="7-3")
     assert "Cy & Dee took the belt from Ann & Bo" in text_of(result)
     await party.run("game void", party.boss, game=1)
     assert not [message for message in party.messages() if "belt" in text_of(message)]

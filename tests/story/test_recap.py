@@ -34,7 +34,7 @@ async def test_one_game_makes_nobody_the_best(party, cards):
 async def test_forfeits_and_games_for_fun_are_not_counted(party, cards, no_brackets_drawn):
     await log_games(party, "Gus > Hal", "Ida > Jo")
     await party.run("game fix", party.boss, game=2, rated=False)
-    cup = await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee")
+    cup = await party.run("tournament create", name="Cup", teams="Ann & Bo, Cy & Dee, Kit & Lu")
     await party.tap(cup, "Start")
     await party.run("tournament forfeit", match=1, team="Cy")
     assert len(await party.games()) == 3

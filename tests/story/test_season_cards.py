@@ -34,12 +34,12 @@ async def test_a_player_opens_their_own_card_and_anyone_a_guests(party, cards):
     assert own.ephemeral
     assert cards[-1].title == "Ann"
     assert told(cards[-1])["Champion"] == "5W 0L · 100% won"
+    assert [(row.name, row.wins) for row in cards[-1].rows] == [("Gus", 5)]
     assert "no rated game" in refusal(await party.tap(wrap_up, "My card", party.eve))
     guests = await party.tap(wrap_up, "A guest's card", party.eve)
     await party.pick(guests, "Pick a guest", "Hal", by=party.eve)
     assert cards[-1].title == "Hal"
     assert list(told(cards[-1])) == ["Joint #3 of 4", "Rating"]
-    assert [(row.name, row.losses) for row in cards[-1].rows] == [("Ida", 5)]
 
 
 async def test_a_closed_seasons_leaderboard_gives_its_wrap_up_as_it_now_stands(party, cards):

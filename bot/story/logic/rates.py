@@ -37,7 +37,7 @@ def rates(boxes: Iterable[BoxScore], side: Side, root: Callable[[int], int]) -> 
         len(named) == _catches(teams).games or any(t.drops for _, t in named)
     )
     tracked = [line for line in own if line.tosses is not None]
-    hits = sum((line.table_hits or 0) + (line.cup_hits or 0) for line in tracked)
+    hits = sum(line.hits for line in tracked)
     return Rates(
         Rate(hits, sum(line.tosses or 0 for line in tracked), len(tracked)),
         _catches([line for line, _ in named] if by_name else teams),

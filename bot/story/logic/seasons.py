@@ -59,7 +59,11 @@ def players_card(league: League, season: Standings, player: int, name: TeamName)
         "Sinks": str(tally.sinks) if tally and tally.sinks else "",
         "Awards": ", ".join(held),
     }
-    best = sorted(partners.items(), key=lambda p: (p[1].wins, p[1].rate), reverse=True)
+    best = sorted(
+        (p for p in partners.items() if p[1].wins),
+        key=lambda p: (p[1].wins, p[1].rate),
+        reverse=True,
+    )
     return StoryCard(
         name((player,)),
         season.period.name,

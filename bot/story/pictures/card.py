@@ -16,7 +16,7 @@ _ROW_HEIGHT = 22
 _GAP = 6
 _PADDING = 9
 _LINE_HEIGHT = 18
-_HEADING_WIDTH = 108
+_HEADING_WIDTH = 112
 _HIGHLIGHT = Style(14)
 _BANNER = Style(18, look.BACKGROUND, bold=True)
 
@@ -44,7 +44,7 @@ def picture(card: StoryCard) -> Picture:
 def _lines(highlight: Highlight, style: Style, width: float) -> list[str]:
     """Names are made drawable one by one, so that one which is only an emoji isn't dropped."""
     text = highlight._replace(names=list(map(drawable, highlight.names))).text
-    return wrap(text, style, width, max_lines=4)
+    return wrap(text, style, width, max_lines=6)
 
 
 def _banner(canvas: Canvas, top: float, banner: Highlight) -> float:
