@@ -60,7 +60,7 @@ async def test_a_six_week_league_with_playoffs(party):
     for number, winner in [(16, "Ann"), (17, "Gus"), (18, "Gus")]:
         await party.run("tournament result", match=number, winner=winner)
     await party.wait(WEEK)
-    assert "👑 Gus & Hal" in text_of(party.last()) and len(weeks_posted(party)) == 7
+    assert "👑 Gus & Hal" in text_of(party.last("👑")) and len(weeks_posted(party)) == 7
     assert len(await party.games()) == 18
     assert pinged(party, "League: playoffs") == [ids(party.ann, party.bo, party.cy, party.dee)]
 

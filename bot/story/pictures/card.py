@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bot.common.wording import short_names
 from bot.pictures import Picture, alt_text, dashed, look
 from bot.pictures.canvas import HEADER_HEIGHT, Canvas
-from bot.pictures.text import Style, drawable, width_of, wrap
+from bot.pictures.text import TEAMMATES, Style, drawable, width_of, wrap
 from bot.story.pictures import CardRow, Highlight, StoryCard
 
 MAX_ROWS = 64  # the largest tournament
@@ -25,9 +26,9 @@ def picture(card: StoryCard) -> Picture:
     canvas = Canvas(card.title, card.subtitle, _TALLEST)
     y: float = HEADER_HEIGHT
     for banner in card.banners:
-        y = _banner(canvas, y, banner) + _GAP
+        y = _banner(canvas, y, card, banner) + _GAP
     for highlight in card.highlights:
-        y = _highlight(canvas, y, highlight)
+        y = _highlight(canvas, y, card, highlight)
     y = _table(canvas, y + _GAP, card) if card.rows else y
     more = len(card.rows) - MAX_ROWS
     for note in filter(None, [f"+{more} more" * (more > 0), card.note]):
@@ -41,15 +42,28 @@ def picture(card: StoryCard) -> Picture:
     return Picture(canvas.png(y), alt)
 
 
-def _lines(highlight: Highlight, style: Style, width: float) -> list[str]:
-    """Names are made drawable one by one, so that one which is only an emoji isn't dropped."""
-    text = highlight._replace(names=list(map(drawable, highlight.names))).text
-    return wrap(text, style, width, max_lines=6)
+def _lines(
+    card: StoryCard, highlight: Highlight, style: Style, width: float, most: int
+) -> list[str]:
+    """With shorter names, if the whole ones need more lines than that."""
+    teams = [team for told in (*card.banners, *card.highlights) for team in told.names]
+    players = sorted({*TEAMMATES.join(teams).split(TEAMMATES), *(row.name for row in card.rows)})
+    for forms in (players, short_names(players)):
+        called = dict(zip(players, forms, strict=True))
+        names = [
+            TEAMMATES.join(called.get(name, name) for name in team.split(TEAMMATES))
+            for team in highlight.names
+        ]
+        # Made drawable one by one, so that a name which is only an emoji isn't dropped.
+        text = highlight._replace(names=list(map(drawable, names))).text
+        if len(wrap(text, style, width, most + 1)) <= most:
+            break
+    return wrap(text, style, width, most)
 
 
-def _banner(canvas: Canvas, top: float, banner: Highlight) -> float:
+def _banner(canvas: Canvas, top: float, card: StoryCard, banner: Highlight) -> float:
     left, room = look.LEFT + _PADDING, look.SPAN - 2 * _PADDING
-    lines = _lines(banner, _BANNER, room)
+    lines = _lines(card, banner, _BANNER, room, 2)
     height = 26 + _ROW_HEIGHT * len(lines)
     canvas.box((look.LEFT, top), look.SPAN, height, look.AMBER, radius=6)
     canvas.text(banner.heading, (left, top + 13), Style(12, look.BACKGROUND, bold=True), room)
@@ -58,11 +72,11 @@ def _banner(canvas: Canvas, top: float, banner: Highlight) -> float:
     return top + height
 
 
-def _highlight(canvas: Canvas, top: float, highlight: Highlight) -> float:
+def _highlight(canvas: Canvas, top: float, card: StoryCard, highlight: Highlight) -> float:
     left, room = look.LEFT + _HEADING_WIDTH, look.SPAN - _HEADING_WIDTH
     heading = Style(12, look.AMBER, bold=True)
     canvas.text(highlight.heading, (look.LEFT, top + 11), heading, _HEADING_WIDTH - 4)
-    lines = _lines(highlight, _HIGHLIGHT, room)
+    lines = _lines(card, highlight, _HIGHLIGHT, room, 3)
     for row, line in enumerate(lines):
         canvas.text(line, (left, top + 11 + _LINE_HEIGHT * row), _HIGHLIGHT, room)
     return top + _LINE_HEIGHT * len(lines) + 4
