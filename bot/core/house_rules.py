@@ -6,9 +6,9 @@ from bot.core.changes import RulesChanged
 from bot.core.request import Request
 from bot.core.unit_of_work import Store, Work
 from bot.game.rules import HouseRules, Setting, in_order, resolve
-from bot.storage import settings
+from bot.storage import house, settings
 from bot.storage.connection import Tx
-from bot.storage.settings import SERVER
+from bot.storage.house import SERVER
 
 Scope = Literal["channel", "server"]
 
@@ -21,7 +21,7 @@ class House:
         self._scopes: dict[tuple[int, int], list[Setting]] = {}
 
     async def load(self, tx: Tx) -> None:
-        stored = await settings.house_rules(tx)
+        stored = await house.house_rules(tx)
         self._scopes = {key: in_order(found) for key, found in stored.items()}
 
     def rules(
@@ -45,7 +45,7 @@ class House:
 
     async def save(self, work: Work, scope: Scope, own: list[Setting]) -> None:
         key = _key(work.request, scope)
-        await settings.set_house_rules(work.tx, *key, own)
+        await house.set_house_rules(work.tx, *key, own)
         work.tx.on_commit.append(lambda: self._scopes.update({key: own}))
         work.changed(RulesChanged())
 

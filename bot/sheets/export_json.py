@@ -17,7 +17,18 @@ from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
 from bot.league.cache import build_league
 from bot.league.logic.league import League
-from bot.storage import entries, games, links, players, queue, results, rulings, settings, upkeep
+from bot.storage import (
+    entries,
+    games,
+    house,
+    links,
+    players,
+    queue,
+    results,
+    rulings,
+    settings,
+    upkeep,
+)
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
@@ -269,7 +280,7 @@ class _Guild:
         }
 
     async def _settings(self, tx: Tx) -> Json:
-        scopes = await settings.house_rules(tx)
+        scopes = await house.house_rules(tx)
         return {
             "commissioner_role": _snowflake(await settings.commissioner_role(tx, self._id)),
             "time_zone": (await settings.time_zones(tx)).get(self._id),

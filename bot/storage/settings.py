@@ -1,29 +1,6 @@
-"""What a server has set: house rules, a time zone and a role."""
+"""What a server has set: a time zone and a role."""
 
-from bot.game.rules import Setting
 from bot.storage.connection import Tx
-
-SERVER = 0
-
-
-async def house_rules(tx: Tx) -> dict[tuple[int, int], list[Setting]]:
-    """Settings by server and scope."""
-    scopes: dict[tuple[int, int], list[Setting]] = {}
-    for guild_id, scope_id, *setting in await tx.all(
-        "SELECT guild_id, scope_id, rule, value, under FROM house_rules"
-    ):
-        scopes.setdefault((guild_id, scope_id), []).append(Setting(*setting))
-    return scopes
-
-
-async def set_house_rules(tx: Tx, guild_id: int, scope_id: int, settings: list[Setting]) -> None:
-    await tx.write(
-        "DELETE FROM house_rules WHERE guild_id = ? AND scope_id = ?", guild_id, scope_id
-    )
-    await tx.write_many(
-        "INSERT INTO house_rules VALUES (?, ?, ?, ?, ?)",
-        [(guild_id, scope_id, *setting) for setting in settings],
-    )
 
 
 async def commissioner_role(tx: Tx, guild_id: int) -> int | None:

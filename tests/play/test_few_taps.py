@@ -263,6 +263,7 @@ async def test_whose_cup_it_was_can_be_named_after_a_plunk(party):
     board = await party.start()
     logged = await taps(party, board, "Plunk", "Cy", at_most=2)
     assert "Ann or Bo finishes their cup" in text_of(board)
+    assert "Plunk: Cy. Nobody said whose cup." in text_of(await party.run("drinks"))
     assert labels(logged) == ["Ann's cup", "Bo's cup"]
     await taps(party, board, "More", "Bo's cup", at_most=2)
     assert await last_play(party) == ("sink", "Cy", "Bo")

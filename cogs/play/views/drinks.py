@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.common.wording import counted
-from bot.core.play_words import play_word
+from bot.core.play_words import play_label, play_word
 from bot.game.plays import Who
 from bot.game.state import Call, Drink, State
 from bot.play.boards import Board
@@ -20,7 +20,12 @@ def drinks_text(board: Board) -> str:
     )
     everyone = dict.fromkeys([*state.cups, *filter(None, called_out)])
     note = f"-# Only what was logged. A cup is {cup}, of anything."
-    return lines(*(_player(board, player) for player in everyone), note)
+    unnamed = (
+        f"-# {plain(play_label(call.play, board.roster, state.rules))}. Nobody said whose cup."
+        for call in state.calls
+        if call.cup_unnamed
+    )
+    return lines(*(_player(board, player) for player in everyone), *unnamed, note)
 
 
 def _drinks_owed(state: State, player: int) -> list[tuple[str, int]]:
