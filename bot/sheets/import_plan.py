@@ -90,7 +90,7 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportP
             raise _corrected_or_new([sheet.games[row].row for row in sorted(known.doubtful)])
     rows = zip(sheet.games, ends, strict=True)
     new = [row for place, row in enumerate(rows) if place not in left_out]
-    games = [game for game, *_ in (*new, *corrections)]
+    games = [game for game, _ in new] + [edited.game for edited in corrections]
     ids = {name: known.players[name] for game in games for name in game.names}
     new_names = [name for name, id_ in ids.items() if id_ is None]
     check_room_for_guests(record.roster.guest_count() + len(new_names))

@@ -98,3 +98,8 @@ def test_unknown_headings_that_could_change_a_result_are_asked_about(data, doubt
 def test_a_spreadsheets_error_in_any_language_is_no_name(error):
     with pytest.raises(BadRows, match="is not a name"):
         read(sheet("a1;a2;b1;b2;score", "{a};{b};{c};{d};{x}-{y}").replace(b"Hal", error.encode()))
+
+
+def test_a_number_beside_one_name_is_part_of_it():
+    games = read_sheet(b"Winner,Loser\nMike 2,Bo\nMike 2,Cy\nMike,Bo").games
+    assert [game.teams[0] for game in games] == [("Mike 2",), ("Mike 2",), ("Mike",)]

@@ -107,7 +107,9 @@ def _have_figures(seats: list[Column]) -> bool:
     """Points or a seed beside most names, unless they are all that tells Team 1 from Team 2."""
     rows = map(set, zip(*(column.sample for column in seats if column.sample), strict=True))
     spare = all(len({_FIGURE.sub("", text) for text in row}) == len(row) for row in rows)
-    return spare and any(column.share(_FIGURE.search) > 0.5 for column in seats)
+    usual = any(column.share(_FIGURE.search) > 0.5 for column in seats)
+    bearers = {_FIGURE.sub("", text) for c in seats for text in c.values if _FIGURE.search(text)}
+    return spare and usual and len(bearers) > 1  # a lone "Mike 2" is a second Mike
 
 
 def _cleaned(text: str) -> str:

@@ -141,7 +141,7 @@ def _lay_out(section: Section, hints: Hints) -> tuple[Section, Layout | None]:
     layout = None if sides else infer_layout(section.columns)
     if not sides and (folded := fold(section, layout)):
         return folded
-    if sides := sides or (layout and sides_one_short(layout.sides)):
+    if sides := sides_one_short(layout.sides) if layout else sides:
         section = _with_keeper(section, hints)
         *columns, keeper = section.columns
         partners, opponents = ([columns[column.index] for column in side] for side in sides)
