@@ -164,10 +164,11 @@ def _referral(ruling: Ruling) -> list[Choice]:
 
 def _settling(ruling: Ruling, id_: str) -> list[Choice]:
     custom, choices = ruling.answers[id_].custom, []
+    is_open = ruling.answers[id_].tally is not None  # not adopted yet
     if custom and custom.rolls:
         roll = _again(ruling, "Roll for it", f"{_ROLL} {id_}", prominence=Prominence.MAIN)
         choices.append(roll._replace(tone=Tone.BLUE))
-    if custom and id_ == custom.id and ruling.roster and ruling.rules.rulebook not in custom.ruled:
+    if custom and is_open and ruling.roster and ruling.rules.rulebook not in custom.ruled:
         choices.append(Choice("Adopt it", action_id("ruling-adopt", id_, False), Tone.GO))
     return choices
 

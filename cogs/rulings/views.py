@@ -1,5 +1,6 @@
 """How answers and the rulebooks look."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import discord
@@ -32,7 +33,8 @@ def page_screen(question: str, page: Page) -> Screen:
 
 
 def text_of(told: Sequence[Line]) -> str:
-    return lines(*map(_styled, told))
+    # Only a blank line ends a quotation in every client.
+    return re.sub(r"^(> .*\n)(?!-#)", r"\1\n", lines(*map(_styled, told)), flags=re.MULTILINE)
 
 
 def _styled(line: Line) -> str:

@@ -74,9 +74,11 @@ async def test_a_custom_on_what_a_call_leaves_open_is_one_tap_away(party):
     assert "Low: no point" in text_of(answer)
     await party.tap(answer, "Is the cup drunk after a void toss?")
     await party.tap(answer, "Adopt it", party.boss)
-    again = text_of(await ask(party, question))
-    assert "Low: no point" in again
-    assert "House ruling: When a void toss lands in a cup" in again
+    again = await ask(party, question)
+    assert "Low: no point" in text_of(again)
+    assert "House ruling: When a void toss lands in a cup" in text_of(again)
+    await party.tap(again, "Is the cup drunk after a void toss?")
+    assert "Adopt it" not in labels(again)
 
 
 async def test_adopting_changes_the_rule_and_undo_takes_back_both(party):

@@ -109,12 +109,13 @@ class HouseMatcher:
             _Clue(term.text, term.names, min(map(model.rarity, term.names)) ** SHARPNESS)
             for term in terms
         ]
+        names = {name for term in terms for name in (*term.meanings, *term.names)}
         subjects = chances**DOUBT @ self._subjects
         return _Profile(
             reading.stems,
             clues,
             frozenset(term.text for term in terms),
-            frozenset(name for term in terms for name in (*term.meanings, *term.names)),
+            frozenset(names | {"die"} if "it" in reading.stems else names),
             model.usual[topic],
             (subjects / subjects.sum()) ** 0.5,
             not topic.cites or any(clue.weight >= TELLING for clue in clues),
