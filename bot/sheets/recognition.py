@@ -142,7 +142,7 @@ class _Matcher:
         ) | self._match(
             (((moment, _winners_first(r)), r) for moment, r in index),
             lambda game: (written_date(game), _winners_first(game)),
-            lambda game, result: 2 * self._agreeing(game, result) >= len(game.names),
+            lambda game, r: 2 * self._agreeing(game, r) >= max(len(game.names), len(r.players)),
         )
         out_of_order = self._out_of_order() if edited else set()
         all_found, unchanged = self._found_of.copy(), self._unchanged

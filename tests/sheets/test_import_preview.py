@@ -71,7 +71,7 @@ async def test_columns_are_picked_from_nothing_in_a_wide_sheet(party):
 
 async def test_the_winners_score_is_picked_from_a_menu(party):
     screen = await upload(party, "one-score.csv")
-    await party.pick(screen, "winners' score", "The winners had 7", by=party.boss)
+    await party.pick(screen, "Pick one", "The winners had 7", by=party.boss)
     await tap(party, screen, "Import")
     assert [score for *_, score in await results(party)] == [[7, 4], [7, 5]]
 
