@@ -16,7 +16,7 @@ CUSTOM = "custom/"  # with a custom's name, stands for it among passages
 
 @dataclass(frozen=True, slots=True)
 class Custom:
-    """docs/teaching-rulings.md explains the fields."""
+    """docs/teaching.md explains the fields."""
 
     id: str
     question: str

@@ -1,6 +1,6 @@
 """Reads rules_text: the books' passages, and the topics that people ask about.
 
-docs/teaching-rulings.md explains the fields.
+docs/teaching.md explains the fields.
 """
 
 import tomllib
@@ -23,7 +23,7 @@ Cites = Mapping[str, tuple[str, ...]]  # passage ids by rulebook, best first
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """docs/teaching-rulings.md explains the fields."""
+    """docs/teaching.md explains the fields."""
 
     id: str
     rulebook: str
@@ -85,7 +85,7 @@ def pop_cites(fields: dict[str, Any]) -> Cites:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Topic:
-    """docs/teaching-rulings.md explains the fields."""
+    """docs/teaching.md explains the fields."""
 
     cites: Cites
     examples: Sequence[str]

@@ -27,7 +27,7 @@ class Fact(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """docs/teaching-rulings.md explains the fields."""
+    """docs/teaching.md explains the fields."""
 
     cites: Cites
     when: Sequence[str]
