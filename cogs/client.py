@@ -101,7 +101,7 @@ class BeerDieBot(commands.Bot):
             FivesWatch(services, boards, self._dispatcher),
             RecapCommand(services, self, self._dispatcher.clock),
             Housekeeping(services, self, self._dispatcher.clock),
-            ScreenCommand(services, self, self._site),
+            ScreenCommand(services, self, self._site, self._dispatcher.clock),
             *tournament_features(services, boards, self),
             *(feature(services, boards) for feature in _BOARD_FEATURES),
             *(feature(services) for feature in _OTHER_FEATURES),

@@ -23,6 +23,7 @@ from bot.screen.links import Discord
 from bot.storage.links import Thread
 from bot.tournament.draws import TournamentChanged
 from cogs.kit.feature import Feature, follows, route, slash
+from cogs.kit.gate import DiscordClock
 from cogs.kit.kept_messages import KeptMessages
 from cogs.kit.replies import (
     DISCORD_TROUBLE,
@@ -56,9 +57,11 @@ class Site(Protocol):
 
 
 class ScreenCommand(Feature):
-    def __init__(self, services: Services, client: discord.Client, site: Site | None) -> None:
+    def __init__(
+        self, services: Services, client: discord.Client, site: Site | None, clock: DiscordClock
+    ) -> None:
         super().__init__(services)
-        self._client, self._site = client, site
+        self._client, self._site, self._clock = client, site, clock
 
     async def cog_load(self) -> None:
         if self._site:
@@ -117,7 +120,7 @@ class ScreenCommand(Feature):
                 await self._note(self._client.get_channel(request.channel_id))
 
     def now(self) -> datetime:
-        return discord.utils.utcnow()
+        return self._clock.estimate()
 
     def channel_name(self, channel_id: int) -> str | None:
         return channel_name(self._client, channel_id)
