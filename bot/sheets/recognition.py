@@ -136,13 +136,14 @@ class _Matcher:
         """Rows with an imported game's date, and either its players or its score and most of
         them. They are in doubt unless the rest of that import is here unchanged."""
         index = [(moment, result) for result in self._imported for moment in self._moments(result)]
-        edited = self._match(
+        rescored = self._match(
             (((moment, frozenset(self._seated(r))), r) for moment, r in index),
             lambda game: (written_date(game), frozenset(self._listed(game))),
-        ) | self._match(
+        )
+        edited = rescored | self._match(
             (((moment, _winners_first(r)), r) for moment, r in index),
             lambda game: (written_date(game), _winners_first(game)),
-            lambda game, r: 2 * self._agreeing(game, r) >= max(len(game.names), len(r.players)),
+            lambda game, result: 2 * self._agreeing(game, result) >= len(game.names),
         )
         out_of_order = self._out_of_order() if edited else set()
         all_found, unchanged = self._found_of.copy(), self._unchanged
@@ -153,9 +154,8 @@ class _Matcher:
             whole = dated and same and all_found[import_id] == size
             if (mostly_same or whole) and (dated or import_id not in out_of_order):
                 continue
-            if (
-                dated or all_found[import_id] >= _NEARLY_ALL * size
-            ) and not self._when_in_doubt_new:
+            telling = (dated and row in rescored) or all_found[import_id] >= _NEARLY_ALL * size
+            if telling and not self._when_in_doubt_new:
                 self.doubtful.add(row)
             else:
                 del edited[row], self.found[row]
