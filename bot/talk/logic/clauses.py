@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, cast
 
 import lark
 
 from bot.game.state import MAX_TEAM, Score
-from bot.talk.logic.tokens import PEOPLE, Token
+from bot.talk.logic.tokens import PEOPLE, PRESENT, Token
 
 _WHO = (*PEOPLE, "WE", "THEY")
 _OUTCOMES = {"WON": 1, "OVER": 1, "WINNERS": 1, "LOST": -1, "LOSERS": -1, "PLAYED": 0, "LINK": 0}
@@ -57,6 +57,7 @@ class Clause:
     scores: list[Score] = field(default_factory=list)
     day: str | None = None
     twice: bool = False
+    present: bool = False  # its verb isn't in the past tense
     chatter: bool = False  # it has words that tell nothing
     unclear: bool = False  # it has words that might change what it tells
 
@@ -123,6 +124,7 @@ def _read(tokens: list[Token]) -> Clause:
         scores=[token.score for token in tokens if token.score],
         day=next((token.text for token in tokens if token.kind == "DAY"), None),
         twice="TWICE" in kinds,
+        present=any(token.key in PRESENT for token in tokens if token.kind != "NAME"),
     )
     numbers = [token.number for token in tokens if token.kind == "NUMBER"]
     if len(numbers) == 2 and not clause.scores:
@@ -139,6 +141,9 @@ def _read(tokens: list[Token]) -> Clause:
         raise Unreadable
     words, stray = _with_new_names(tokens)
     clause.unclear = stray or bool(numbers)
+    for verb, after in () if clause.scores else pairwise(words):
+        if after.kind in _WHO and (verb.kind == "LOST" or verb.key == "won"):
+            raise Unreadable  # "we lost Bo", "Cy won the toss"
     try:
         tree = _PARSER.parse(_for_the_parser(words))
     except lark.UnexpectedInput:

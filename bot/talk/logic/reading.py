@@ -6,8 +6,8 @@ from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.talk.logic.clauses import Unreadable
 from bot.talk.logic.requests import Asked, request_in
-from bot.talk.logic.results import ME, THEY, WE, Told, results_in
-from bot.talk.logic.tokens import tokens_of
+from bot.talk.logic.results import ME, THEY, WE, Told, lines_of, results_in
+from bot.talk.logic.tokens import Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
 
@@ -19,10 +19,9 @@ def read(text: str, names: Container[str]) -> list[Told] | Asked | None:
             f"That is too much at once, so nothing was logged. Send up to {MAX_LINES} lines."
         )
     tokens = tokens_of(text, names)
-    try:
-        results = results_in(tokens)
-    except Unreadable:
-        results = []
+    results = _results(tokens)
+    if results is None:
+        _refuse_unreadable_line(tokens)
     asked = request_in(tokens)
 
     def is_meant(told: Told) -> bool:
@@ -34,4 +33,20 @@ def read(text: str, names: Container[str]) -> list[Told] | Asked | None:
         is_toss = not told.score and asked and asked.kind == "rules" and asked.is_certain
         return known and told.is_plain and not is_toss
 
-    return results if any(map(is_meant, results)) else asked or results or None
+    return results if any(map(is_meant, results or ())) else asked or results or None
+
+
+def _results(tokens: list[Token]) -> list[Told] | None:
+    try:
+        return results_in(tokens)
+    except Unreadable:
+        return None
+
+
+def _refuse_unreadable_line(tokens: list[Token]) -> None:
+    """In a list of results, says which line spoils it."""
+    lines = lines_of(tokens)
+    each = [_results(line) for line in lines] if len(lines) > 1 else []
+    if None in each and any(told.score for results in each for told in results or ()):
+        words = " ".join(token.text for token in lines[each.index(None)])
+        raise Refusal(f"Nothing was logged, since I can't tell who won in “{words[:80]}”.")

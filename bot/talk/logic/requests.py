@@ -19,9 +19,14 @@ _SAMPLE_NAMES = {"bo", "cy", "dee", "eve"}
 _IDLE_WORDS = {"s", "please", "pls", "plz", "hey", "yo", "ok", "so", "bro", "lol"}
 _RULES_QUESTIONS_TO_ONE = 4  # they would otherwise swamp the other kinds
 _LIKELY = 0.5
-# These change something, so they take more certainty, and are never asked for in the negative.
-_ACTS, _CERTAIN = ("undo", "join", "start", "next_game", "rematch"), 0.8
-_NEGATIVE = re.compile(r"\b(dont|do not|never(?! mind))\b")
+# These change something, so they take more certainty, and must be asked for here and now.
+_ACTS, _CERTAIN = ("undo", "join", "leave", "start", "next_game", "rematch"), 0.8
+_NOT_ASKED_FOR = re.compile(
+    r"^(did|does|should|why|was|is|has|do (i|we|you))\b|\b(cant|cannot|never(?! mind)|had next"
+    r"|might|maybe|tomorrow|later|someday|week|weekend|DAY)\b"
+)
+_NEGATIVE = re.compile(r"\b(dont|do not)\b")
+_VERSUS = ("v", "vs", "versus", "against")
 
 
 class Asked(NamedTuple):
@@ -37,20 +42,30 @@ def request_in(tokens: list[Token]) -> Asked | None:
     tokens = [_as_name(tokens, at) for at in range(len(tokens))]
     if not (words := _words(tokens)):
         return None
-    chances = _classifier().predict(_features(words))
+    chances = classifier().predict(_features(words))
     kind, chance, said = _KINDS[chances.argmax()], chances.max(), " ".join(words)
-    is_rash = kind in _ACTS and (chance < _CERTAIN or _NEGATIVE.search(said))
-    if kind == "none" or (chance < _LIKELY and kind != "rules") or is_rash:
+    if len(set(words) - {"NAME", "me", "and"}) == 1 and set(words[1:-1]) & set(_VERSUS):
+        kind, chance = "versus", 1
+    if kind in _ACTS and (chance < _CERTAIN or not _is_asked_for(kind, said)):
+        return None
+    if kind == "none" or (chance < _LIKELY and kind != "rules"):
         return None
     numbers = [token.number for token in tokens if token.kind == "NUMBER"]
     apart = (numbers[0], numbers[1]) if len(numbers) == 2 else None
     score = next((token.score for token in tokens if token.score), apart)
     day = next((token.text for token in tokens if token.kind == "DAY"), None)
-    return Asked(kind, _sides(tokens), said, score, day, bool(chance >= _CERTAIN))
+    return Asked(kind, _sides(tokens, kind), said, score, day, bool(chance >= _CERTAIN))
+
+
+def _is_asked_for(act: str, said: str) -> bool:
+    if act == "leave":  # "I don't want next"
+        said = re.sub(r"\b(i|we) (dont|do not|cant) (want|have|need|play|stay)\b", "", said)
+    names_a_game = act == "undo" and re.search(r"\bgame (NUMBER|\d)", said)  # maybe not the last
+    return not (names_a_game or _NOT_ASKED_FOR.search(said) or _NEGATIVE.search(said))
 
 
 @cache
-def _classifier() -> Classifier:
+def classifier() -> Classifier:
     examples = [(_words(tokens_of(text, _SAMPLE_NAMES)), kind) for text, kind in _examples()]
     examples = [(words, kind) for words, kind in examples if words]
     return Classifier(
@@ -106,10 +121,12 @@ def _as_name(tokens: list[Token], at: int) -> Token:
     return token._replace(kind="NAME") if is_name else token
 
 
-def _sides(tokens: list[Token]) -> list[tuple[str, ...]]:
+def _sides(tokens: list[Token], kind: str) -> list[tuple[str, ...]]:
     sides: list[list[str]] = [[]]
     for at, token in enumerate(tokens):
         is_told = at > 0 and tokens[at - 1].key in ("show", "tell", "give", "remind")
+        if sides == [[]] and (token.key in _VERSUS or (token.kind, kind) == ("WITH", "join")):
+            sides[0].append("me")  # "a game against Bo", "next with Bo"
         if token.kind == "NAME":
             sides[-1].append(token.text)
         elif (token.kind == "ME" and not is_told) or token.key in ("my", "im"):

@@ -1,13 +1,14 @@
 """The results that a message tells. Later clauses may lean on earlier ones, as in "me and Bo played
 Cy and Dee and lost 3-7, then won 7-4"."""
 
+import re
 from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from bot.game.state import Score
 from bot.talk.logic.clauses import Clause, Unreadable, clauses_of
-from bot.talk.logic.tokens import Token
+from bot.talk.logic.tokens import PEOPLE, Token
 
 ME, WE, THEY = "me", "we", "they"
 _ASKER = Token("ME", ME)
@@ -30,11 +31,13 @@ def results_in(tokens: list[Token]) -> list[Told]:
     games: list[Clause] = []
     asides: list[Clause] = []
     heading = Clause()  # a day, a score or a partner that was given ahead of its game
-    if any(token.kind == "LOG" for token in tokens):  # "can you log…?" is no question
-        tokens = [token for token in tokens if token.text != "?"]
-    for is_break, line in groupby(tokens, lambda token: token.kind == "LINE"):
-        on_this_line = len(games)
-        for clause in () if is_break else clauses_of(list(line)):
+    if any(token.kind == "LOG" and token.key.startswith(("can ", "could ")) for token in tokens):
+        tokens = [token for token in tokens if token.text != "?"]  # "can you log…?" is no question
+    for line in lines_of(tokens):
+        on_this_line, clauses = len(games), clauses_of(line)
+        if all(clause.outcome is None for clause in clauses) and _has_unknown_verb(line):
+            raise Unreadable
+        for clause in clauses:
             if clause.outcome is not None:
                 clause.day = clause.day or heading.day
                 clause.scores, heading.scores = heading.scores + clause.scores, []
@@ -44,13 +47,24 @@ def results_in(tokens: list[Token]) -> list[Told]:
             if clause.partner and len(games) == on_this_line:  # "teamed up with Bo and beat…"
                 heading.partner = clause.partner
             elif games and (len(games) > on_this_line or not clause.day):
-                _add_detail(games, clause)
+                _add_detail(games, clause, same_line=len(games) > on_this_line)
             elif clause.scores and clause.subject:  # "Bo and Cy 7-3", of a live game
                 games.append(replace(clause, outcome=0))
             else:
                 heading.day, heading.scores = clause.day or heading.day, clause.scores
             asides.append(clause)
     return [told for game in games for told in _results(game, asides)]
+
+
+def lines_of(tokens: list[Token]) -> list[list[Token]]:
+    runs = groupby(tokens, lambda token: token.kind == "LINE")
+    return [list(line) for is_break, line in runs if not is_break]
+
+
+def _has_unknown_verb(line: list[Token]) -> bool:
+    """As in "Dee zonked Eve", which mustn't drop out of a list unnoticed."""
+    shape = " ".join("WHO" if token.kind in PEOPLE else token.kind for token in line)
+    return bool(re.search(r"WHO .*WORD.* WHO", shape))
 
 
 def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
@@ -78,14 +92,15 @@ def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
         last.twice, last.day = last.twice or clause.twice, last.day or clause.day
 
 
-def _add_detail(games: list[Clause], clause: Clause) -> None:
+def _add_detail(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
     """For a clause without a verb: a score, a day, a partner, or the winners' names."""
     last = games[-1]
     last.partner += clause.partner
     last.twice |= clause.twice
     facing = _facing(_resolved(clause.subject, last), last)
     if clause.subject and clause.scores and not facing:  # "beat Bo 7-3 and Cy 7-1"
-        games.append(replace(last, other=clause.subject, scores=clause.scores))
+        unclear = last.unclear or not same_line
+        games.append(replace(last, other=clause.subject, scores=clause.scores, unclear=unclear))
         return
     if facing and not last.outcome:  # "Bo v Cy, 7-3 Cy"
         last.outcome = facing
@@ -105,16 +120,17 @@ def _results(game: Clause, asides: list[Clause]) -> list[Told]:
     elif len(set(leads)) > 1:  # a series: the verb says who won most of it
         is_plain &= sum(leads) != 0
         outcomes = [lead if sum(leads) * game.outcome >= 0 else -lead for lead in leads]
-    # Words that tell nothing are harmless, unless they could be a missing player.
+    # Words that tell nothing are harmless, unless they could be a missing player, or
+    # there is no score to show that this is more than talk.
     has_chatter, is_even = any(aside.chatter for aside in asides), len(subject) == len(other)
     is_plain &= is_even or not (has_chatter or (other and not game.subject))
-    is_plain &= bool(other or game.scores)  # "we win" may be anything
+    is_plain &= bool(game.scores or (other and not has_chatter))  # "we win" may be anything
     is_plain &= not (game.twice and len(game.scores) == 1)
-    told = []
+    told, by_verb = [], bool(game.outcome) and not game.present
     for outcome, score in zip_longest(outcomes, game.scores):
         winners, losers = (subject, other) if outcome > 0 else (other, subject)
         ordered = (max(score), min(score)) if score else None
-        told.append(Told(winners, losers, ordered, game.day, bool(game.outcome), is_plain))
+        told.append(Told(winners, losers, ordered, game.day, by_verb, is_plain))
     return told
 
 

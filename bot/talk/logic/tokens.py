@@ -13,11 +13,9 @@ from bot.game.state import Score
 PHRASES = tomllib.loads((files(__package__) / "phrases.toml").read_text("utf-8"))
 PEOPLE = ("NAME", "ME")
 
-_KINDS = {
-    " ".join(phrase.split()): kind
-    for kind, phrases in PHRASES["kinds"].items()
-    for phrase in phrases.split(",")
-}
+_COMMA = re.compile(r",\s+")
+_KINDS = {p: kind for kind, phrases in PHRASES["kinds"].items() for p in _COMMA.split(phrases)}
+PRESENT = set(_COMMA.split(PHRASES["present"]))
 _NUMBERS = {word: n for n, word in enumerate(PHRASES["numbers"]["words"].split())}
 _NUMBERS |= PHRASES["numbers"]["others"]
 _LONGEST_PHRASE = 9  # in tokens, which is enough for a team's name
@@ -37,6 +35,8 @@ _TOKEN = re.compile(
         |(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
         (?:['’]?s)?(?:\ (?:night|evening|afternoon|morning))?\b
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
+    |(?P<DOUBT>\bin\ (?:19|20)\d\d\b
+        |(?<!score\ )(?<!final\ )\b(?:is|are|am)(?=\ \d+-\d+\ (?:against|v)))
     |(?P<NUMBER>\b{_NUMBER}\b)
     |(?P<LINE>\n)|(?P<COMMA>,|\s[-–—]+\s)
     |(?P<WORD>[^\W_]+(?:['’](?!s\b)\w+)*|['’]s\b|\S)""",
@@ -85,8 +85,10 @@ def _longest(
     first, kind = ahead[0], str(ahead[0].lastgroup)
     for length in range(len(ahead), 0, -1):
         key = "".join(keys[:length]).strip()
-        is_name = key in names and not (kind == "NUMBER" and length == 1)
-        if phrase := "NAME" if is_name else _KINDS.get(key.replace("'", "")):
+        phrase = _KINDS.get(key.replace("'", ""))
+        is_verb = phrase in ("WON", "LOST") and first[0].islower()  # even with a guest called Won
+        is_name = key in names and not is_verb and not (kind == "NUMBER" and length == 1)
+        if phrase := "NAME" if is_name else phrase:
             said = first.string[first.start() : ahead[length - 1].end()]
             if "\n" not in said:
                 return length, Token(phrase, said.strip())
