@@ -83,7 +83,6 @@ class Services:
         self.rulings = Rulings(core, self.rule_changes)
         self.scoring = Scoring(core)
         self.play_actions = PlayActions(self.boards, self.scoring)
-        self.sentences = Sentences(core, self.scoring, self.mending)
         self.seasons = Seasons(core, leagues)
         core.hooks.append(self.seasons)
         self.stats = LeagueStats(core, leagues, titles)
@@ -94,6 +93,7 @@ class Services:
         self.upkeep = Upkeep(core, self.importing, [queues, self.links])
         self.queues = Joining(core, queues, lineups)
         self.queue_actions = QueueActions(self.queues)
+        self.sentences = Sentences(core, self.scoring, self.mending, self.queue_actions)
         self.actions = table_of_actions(
             [
                 ResultActions(self.mending),

@@ -17,12 +17,13 @@ class PendingCommands(Service):
                 work.tx, work.guild_id, _KIND, request.user_id, command, request.at
             )
 
-    async def take(self, request: Request, draft_id: int) -> Any:
+    async def take(self, request: Request, draft_id: int, *, keep: bool = False) -> Any:
         async with self._store.transaction(request) as work:
             command = await drafts.get(work.tx, work.guild_id, _KIND, draft_id, request.user_id)
             if command is None:
                 raise Refusal(
                     "That question has been answered, has expired or was put to someone else."
                 )
-            await drafts.remove(work.tx, draft_id)
+            if not keep:
+                await drafts.remove(work.tx, draft_id)
             return command

@@ -135,9 +135,10 @@ def _is_news(result: Result, report: Report, zone: tzinfo) -> bool:
 
 def _where_most_were_played(news: list[Report]) -> list[int]:
     """Tables in several threads have their recap in the channel that holds them."""
-    ((busiest, games),) = Counter(report.channel_id for report in news).most_common(1)
-    ((room, _),) = Counter(report.room_id for report in news).most_common(1)
-    return [busiest, room] if 2 * games > len(news) else [room, busiest]
+    channels = Counter(report.channel_id for report in news).most_common()
+    rooms = Counter(report.room_id for report in news).most_common()
+    with_most = [(channel, games) for channel, games in channels if 2 * games > len(news)]
+    return list(dict.fromkeys(place for place, _ in with_most + rooms + channels))
 
 
 def _night_meant(

@@ -1,5 +1,6 @@
 """The use cases that only a sentence has: it may lean on the live game, and may be misread."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -7,6 +8,7 @@ from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.core.names import Names
 from bot.core.prompts import Done
+from bot.core.record.words import result_text
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -16,25 +18,28 @@ from bot.core.unit_of_work import Work
 from bot.game.scores import in_digits
 from bot.game.state import Score
 from bot.play.scoring import Scoring
+from bot.queue.actions import QueueActions
 from bot.results.mending import Mending, ResultsChanged, TypedResult
-from bot.storage import talk
+from bot.storage import results, talk
 from bot.talk.logic import table_answers
 from bot.talk.logic.reading import read
-from bot.talk.logic.requests import Asked, request_in
+from bot.talk.logic.requests import Asked, classifier, request_in
 from bot.talk.logic.results import THEY, WE, Told
 from bot.talk.logic.tokens import tokens_of
 
 EXAMPLE = "me and Jess beat Tom and Kat 7-4"
 _UNDONE_WITHIN = timedelta(hours=1)
+_JUST_NOW = timedelta(minutes=5)
 
 
 class Sentences(Service):
-    def __init__(self, core: Core, scoring: Scoring, mending: Mending) -> None:
+    def __init__(self, core: Core, scoring: Scoring, mending: Mending, queue: QueueActions) -> None:
         super().__init__(core)
-        self._scoring, self._mending = scoring, mending
+        self._scoring, self._mending, self._queue = scoring, mending, queue
 
     async def understand(self, request: Request, text: str) -> list[Told] | Asked | None:
         """Stores nothing. Each result comes back with both of its sides named."""
+        await _fit_classifier()
         async with self._store.transaction(request) as work:
             meant = read(text, await _known_names(work))
             if not isinstance(meant, list):
@@ -51,18 +56,29 @@ class Sentences(Service):
         return await self._mending.log(request, typed)
 
     async def undo(self, request: Request) -> Done:
-        """The results that the asker last told of here, or else the board's last play."""
+        """The latest here of: the asker's place in the queue, typed results, the board's play."""
         async with self._store.transaction(request) as work:
             table = await self._tables.in_channel(work.tx, request.channel_id)
             since = request.at - _UNDONE_WITHIN
             since = max(since, table.active_at) if table else since
             told = await talk.last_typed(work.tx, work.guild_id, request.channel_id, since)
+            versions = await results.still_current(work.tx, work.guild_id, *told) if told else []
+            asker = work.roster.member(request.user_id)
+            own = work.roster.identities(asker.id) if asker else []
+            since = max(since, request.at - _JUST_NOW, *(version.at for version in versions))
+            queued = await talk.last_queued(work.tx, request.room_id, own, since)
+        if queued:
+            return await self._queue.leave(request, queued)
+        if any(v.actor not in own or request.at - v.at > _JUST_NOW for v in versions):
+            games = "; ".join(result_text(version.result, work.roster) for version in versions)
+            request.check_sure(f"Undo the last entry here? {games}.", told)
         if told:
             return await self._mending.take_back(request, *told)
         return await self._scoring.undo(request, None)
 
     async def about_the_table(self, request: Request, question: str) -> str | None:
         """The answer, if the live game has it. None for a question about anything else."""
+        await _fit_classifier()
         async with self._store.transaction(request) as work:
             asked = request_in(tokens_of(question, work.roster.by_name))
             is_meant = asked and (asked.is_certain or request.said)  # /ruling is mostly for rules
@@ -98,6 +114,12 @@ def question_about(told: Sequence[Told], names: Sequence[tuple[str, str]]) -> st
         return None
     lines = (line(*sides, one.score) for one, sides in zip(told, names, strict=True))
     return f"Log this as finished? {'; '.join(lines)}."
+
+
+async def _fit_classifier() -> None:
+    """Once, and in a thread, since every table would otherwise wait for it."""
+    if not classifier.cache_info().currsize:
+        await asyncio.to_thread(classifier)
 
 
 async def _known_names(work: Work) -> set[str]:

@@ -1,5 +1,6 @@
 """Getting teams together, starting and ending games, and what to do if the table is busy."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -17,6 +18,7 @@ from cogs.kit.autocomplete import several_players
 from cogs.kit.feature import Invocation, Suggested, asks, route, shows, slash
 from cogs.kit.questions import Questions
 from cogs.kit.replies import (
+    DISCORD_TROUBLE,
     move_to_new_thread,
     prompt,
     redraw,
@@ -127,6 +129,7 @@ class StartAndEnd(BoardFeature):
 
     @route("busy-ask-final")
     async def ask_final(self, interaction: discord.Interaction, waiting: int, game: int) -> None:
+        await self._check_asker(interaction, waiting)
         asked = await self.services.play_actions.ask_final_score(request_of(interaction), game)
         does = action_id("busy-final", waiting, game)
         await self._questions.open_form(interaction, replace(asked, does=does))
@@ -142,6 +145,7 @@ class StartAndEnd(BoardFeature):
     async def throw_away(
         self, interaction: discord.Interaction, waiting: int, game: int, revision: int
     ) -> None:
+        await self._check_asker(interaction, waiting)
         ended = await self.services.scoring.throw_away(request_of(interaction), game, revision)
         await self._then_start(interaction, ended, waiting)
 
@@ -155,6 +159,11 @@ class StartAndEnd(BoardFeature):
         )
         await interaction.edit_original_response(content=f"Your table is in {thread.mention}.")
         await self._questions.run_again(interaction, invocation)
+        await _remove_public_question(interaction)
+
+    async def _check_asker(self, interaction: discord.Interaction, waiting: int) -> None:
+        """A question about a sentence is public, so anyone can tap it."""
+        await self.services.pending.take(request_of(interaction), waiting, keep=True)
 
     async def _then_start(
         self, interaction: discord.Interaction, ended: Moved, waiting: int
@@ -163,3 +172,10 @@ class StartAndEnd(BoardFeature):
         exchange_of(interaction).second_write = True
         start = await self._questions.take_up(interaction, waiting)
         await self._questions.run_again(interaction, start)
+        await _remove_public_question(interaction)
+
+
+async def _remove_public_question(interaction: discord.Interaction) -> None:
+    if interaction.message and not interaction.message.flags.ephemeral:
+        with suppress(*DISCORD_TROUBLE):
+            await interaction.message.delete()

@@ -17,9 +17,11 @@ from bot.talk.sentences import EXAMPLE, question_about
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, route
 from cogs.kit.names import read_names
+from cogs.kit.replies import missing_permissions
 from cogs.kit.requests import Mention, request_of, words_to_bot
 
 _NOT_PLACED = f"I didn't follow that. Try “{EXAMPLE}”, “I got next” or “who's on top?”"
+_BLANK = "Discord hides a message that mentions only my role. Pick me, marked APP, from the @ list."
 _WITHOUT_OPTIONS = {
     "help": "/help",
     "undo": "said-undo",
@@ -54,6 +56,10 @@ class Listening(Feature):
     @route("said")
     async def hear(self, interaction: discord.Interaction, text: str) -> None:
         """What it means is run as a command of its own, so a question keeps only its names."""
+        if missing_permissions(interaction, "send_messages"):
+            raise Refusal("Nothing is done where its answer, and its Undo, can't be shown.")
+        if isinstance(interaction, Mention) and not interaction.sentence.content:
+            raise Refusal(_BLANK)
         meant = await self.services.sentences.understand(request_of(interaction), text)
         if meant is None:
             raise Refusal(_NOT_PLACED)

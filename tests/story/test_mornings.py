@@ -130,3 +130,12 @@ async def test_it_is_tried_again_when_discord_fails(party, monkeypatch):
     assert not mornings(party)
     await party.wait(HOUR)
     assert len(mornings(party)) == 1
+
+
+async def test_it_goes_to_the_next_busiest_channel_if_the_first_is_deleted(party):
+    gone = party.guild.create_text_channel("patio")
+    await play_a_night(party, GAMES[:2], where=gone)
+    await log_games(party, GAMES[2])
+    party.env.backend.delete_channel(gone.id)
+    await party.wait(DAY)
+    assert len(mornings(party)) == 1

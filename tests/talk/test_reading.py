@@ -10,7 +10,7 @@ from bot.talk.logic.reading import read
 from bot.talk.logic.tokens import PHRASES
 
 PLAYERS = ["Bo", "Cy", "Dee", "Eve", "Jess", "Kat", "Will", "Big Dave", "Jake R.", "Zoë", "May"]
-NAMES = set(map(name_key, PLAYERS))
+NAMES = set(map(name_key, [*PLAYERS, "Won"]))
 PHRASINGS = [
     "{w} beat {l} {high}-{low}",
     "{w} crushed {l} {low}:{high} lol",
@@ -75,6 +75,8 @@ def test_it_never_raises(text):
     ("text", "meant"),
     [
         ("Bo with Cy 7-4 vs Dee with Eve at 7:30", [("Bo Cy", "Dee Eve", (7, 4))]),
+        ("Won won 7-2 against Will", [("Won", "Will", (7, 2))]),
+        ("Bo played Cy and won 7-3", [("Bo", "Cy", (7, 3))]),
         ("Will beat Bo", [("Will", "Bo", None)]),
         ("I beat Cy and Dee with Bo", [("me Bo", "Cy Dee", None)]),
         ("won with Bo against Cy and Dee 7 4", [("me Bo", "Cy Dee", (7, 4))]),
@@ -124,9 +126,57 @@ def test_other_ways_to_tell_it(text, meant):
         "Bo beat Cy 7-4 in his dreams",
         "Bo beat Cy at chess",
         "rumour has it Bo beat Cy",
-        "Bo beat Cy 7-4\nDee will beat Eve",
         "the die hit the cup and fell off",
+        "Bo beat Cy 7-4, fat chance",
+        "Bo beat Cy 7-0 tonight, mark my words",
+        "Bo beat Cy 7-4 last month",
+        "Bo beat Cy 7-4 in 2019",
+        "Bo beat Cy. at arm wrestling",
+        "Bo 7 Cy 5 and counting",
+        "Bo is 7-2 against Cy",
+        "I lost Cy",
+        "Bo won the toss",
+        "Bo beat Cy 7-4? add me to the queue",
     ],
 )
 def test_what_is_no_result_is_never_plain(text):
     assert games(text) == []
+
+
+@pytest.mark.parametrize("line", ["Dee zonked Eve", "Dee vs Eve", "Dee will beat Eve"])
+def test_one_unreadable_line_stops_the_list_and_is_named(line):
+    with pytest.raises(Refusal, match=line):
+        read(f"Bo beat Cy 7-4\n{line}\nDee beat Eve 7-1", NAMES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "did you undo that",
+        "can't undo that",
+        "undo game 12",
+        "don't take me off the queue",
+        "did Bo leave the queue",
+        "Bo had next",
+        "I got next week off",
+        "should we start a game",
+        "start a game tomorrow, me vs Bo",
+        "rematch tomorrow",
+    ],
+)
+def test_what_is_not_asked_for_now_is_not_done(text):
+    assert read(text, NAMES) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "sides"),
+    [
+        ("start a game against Bo", "start", [("me",), ("Bo",)]),
+        ("we got next with Bo", "join", [("me", "Bo")]),
+        ("Bo has next with Cy", "join", [("Bo", "Cy")]),
+        ("I don't want next", "leave", [("me",)]),
+        ("Will vs May", "versus", [("Will",), ("May",)]),
+    ],
+)
+def test_whom_a_request_is_about(text, kind, sides):
+    assert read(text, NAMES)[:2] == (kind, sides)

@@ -1,5 +1,6 @@
 """Sentences to the bot, through Discord."""
 
+import discord
 import pytest
 
 from bot.talk.logic.reading import MAX_LINES
@@ -145,3 +146,72 @@ async def test_a_whole_evening_with_no_command(party):
     assert "Kat" in text_of(await party.say("how is Kat doing?"))
     assert "Jess" in text_of(await party.say("me vs Jess"))
     assert "2 games" in text_of(await party.say("how did tonight go"))
+
+
+@pytest.mark.parametrize("text", ["Jess loses to Kat tonight", "Kat > Jess", "Kat over Jess 4-2"])
+async def test_the_present_tense_needs_a_final_score(party, text):
+    assert text_of(await party.say(text)).startswith("Log this as finished? Kat beat Jess")
+    assert await stored(party) == []
+
+
+async def test_undo_asks_about_another_persons_entry_and_refuses_an_onlooker(party):
+    await party.say("Jess beat me 7-1")
+    await party.wait(5)
+    await party.say("I beat Kat 7-2", party.bo)
+    asked = await party.say("undo")
+    assert text_of(asked) == "Undo the last entry here? Bo beat Kat 7–2."
+    await party.tap(asked, "Yes")
+    assert "commissioner" in text_of(party.channel.history(viewer=party.ann)[-1])
+    assert len(await stored(party)) == 2
+    await party.tap(await party.say("undo", party.boss), "Yes", party.boss)
+    assert [game["winners"] for game in await stored(party)] == [["Jess"]]
+
+
+async def test_undo_after_a_fix_takes_back_the_fix_and_no_older_game(party):
+    for text in ("Jess beat Kat 7-1", "Will beat Kat 7-2"):
+        await party.say(text)
+        await party.wait(5)
+    await party.run("game fix", game=3, score="7-4")
+    await party.say("undo")
+    assert [game["score"] for game in await stored(party)] == [[7, 1], [7, 2]]
+
+
+async def test_undo_after_calling_next_gives_up_the_place(party):
+    await party.say("Jess beat Kat 7-1")
+    await party.wait(5)
+    await party.say("I got next")
+    assert "Ann left the queue" in text_of(await party.say("undo"))
+    assert len(await stored(party)) == 1
+
+
+async def test_nothing_is_stored_where_the_bot_cannot_answer(party):
+    silent = discord.PermissionOverwrite(send_messages=False)
+    speaking = discord.PermissionOverwrite(send_messages=True)
+    overwrites = {party.guild.default_role: silent, party.ann: speaking}
+    where = party.guild.create_text_channel("notices", overwrites=overwrites)
+    assert await party.say("Jess beat Kat 7-1", where=where) is None
+    assert await stored(party) == []
+
+
+@pytest.mark.parametrize("answer", ["Throw away", "Second table in a new thread"])
+async def test_only_the_asker_answers_about_a_busy_table(party, answer):
+    await party.start()
+    await party.run("game score", score="3-1")
+    asked = await party.say("start a game, Jess vs Kat")
+    assert "someone else" in refusal(await party.tap(asked, answer, party.eve))
+    assert (await party.game())["status"] == "live"
+    await party.tap(asked, answer)
+    assert [team[0]["name"] for team in (await party.game())["teams"]] == ["Jess", "Kat"]
+    assert asked.id not in [message.id for message in party.messages()]
+
+
+async def test_its_role_is_heard_and_a_blanked_message_is_explained(party, monkeypatch):
+    role = party.bot.get_guild(party.guild.id).me.top_role
+    monkeypatch.setattr(discord.Guild, "self_role", role)  # the simulator doesn't tag it
+    said = await party.ann.send(party.channel, f"{role.mention} I beat Kat 7-4")
+    assert len(await stored(party)) == 1
+    sent = (p for _, name, p in party.env.backend.transcript if name == "MESSAGE_CREATE")
+    created = next(payload for payload in sent if payload["id"] == str(said.id))
+    blank = {"id": str(said.id + 1), "content": "", "mention_roles": [str(role.id)]}
+    await party.deliver("MESSAGE_CREATE", created | blank)
+    assert "only my role" in text_of(party.messages()[-1])

@@ -62,7 +62,7 @@ def recap(
         if not any(sentence.startswith(BELT) for sentence in sentences):
             sentences.append(f"{BELT} {name(holders)} left with the belt.")
     if len(sentences) < 2:
-        sentences += _plain_facts(night, table, name)
+        sentences += _plain_facts(night, name)
     rows = [
         CardRow(name((player,)), record.wins, record.losses, signed(change), change)
         for player, record, change in table
@@ -86,7 +86,8 @@ def _stories(chronicle: Chronicle, night: Night, plays: Plays) -> list[Story]:
     """The best of each kind, best first. Of the belt and the top place, only the last change."""
     found = [story for r in night.games for story in chronicle.stories.get(r.game_id, ())]
     best: dict[str, Story] = {}
-    for story in (*found, *plays.comebacks):
+    hidden = chronicle.league.all_time.hidden
+    for story in (*found, *(story for story in plays.comebacks if hidden.isdisjoint(story.who))):
         if story.kind in (BELT, TOP) or story.weight >= best.get(story.kind, story).weight:
             best[story.kind] = story
     return sorted(best.values(), key=lambda story: story.weight, reverse=True)
@@ -117,7 +118,8 @@ def _winners(games: list[Result], name: TeamName) -> list[str]:
     return names_in_a_tie(list({frozenset(r.winners): r.winners for r in games}.values()), name)
 
 
-def _plain_facts(night: Night, table: list[PlayersNight], name: TeamName) -> list[str]:
+def _plain_facts(night: Night, name: TeamName) -> list[str]:
     """For a night with little else to tell."""
-    turnout = f"🎲 {counted(len(table), 'player')} played {counted(len(night.games), 'game')}."
+    players = {player for result in night.games for player in result.players}
+    turnout = f"🎲 {counted(len(players), 'player')} played {counted(len(night.games), 'game')}."
     return [turnout, f"🏁 {name(night.games[-1].winners)} won the last game."]

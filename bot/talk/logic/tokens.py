@@ -85,7 +85,7 @@ def _longest(
     first, kind = ahead[0], str(ahead[0].lastgroup)
     for length in range(len(ahead), 0, -1):
         key = "".join(keys[:length]).strip()
-        phrase = _KINDS.get(key.replace("'", ""))
+        phrase = None if kind == "DOUBT" else _KINDS.get(key.replace("'", ""))
         is_verb = phrase in ("WON", "LOST") and first[0].islower()  # even with a guest called Won
         is_name = key in names and not is_verb and not (kind == "NUMBER" and length == 1)
         if phrase := "NAME" if is_name else phrase:
