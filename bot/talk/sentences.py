@@ -7,7 +7,8 @@ from datetime import timedelta
 from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.core.names import Names
-from bot.core.prompts import Done
+from bot.core.prompts import Done, Outcome
+from bot.core.record.checks import PLAYERS_MAY_FIX
 from bot.core.record.words import result_text
 from bot.core.request import Request
 from bot.core.roster import Roster
@@ -76,6 +77,18 @@ class Sentences(Service):
             return await self._mending.take_back(request, *told)
         return await self._scoring.undo(request, None)
 
+    async def offer_fix(self, request: Request) -> Outcome:
+        """Edit, for the last result here, unless a board has been scored on since."""
+        async with self._store.transaction(request) as work:
+            table = await self._table_in_play(work)
+            since = table.active_at if table and table.begun else request.at - PLAYERS_MAY_FIX
+            game_id = await talk.last_finished(work.tx, work.guild_id, request.channel_id, since)
+        if game_id:
+            return (await self._mending.menu(request, game_id)).first_step()
+        if table:
+            raise Refusal("To mend the game that is on, tap Undo or More on its board.")
+        raise Refusal("There is no recent result here. Tap Edit on the one that is wrong.")
+
     async def about_the_table(self, request: Request, question: str) -> str | None:
         """The answer, if the live game has it. None for a question about anything else."""
         await _fit_classifier()
@@ -95,12 +108,12 @@ class Sentences(Service):
         return table if table and not table.asleep(work.request.at) else None
 
     def _checked(self, work: Work, told: Told) -> Told:
-        """With no verb, a score that isn't final here is likely that of a game still going."""
+        """With no past tense, a score that isn't final here is likely that of a game still going."""
         score, request = told.score, work.request
         if score and score[0] == score[1]:
             raise Refusal(f"{in_digits(score)} is a tie, so nothing was logged.")
         rules = self._tables.live_rules(request.channel_id) or self._house.rules_here(request)
-        is_over = told.by_verb or (score is not None and rules.is_won(score))
+        is_over = told.is_past or (score is not None and rules.is_won(score))
         return told._replace(is_plain=told.is_plain and is_over)
 
 

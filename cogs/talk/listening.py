@@ -25,6 +25,7 @@ _BLANK = "Discord hides a message that mentions only my role. Pick me, marked AP
 _WITHOUT_OPTIONS = {
     "help": "/help",
     "undo": "said-undo",
+    "fix": "said-fix",
     "next": "/queue show",
     "next_game": "/queue next",
     "rematch": "said-rematch",
@@ -92,6 +93,11 @@ class Listening(Feature):
     async def undo(self, interaction: discord.Interaction) -> None:
         undone = await self.services.sentences.undo(request_of(interaction))
         await self._dispatcher.show(interaction, undone)
+
+    @route("said-fix")
+    async def fix(self, interaction: discord.Interaction) -> None:
+        menu = await self.services.sentences.offer_fix(request_of(interaction))
+        await self._dispatcher.show(interaction, menu)
 
     @route("said-rematch")
     async def rematch(self, interaction: discord.Interaction) -> None:

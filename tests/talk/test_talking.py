@@ -215,3 +215,19 @@ async def test_its_role_is_heard_and_a_blanked_message_is_explained(party, monke
     blank = {"id": str(said.id + 1), "content": "", "mention_roles": [str(role.id)]}
     await party.deliver("MESSAGE_CREATE", created | blank)
     assert "only my role" in text_of(party.messages()[-1])
+
+
+async def test_a_correction_offers_the_last_results_edit_menu_or_points_to_the_board(party):
+    logged = await party.say("Jess beat me 7-2")
+    menu = await party.tap(logged, "Edit")
+    for text in ("the final score should be 7-3", "correction: Jess beat me 7-3"):
+        assert labels(await party.say(text)) == labels(menu)
+    await party.wait(5)
+    await party.start()
+    await party.run("game score", score="3-2")
+    assert "Undo or More" in text_of(await party.say("actually they had 3, not 2"))
+
+
+@pytest.mark.parametrize("text", ["who throws first?", "flip a coin for first toss"])
+async def test_the_first_toss_reaches_its_custom(party, text):
+    assert "who tosses first" in text_of(await party.say(text))

@@ -124,7 +124,9 @@ def _read(tokens: list[Token]) -> Clause:
         scores=[token.score for token in tokens if token.score],
         day=next((token.text for token in tokens if token.kind == "DAY"), None),
         twice="TWICE" in kinds,
-        present=any(token.key in PRESENT for token in tokens if token.kind != "NAME"),
+        present=next(
+            (t.key in PRESENT for t in tokens if t.kind in (*_OUTCOMES, "PASSIVE")), False
+        ),
     )
     numbers = [token.number for token in tokens if token.kind == "NUMBER"]
     if len(numbers) == 2 and not clause.scores:

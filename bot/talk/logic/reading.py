@@ -24,6 +24,10 @@ def read(text: str, names: Container[str]) -> list[Told] | Asked | None:
         _refuse_unreadable_line(tokens)
     asked = request_in(tokens)
 
+    is_correction = asked and asked.kind == "fix" and asked.is_certain
+    if is_correction and not all(told.is_plain for told in results or ()):
+        return asked
+
     def is_meant(told: Told) -> bool:
         """A toss that "got by me" has a verb of winning too."""
         named = (name for name in told.winners + told.losers if name not in (ME, WE, THEY))

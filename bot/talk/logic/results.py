@@ -22,7 +22,8 @@ class Told(NamedTuple):
     losers: tuple[str, ...]
     score: Score | None  # winners first
     day: str | None
-    by_verb: bool  # or else only the score says that it is over
+    by_verb: bool  # or else only the score says who won
+    is_past: bool  # its verb says that it is over
     is_plain: bool  # nothing in the message throws doubt on it
 
 
@@ -53,6 +54,8 @@ def results_in(tokens: list[Token]) -> list[Told]:
             else:
                 heading.day, heading.scores = clause.day or heading.day, clause.scores
             asides.append(clause)
+    if len(games) == 1 and any(token.key == "tonight" for token in tokens):
+        games[0].unclear |= games[0].present  # "Bo beats Cy 7-2 tonight"
     return [told for game in games for told in _results(game, asides)]
 
 
@@ -126,11 +129,12 @@ def _results(game: Clause, asides: list[Clause]) -> list[Told]:
     is_plain &= is_even or not (has_chatter or (other and not game.subject))
     is_plain &= bool(game.scores or (other and not has_chatter))  # "we win" may be anything
     is_plain &= not (game.twice and len(game.scores) == 1)
-    told, by_verb = [], bool(game.outcome) and not game.present
+    told, by_verb = [], bool(game.outcome)
+    is_past = by_verb and not game.present
     for outcome, score in zip_longest(outcomes, game.scores):
         winners, losers = (subject, other) if outcome > 0 else (other, subject)
         ordered = (max(score), min(score)) if score else None
-        told.append(Told(winners, losers, ordered, game.day, by_verb, is_plain))
+        told.append(Told(winners, losers, ordered, game.day, by_verb, is_past, is_plain))
     return told
 
 

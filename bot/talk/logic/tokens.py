@@ -35,7 +35,7 @@ _TOKEN = re.compile(
         |(?:last\ )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)
         (?:['’]?s)?(?:\ (?:night|evening|afternoon|morning))?\b
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
-    |(?P<DOUBT>\bin\ (?:19|20)\d\d\b
+    |(?P<DOUBT>\bin\ (?:19|20)\d\d\b|\bgame\ to(?=\ \d+\b(?![-–:/]|\ to))
         |(?<!score\ )(?<!final\ )\b(?:is|are|am)(?=\ \d+-\d+\ (?:against|v)))
     |(?P<NUMBER>\b{_NUMBER}\b)
     |(?P<LINE>\n)|(?P<COMMA>,|\s[-–—]+\s)
@@ -85,6 +85,8 @@ def _longest(
     first, kind = ahead[0], str(ahead[0].lastgroup)
     for length in range(len(ahead), 0, -1):
         key = "".join(keys[:length]).strip()
+        if key == "for me" and _KINDS.get("".join(keys[2:3]).strip()) in ("AND", "WITH", "LINK"):
+            continue  # more than politeness in "a game for me and Bo"
         phrase = None if kind == "DOUBT" else _KINDS.get(key.replace("'", ""))
         is_verb = phrase in ("WON", "LOST") and first[0].islower()  # even with a guest called Won
         is_name = key in names and not is_verb and not (kind == "NUMBER" and length == 1)
