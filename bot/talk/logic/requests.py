@@ -14,7 +14,7 @@ from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
 
 _EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
 _KINDS = list(_EXAMPLES)
-_KNOWN_WORDS = set(re.findall(r"[a-z]+", str(_EXAMPLES)))
+_KNOWN_WORDS = set(re.findall(r"[a-z][a-z\d]*", str(_EXAMPLES)))
 _SAMPLE_NAMES = {"bo", "cy", "dee", "eve"}
 _IDLE_WORDS = {"s", "please", "pls", "plz", "hey", "yo", "ok", "so", "bro", "lol"}
 _RULES_QUESTIONS_TO_ONE = 4  # they would otherwise swamp the other kinds
