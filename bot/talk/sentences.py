@@ -108,7 +108,7 @@ class Sentences(Service):
         return table if table and not table.asleep(work.request.at) else None
 
     def _checked(self, work: Work, told: Told) -> Told:
-        """With no past tense, a score that isn't final here is likely that of a game still going."""
+        """With no past tense, a score that isn't final here is likely a game still going."""
         score, request = told.score, work.request
         if score and score[0] == score[1]:
             raise Refusal(f"{in_digits(score)} is a tie, so nothing was logged.")
