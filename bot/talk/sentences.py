@@ -24,7 +24,7 @@ from bot.results.mending import Mending, ResultsChanged, TypedResult
 from bot.storage import results, talk
 from bot.talk.logic import table_answers
 from bot.talk.logic.reading import read
-from bot.talk.logic.requests import Asked, classifier, request_in
+from bot.talk.logic.requests import Asked, classifiers, request_in
 from bot.talk.logic.results import THEY, WE, Told
 from bot.talk.logic.tokens import tokens_of
 
@@ -131,8 +131,8 @@ def question_about(told: Sequence[Told], names: Sequence[tuple[str, str]]) -> st
 
 async def _fit_classifier() -> None:
     """Once, and in a thread, since every table would otherwise wait for it."""
-    if not classifier.cache_info().currsize:
-        await asyncio.to_thread(classifier)
+    if not classifiers.cache_info().currsize:
+        await asyncio.to_thread(classifiers)
 
 
 async def _known_names(work: Work) -> set[str]:

@@ -8,6 +8,8 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from bot.game.state import Score
 from bot.rulings.logic.classifier import Classifier, Features
 from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
@@ -18,6 +20,7 @@ _KNOWN_WORDS = set(re.findall(r"[a-z][a-z\d]*", str(_EXAMPLES)))
 _SAMPLE_NAMES = {"bo", "cy", "dee", "eve"}
 _IDLE_WORDS = {"s", "please", "pls", "plz", "hey", "yo", "ok", "so", "bro", "lol"}
 _RULES_QUESTIONS_TO_ONE = 4  # they would otherwise swamp the other kinds
+_FITS = 5
 _LIKELY = 0.5
 # These change something, so they take more certainty, and must be asked for here and now.
 _ACTS, _CERTAIN = ("undo", "join", "leave", "start", "next_game", "rematch"), 0.8
@@ -42,7 +45,8 @@ def request_in(tokens: list[Token]) -> Asked | None:
     tokens = [_as_name(tokens, at) for at in range(len(tokens))]
     if not (words := _words(tokens)):
         return None
-    chances = classifier().predict(_features(words))
+    features = _features(words)
+    chances = np.mean([one.predict(features) for one in classifiers()], axis=0)
     kind, chance, said = _KINDS[chances.argmax()], chances.max(), " ".join(words)
     if len(set(words) - {"NAME", "me", "and"}) == 1 and set(words[1:-1]) & set(_VERSUS):
         kind, chance = "versus", 1
@@ -65,12 +69,12 @@ def _is_asked_for(act: str, said: str) -> bool:
 
 
 @cache
-def classifier() -> Classifier:
+def classifiers() -> list[Classifier]:
+    """Several, since one fit's answers swing with the order of its examples."""
     examples = [(_words(tokens_of(text, _SAMPLE_NAMES)), kind) for text, kind in _examples()]
-    examples = [(words, kind) for words, kind in examples if words]
-    return Classifier(
-        [_features(words) for words, _ in examples], [_KINDS.index(kind) for _, kind in examples]
-    )
+    features = [_features(words) for words, _ in examples if words]
+    labels = [_KINDS.index(kind) for words, kind in examples if words]
+    return [Classifier(features[n:] + features[:n], labels[n:] + labels[:n]) for n in range(_FITS)]
 
 
 def _examples() -> Iterator[tuple[str, str]]:
