@@ -118,13 +118,13 @@ class Signs:
         """Settles whose "my half" and "their half" are, if the teller shows their team."""
         match [side for side, cue in self._viewpoints.items() if cue.search(text)]:
             case ["thrower"]:
-                meant = {"my": "home"}
+                meant = {"my": "home", "his mate": "their mate"}
             case ["defender"]:
                 meant = {"my": "defenders", "their": "away"}
             case _:
                 meant = {}
         for said, name in (meant | {"name": "he"}).items():
-            text = text.replace(self._letters[said], self._letters[name])
+            text = text.replace(self._expand(said), self._expand(name))
         return text
 
     def _expand(self, pattern: str) -> str:
