@@ -15,11 +15,13 @@ def check_request(request):
 
 
 def _check_command(command):
-    assert 1 <= len(command["name"]) <= 32 and command["name"] == command["name"].lower()
+    assert 1 <= len(command["name"]) <= 32
+    assert command["name"] == command["name"].lower()
     assert 1 < len(command["description"]) <= 100, command["name"]
     assert not command["description"].endswith("…"), "discord.py cut a description short"
     options, choices = command.get("options", []), command.get("choices", [])
-    assert len(options) <= 25 and len(choices) <= 25
+    assert len(options) <= 25
+    assert len(choices) <= 25
     required = [bool(option.get("required")) for option in options]
     assert required == sorted(required, reverse=True)
     size = len(command["name"]) + len(command["description"])
@@ -33,14 +35,17 @@ def _check_command(command):
 def _check_choices(data):
     assert len(data["choices"]) <= 25
     for choice in data["choices"]:
-        assert 1 <= len(choice["name"]) <= 100 and 1 <= len(str(choice["value"])) <= 100
+        assert 1 <= len(choice["name"]) <= 100
+        assert 1 <= len(str(choice["value"])) <= 100
 
 
 def _check_modal(data):
-    assert len(data["title"]) <= 45 and len(data["custom_id"]) <= 100
+    assert len(data["title"]) <= 45
+    assert len(data["custom_id"]) <= 100
     assert 1 <= len(data["components"]) <= 5
     for label in data["components"]:
-        assert len(label["label"]) <= 45 and len(label["component"]["placeholder"]) <= 100
+        assert len(label["label"]) <= 45
+        assert len(label["component"]["placeholder"]) <= 100
 
 
 def _check_message(data):
@@ -49,28 +54,32 @@ def _check_message(data):
         assert data["allowed_mentions"]["parse"] == []
     for embed in data.get("embeds") or []:
         description, footer = embed["description"], embed.get("footer", {}).get("text", "")
-        assert len(description) <= 4096 and len(footer) <= 2048
+        assert len(description) <= 4096
+        assert len(footer) <= 2048
         assert len(description) + len(footer) <= 6000
     for attachment in data.get("attachments") or []:
         if attachment["filename"].endswith(".png"):
             assert 0 < len(attachment["description"]) <= 1024
     rows = data.get("components") or []
     ids = [control["custom_id"] for row in rows for control in row["components"]]
-    assert len(rows) <= 5 and len(ids) == len(set(ids)) and all(len(id_) <= 100 for id_ in ids)
+    assert len(rows) <= 5
+    assert len(ids) == len(set(ids))
+    assert all(len(id_) <= 100 for id_ in ids)
     for row in rows:
         assert 1 <= len(row["components"]) <= (5 if row["components"][0]["type"] == 2 else 1)
         for control in row["components"]:
-            assert (
-                len(control.get("label", "")) <= 80 and len(control.get("placeholder", "")) <= 150
-            )
+            assert len(control.get("label", "")) <= 80
+            assert len(control.get("placeholder", "")) <= 150
             assert control["type"] != 2 or control.get("label", "").strip() or "emoji" in control
             options = control.get("options", [])
             if control["type"] == 3:
                 least, most = control.get("min_values", 1), control.get("max_values", 1)
-                assert 0 <= least <= most <= len(options) and most >= 1
+                assert 0 <= least <= most <= len(options)
+                assert most >= 1
                 assert sum(bool(option.get("default")) for option in options) <= most
                 assert all(option["label"].strip() and option["value"] for option in options)
-            assert len(options) <= 25 and len({o["value"] for o in options}) == len(options)
+            assert len(options) <= 25
+            assert len({o["value"] for o in options}) == len(options)
             for option in options:
                 assert (
                     max(len(option.get(key) or "") for key in ("label", "value", "description"))

@@ -48,7 +48,8 @@ def test_import_then_export_by_server(beerdie):
 
 def test_a_bad_sheet_stores_nothing_and_says_how_to_go_on(beerdie):
     code, _, err = beerdie("import", SHEETS / "bad-rows.csv", "--guild", 1)
-    assert code == 1 and "skip" in err
+    assert code == 1
+    assert "skip" in err
     assert (
         "Imported 1 game."
         in beerdie("import", SHEETS / "bad-rows.csv", "--guild", 1, "--skip-bad-rows")[1]
@@ -68,4 +69,5 @@ def test_a_long_import_shows_progress(beerdie, tmp_path):
 
 def test_export_with_no_database_says_so(beerdie):
     code, out, err = beerdie("export")
-    assert (code, out) == (1, "") and "no database" in err
+    assert (code, out) == (1, "")
+    assert "no database" in err

@@ -187,7 +187,7 @@ def _fix(table: Table, what: str) -> list[Choice]:
     tosses = [(at, call.play) for at, _, call in table.story() if is_toss(call.play.what, rules)]
     return [
         Choice(
-            f"Make last play: {play_word(what, rules)}",
+            f"Change last play to {play_word(what, rules)}",
             action_id("fix", table.game.id, None, at, what, last.player, None),
         )
         for at, last in tosses[-1:]

@@ -86,7 +86,8 @@ async def test_always_needs_no_game_and_anyone_but_the_offender_can_pardon(party
     assert "yourself" in refusal(await party.tap(notice, "Pardon", party.eve))
     await party.restart()
     await party.tap(notice, "Pardon")
-    assert "pardoned" in text_of(notice) and (await party.export())["servers"][0]["callouts"] == []
+    assert "pardoned" in text_of(notice)
+    assert (await party.export())["servers"][0]["callouts"] == []
 
 
 async def test_call_outs_neither_stale_a_button_nor_get_undone_nor_keep_a_game_awake(party):
@@ -99,7 +100,8 @@ async def test_call_outs_neither_stale_a_button_nor_get_undone_nor_keep_a_game_a
     await party.bo.send(party.channel, "five")
     await party.tap(await party.run("undo"), "Keep playing")
     await party.run("undo")
-    assert await party.score() == [0, 0] and await offenders(party) == ["Cy", "Dee"]
+    assert await party.score() == [0, 0]
+    assert await offenders(party) == ["Cy", "Dee"]
     await party.tap(party.last("**Dee** said"), "Pardon")
     assert "Dee ●●●●●" in text_of(party.board())
 
@@ -118,14 +120,13 @@ async def test_a_flood_is_gathered_and_taps_are_answered_meanwhile(party):
     flood = [party.cy.send(party.channel, "five") for _ in range(200)]
     *_, tap = await party.at_once(*flood, party.tap_later(board, "Ann +1"))
     plays = (await party.game())["plays"]
-    assert tap.acknowledged and len(plays) == 201
+    assert tap.acknowledged
+    assert len(plays) == 201
     assert [play["what"] for play in plays].index("point") < 5
     notices = [m for m in party.messages() if "forbidden" in text_of(m)]
-    assert (
-        len(notices) == 4
-        and "197 drinks" in text_of(notices[-1])
-        and labels(notices[-1]) == ["Pardon"]
-    )
+    assert len(notices) == 4
+    assert "197 drinks" in text_of(notices[-1])
+    assert labels(notices[-1]) == ["Pardon"]
 
 
 async def test_unwatched_chat_makes_no_database_call(party, monkeypatch):
@@ -144,7 +145,8 @@ async def test_chat_is_neither_stored_nor_logged(party, caplog):
     await party.ann.send(party.channel, "five platypuses")
     assert await offenders(party) == ["Ann"]
     stored = b"".join(path.read_bytes() for path in party.path.parent.glob("beerdie.db*"))
-    assert b"platypus" not in stored and "platypus" not in caplog.text
+    assert b"platypus" not in stored
+    assert "platypus" not in caplog.text
 
 
 async def test_everything_else_works_without_the_intent(tmp_path):

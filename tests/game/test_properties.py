@@ -91,7 +91,8 @@ def test_cups_and_scores_stay_in_range(rules, tracking, teams, attempts):
         if play.what != "score":
             call = state.calls[-1]
             moved = [abs(now - was) for now, was in zip(state.score, before.score, strict=True)]
-            assert sum(moved) == call.effect.worth <= 9 and min(state.score) >= 0
+            assert sum(moved) == call.effect.worth <= 9
+            assert min(state.score) >= 0
             if not call.effect.can_win and not before.owed_tosses:
                 assert not rules.is_won(state.score)
         check_reachable(state.score, rules)

@@ -58,7 +58,8 @@ def test_editing_a_play_that_the_table_lacks_brings_it_in():
 
 def test_removing_the_fifa_resets_it_and_then_turns_it_off():
     reset = remove_play(DYE, "fifa")
-    assert effect("fifa", reset).can_win and remove_play(reset, "fifa").fifa == "off"
+    assert effect("fifa", reset).can_win
+    assert remove_play(reset, "fifa").fifa == "off"
 
 
 @pytest.mark.parametrize("typed", ["cup-then-five", "Cup Then Bizz: 2 points", "cup then 5"])

@@ -146,7 +146,8 @@ async def test_a_call_out_before_the_first_play_does_not_lock_the_rules(party):
 
 async def test_the_dye_preset(party):
     told = text_of(await party.run("house preset", name="dye"))
-    assert "Ann set the rules to **Dye**" in told and "common house rules, not a book" in told
+    assert "Ann set the rules to **Dye**" in told
+    assert "common house rules, not a book" in told
     assert (await shown(party)).partition("**Unlike the Backyard book**\n")[2].splitlines() == [
         "- A win takes a lead of 2, not 1.",
         "- Partners toss back to back.",
@@ -207,7 +208,8 @@ async def test_a_channel_can_drop_or_reset_a_play_of_the_servers(party):
     await party.run("house play", name="tink", remove=True)
     await party.restart()
     rules = await shown(party)
-    assert "Field goal" not in rules and "uncaught): 1 point\n**Sink**" in rules
+    assert "Field goal" not in rules
+    assert "uncaught): 1 point\n**Sink**" in rules
     assert "Field goal" in await shown(party, party.general)
     overridden = await party.run("house play", party.boss, name="tink", points=3, scope="server")
     assert "This channel has its own setting" in text_of(overridden)
@@ -279,7 +281,8 @@ async def test_undo_brings_back_all_that_a_preset_replaced(party):
     wiped = await party.run("house preset", party.eve, name="dye")
     await party.restart()
     await party.tap(wiped, "Undo", party.boss)
-    assert "Boss undid Eve's change" in text_of(wiped) and not labels(wiped)
+    assert "Boss undid Eve's change" in text_of(wiped)
+    assert not labels(wiped)
     assert await shown(party) == before
 
 
@@ -288,9 +291,11 @@ async def test_undo_leaves_other_rules_and_asks_about_later_changes_of_its_own(p
     await party.run("house set", rule="win-by", value="3")
     await party.run("house set", party.eve, rule="target", value="98")
     question = await party.tap(first, "Undo", party.boss)
-    assert "changed again" in refusal(question) and "to 98" in await shown(party)
+    assert "changed again" in refusal(question)
+    assert "to 98" in await shown(party)
     await party.tap(question, "Undo both", party.boss)
-    assert "to 7 points, win by 3" in await shown(party) and "Boss undid" in text_of(first)
+    assert "to 7 points, win by 3" in await shown(party)
+    assert "Boss undid" in text_of(first)
 
 
 async def test_only_a_commissioner_undoes_what_only_a_commissioner_can_do(party):
@@ -306,7 +311,9 @@ async def test_values_are_taken_as_people_would_put_them(party):
     await party.house(rulebook="Dye", redemption="knock down", finish_every=4)
     await party.house(finish_every="off")
     rules = await shown(party)
-    assert "Dye rules" in rules and "come off the leaders" in rules and "conceded" not in rules
+    assert "Dye rules" in rules
+    assert "come off the leaders" in rules
+    assert "conceded" not in rules
 
 
 @pytest.mark.parametrize("name", ["MVP shot", "Big Dave special", "Behind-the-back"])

@@ -17,7 +17,8 @@ def notices(party):
 async def test_a_preset_is_two_taps_from_a_new_board(party):
     board = await party.start()
     screen = await party.tap(await open_from_board(party), "Dye")
-    assert "Dye rules" in text_of(board) and labels(screen) == ["Change more"]
+    assert "Dye rules" in text_of(board)
+    assert labels(screen) == ["Change more"]
     assert (await party.game())["rules"]["order"] == "pairs"
     assert "Dye rules" in text_of(await party.run("house show"))
 
@@ -74,7 +75,8 @@ async def test_one_sitting_has_one_notice_and_one_undo(party):
     await party.pick(screen, "Scoring", "target")
     await party.fill(await party.tap(screen, "Other"), "13")
     notice = party.last("Ann made changes for this game and channel")
-    assert text_of(notice).count("\n- ") == 3 and len(party.messages()) == 2
+    assert text_of(notice).count("\n- ") == 3
+    assert len(party.messages()) == 2
     assert (await party.game())["rules"]["target"] == 13
     await party.tap(notice, "Undo all", party.boss)
     assert (await party.game())["rules"] == before

@@ -93,13 +93,15 @@ async def test_a_player_who_left_the_server_is_still_named(party):
     party.guild.remove_member(party.dee)
     await party.restart()
     await party.run("game score", score="0-7")
-    assert "Dee" in text_of(party.board()) and "Dee" in text_of(await party.run("leaderboard"))
+    assert "Dee" in text_of(party.board())
+    assert "Dee" in text_of(await party.run("leaderboard"))
 
 
 async def test_a_near_miss_of_a_name_asks_did_you_mean(party):
     await party.log("Big Dave", "Jo")
     asked = await party.log("Big Dav", "Jon, Dan")
-    assert labels(asked) == ["Yes, Big Dave", "No, add Big Dav"] and len(await party.games()) == 1
+    assert labels(asked) == ["Yes, Big Dave", "No, add Big Dav"]
+    assert len(await party.games()) == 1
     await party.restart()
     await party.tap(asked, "Yes, Big Dave")
     await party.tap(await party.log("Big Dane", "Jo"), "No, add Big Dane")
@@ -119,7 +121,8 @@ async def test_did_you_mean_from_the_lobby_updates_the_lobby(party):
     )
     for _ in ("blue", "red"):
         await party.tap(lobby, "Jo")
-    assert "**Big Dave**" in text_of(lobby) and "**Jo**" in text_of(lobby)
+    assert "**Big Dave**" in text_of(lobby)
+    assert "**Jo**" in text_of(lobby)
 
 
 async def test_nothing_crosses_between_servers(party):
@@ -141,10 +144,12 @@ async def test_nothing_crosses_between_servers(party):
         ("game board", {}),
     ]:
         told = text_of(await other.run(command, ann_there, **options))
-        assert "Secret" not in told and "21" not in told
+        assert "Secret" not in told
+        assert "21" not in told
     assert await other.suggest("stats", "player", "Sec", by=ann_there) == []
     assert await other.suggest("game show", "game", by=ann_there) == []
-    assert await other.games() == [] and (await party.games())[0]["status"] == "finished"
+    assert await other.games() == []
+    assert (await party.games())[0]["status"] == "finished"
 
 
 async def test_a_bug_gets_an_apology_and_a_traceback(party, errors, monkeypatch):
@@ -160,7 +165,8 @@ async def test_a_bug_gets_an_apology_and_a_traceback(party, errors, monkeypatch)
         (await party.suggest("ruling", "question", "cup"))[0]["name"],
     ]
     for text in told:
-        assert "Sorry" in text and "secret" not in text
+        assert "Sorry" in text
+        assert "secret" not in text
         assert "Traceback" in errors.pop()
 
 

@@ -31,7 +31,8 @@ async def test_tonights_players_come_first(party):
 async def test_the_name_after_a_comma_is_completed(party, first, sent):
     await party.log("Gus, Hal", party.bo.mention)
     offered = await party.suggest("game start", "team_a", first)
-    assert offered and all(choice["name"].lower().count("gus") == 1 for choice in offered)
+    assert offered
+    assert all(choice["name"].lower().count("gus") == 1 for choice in offered)
     choice = (await party.suggest("game start", "team_a", f"{first}b"))[0]
     await party.run("game start", team_a=choice[sent], team_b="Hal")
     assert await teams(party) == [["Gus", "Bo"], ["Hal"]]
@@ -58,7 +59,8 @@ async def test_every_option_that_takes_players_suggests_them(party):
         for name, p in inspect.signature(command.callback.__wrapped__).parameters.items()
         if p.annotation in (Names, Names | None)
     }
-    assert len(options) > 20 and [name for name in options if not options[name]] == []
+    assert len(options) > 20
+    assert [name for name in options if not options[name]] == []
 
 
 async def test_namesakes_labels_each_name_their_own_player(party):
@@ -75,7 +77,8 @@ async def test_namesakes_labels_each_name_their_own_player(party):
         return ids
 
     by_value = await seated("value")
-    assert len(set(by_value)) == 2 and await seated("name") == by_value
+    assert len(set(by_value)) == 2
+    assert await seated("name") == by_value
 
 
 async def test_every_plays_label_logs_that_play(party):

@@ -29,7 +29,8 @@ async def test_voiding_the_first_game_leaves_the_ratings_of_the_other_two(party)
     first, *_ = await log_all(party)
     with_all = await party.ratings()
     announced = await party.run("game void", game=first)
-    assert not announced.response.ephemeral and f"Ann voided game #{first}" in text_of(announced)
+    assert not announced.response.ephemeral
+    assert f"Ann voided game #{first}" in text_of(announced)
     other = Party(party.env, party.path, "Lawn")
     await log_all(other, GAMES[1:])
     assert await party.ratings() == await other.ratings() != with_all
@@ -51,9 +52,8 @@ async def test_a_fix_is_announced_on_record_and_reversible(party):
         ("fixed", "Cy"),
     ]
     board = party.board()
-    assert "Cy & Dee win" in text_of(board) and "too late" in refusal(
-        await party.tap(board, "Undo")
-    )
+    assert "Cy & Dee win" in text_of(board)
+    assert "too late" in refusal(await party.tap(board, "Undo"))
     assert "fixed by Cy" in text_of(await party.run("game show", game=game_id))
     await party.tap(fixed, "Undo")
     assert await party.score() == [7, 3]
@@ -152,9 +152,9 @@ async def test_200_long_names_are_paged_with_the_askers_place_shown(party):
         )
     await party.log(names[0], "me", "7-0")
     page = (await party.run("leaderboard")).response
-    assert (
-        "page 1 of 17" in text_of(page) and "Ann **1" in text_of(page) and "← you" in text_of(page)
-    )
+    assert "page 1 of 17" in text_of(page)
+    assert "Ann **1" in text_of(page)
+    assert "← you" in text_of(page)
     await party.tap(page, "Next ▶")
     assert "page 2 of 17" in text_of(page)
     history = (await party.run("game history")).response
@@ -174,10 +174,12 @@ async def test_stats_and_versus(party):
     for said in ("3W 2L", "· ranked #2", "Nemesis: **Bo** (1W 2L against)"):
         assert said in text_of(stats)
     (chart,) = stats.response.attachments
-    assert (await chart.read()).startswith(b"\x89PNG") and "Ann" in chart.description
+    assert (await chart.read()).startswith(b"\x89PNG")
+    assert "Ann" in chart.description
     assert party.env.http_requests[-2].json["type"] == 5  # deferred before drawing
     versus = text_of(await party.run("versus", player="cy"))
-    assert "Ann 2–2 Cy" in versus and "1W 0L" in versus
+    assert "Ann 2–2 Cy" in versus
+    assert "1W 0L" in versus
     assert "Bo 4–0 Dee" in text_of(await party.run("versus", player="Bo", other="Dee"))
     assert "Dee's games" in text_of(await party.run("game history", player="Dee"))
 

@@ -90,7 +90,9 @@ def test_a_game_pays_exactly_its_stakes(results):
 
 def test_first_weeks_give_nothing_to_argue_with():
     found = measure(first_weeks()[::4])
-    assert found.wrong_way <= 0.02 and found.partners_apart == 0 and found.log_loss < log(2)
+    assert found.wrong_way <= 0.02
+    assert found.partners_apart == 0
+    assert found.log_loss < log(2)
 
 
 def test_walkovers_barely_count_until_there_is_a_real_game():

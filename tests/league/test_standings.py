@@ -71,15 +71,18 @@ async def test_a_best_partner_has_won_and_a_nemesis_has_beaten_you(party):
     await log_many(party, 5)
     await log_many(party, 1, "Cy, Dee", "Ann, Bo")
     winner, loser = [text_of(await party.run("stats", player=p)) for p in ("Ann", "Cy")]
-    assert "Best partner: **Bo** (6W 1L" in winner and "Nemesis" not in winner
-    assert "Nemesis: **Ann** (1W 6L" in loser and "Best partner" not in loser
+    assert "Best partner: **Bo** (6W 1L" in winner
+    assert "Nemesis" not in winner
+    assert "Nemesis: **Ann** (1W 6L" in loser
+    assert "Best partner" not in loser
 
 
 async def test_last_years_sheet_shows_on_the_leaderboard_of_a_new_season(party):
     await new_season(party, "Spring")
     await import_sheet(party, "date,winners,losers,score\n2025-06-13,Gus & Hal,Ida & Jo,7-3\n")
     shown = await board(party)
-    assert "All-time" in shown and "Gus" in shown
+    assert "All-time" in shown
+    assert "Gus" in shown
 
 
 async def test_the_export_marks_undated_games(party):
@@ -134,7 +137,8 @@ async def test_the_export_has_the_time_zone_and_the_links_but_not_their_secrets(
             link = links.Link(secret, guild, here, here, None, None, False, now, now)
             await links.save(tx, link)
     (server,) = (await party.export())["servers"]
-    assert server["time_zone"] == "Australia/Sydney" and "hush" not in str(server)
+    assert server["time_zone"] == "Australia/Sydney"
+    assert "hush" not in str(server)
     assert [link["channel_id"] for link in server["links"]] == [str(here)]
 
 
@@ -170,4 +174,5 @@ async def test_a_game_dated_after_a_seasons_close_has_no_say_in_its_crown(party)
         await party.log("Ida", "Jo")
     assert "👑 Ida" in text_of(await new_season(party, "Spring"))
     board = text_of(await party.run("leaderboard", season="Preseason"))
-    assert "Champion: **Ida**" in board and "🥇 Ida" in board
+    assert "Champion: **Ida**" in board
+    assert "🥇 Ida" in board

@@ -34,7 +34,8 @@ async def test_a_backup_of_a_running_bot_is_one_whole_file(party, database, caps
     (copy,) = database.parent.glob("copy.db*")
     assert await record(copy) == await record(database) != []
     assert_sound(copy)
-    assert await beerdie("backup", "copy.db") == 1 and "exists" in capsys.readouterr().err
+    assert await beerdie("backup", "copy.db") == 1
+    assert "exists" in capsys.readouterr().err
     assert await beerdie("backup", "no/such/folder.db") == 1
     assert "Can't write the backup" in capsys.readouterr().err
 

@@ -136,4 +136,5 @@ async def test_a_slow_redraw_does_not_revive_a_board_that_has_moved(party):
         await party.at_once(
             party.tap_later(old, "Ann +1"), party.bo.slash(party.channel, "game board")
         )
-    assert "1–0" in text_of(party.board()) and not controls(old)
+    assert "1–0" in text_of(party.board())
+    assert not controls(old)

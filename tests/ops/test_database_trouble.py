@@ -41,11 +41,14 @@ async def test_a_full_disk_refuses_the_play_and_the_game_goes_on_once_there_is_r
         reply = await party.tap(board, "Ann +1")
         if reply.ephemeral:
             break
-    assert "disk is full" in refusal(reply) and "disk is full" in errors.pop()
-    assert await party.export() == before and await party.score() == [points, 0]
+    assert "disk is full" in refusal(reply)
+    assert "disk is full" in errors.pop()
+    assert await party.export() == before
+    assert await party.score() == [points, 0]
     await pragma(party, "max_page_count = 1000000")
     await party.tap(board, "Cy +1")
-    assert f"{points}–1" in text_of(board) and await party.score() == [points, 1]
+    assert f"{points}–1" in text_of(board)
+    assert await party.score() == [points, 1]
     assert_sound(party.path)
 
 
@@ -56,7 +59,8 @@ async def test_an_import_that_fills_the_disk_leaves_nothing_and_can_be_redone(pa
 
     await pragma(party, f"max_page_count = {await pragma(party, 'page_count') + 20}")
     reply = await import_sheet()
-    assert "disk is full" in text_of(reply.followups[-1]) and errors.pop()
+    assert "disk is full" in text_of(reply.followups[-1])
+    assert errors.pop()
     assert query(party.path, "SELECT count(*) FROM games") == [(0,)]
     await pragma(party, "max_page_count = 1000000")
     await import_sheet()
@@ -72,10 +76,12 @@ async def test_a_line_of_taps_waits_once_for_a_locked_database(party, errors):
         assert all("locked" in refusal(reply) for reply in replies)
         assert await pragma(party, "busy_timeout") == 0 < patience < 1000
         assert not (await party.run("leaderboard")).ephemeral
-    assert len(errors) == 20 and await party.score() == [0, 0]
+    assert len(errors) == 20
+    assert await party.score() == [0, 0]
     errors.clear()
     await party.tap(board, "Ann +1")
-    assert await party.score() == [1, 0] and await pragma(party, "busy_timeout") == patience
+    assert await party.score() == [1, 0]
+    assert await pragma(party, "busy_timeout") == patience
 
 
 def scribbled_on(path):
@@ -122,7 +128,8 @@ async def test_an_unusable_file_is_named_as_such_and_left_as_it_was(database, ca
     for command in (["export"], ["backup", "copy.db"], ["import", upload, "--guild", 1]):
         assert await beerdie(*command) == 1
         assert told in capsys.readouterr().err
-    assert database.read_bytes() == before and not database.with_name("copy.db").exists()
+    assert database.read_bytes() == before
+    assert not database.with_name("copy.db").exists()
 
 
 async def test_a_failing_migration_is_rolled_back(database, monkeypatch):
@@ -147,11 +154,14 @@ async def test_an_older_file_is_exported_untouched_and_backed_up_before_its_upgr
     played = await play_a_little(tmp_path / "source.db")
     copy_as_version(tmp_path / "source.db", database, version)
     before = database.read_bytes()
-    assert await record(database) == played and database.read_bytes() == before
+    assert await record(database) == played
+    assert database.read_bytes() == before
     async with open_party(database):
-        assert version_of(database) == LATEST and await record(database) == played
+        assert version_of(database) == LATEST
+        assert await record(database) == played
     (backup,) = folder_of(database).glob("format*")
-    assert version_of(backup) == version and await record(backup) == played
+    assert version_of(backup) == version
+    assert await record(backup) == played
 
 
 async def test_no_upgrade_without_its_backup(tmp_path, database):
@@ -200,6 +210,7 @@ async def test_a_cancelled_transaction_leaves_memory_and_disk_in_agreement(datab
 async def test_nobody_is_told_that_a_saved_game_was_not(party, errors):
     with patch.object(games, "set_board", side_effect=StorageError("nothing was saved")):
         reply = await party.run("game start", team_a="me", team_b="Jo")
-    assert reply.followups == [] and "Bookkeeping" in errors.pop()
+    assert reply.followups == []
+    assert "Bookkeeping" in errors.pop()
     await party.tap(reply, "Jo +1")
     assert "0–1" in text_of(party.board())

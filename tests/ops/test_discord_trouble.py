@@ -49,7 +49,8 @@ async def test_an_archived_thread_gets_a_new_board(party):
     party.env.inject_error(*EDIT, status=400, code=50083, times=None)
     await party.bo.send(thread, "five")
     await party.run("play", where=thread, what="point", player="Ann")
-    assert party.board(thread).id != old.id and "1–0" in text_of(party.board(thread))
+    assert party.board(thread).id != old.id
+    assert "1–0" in text_of(party.board(thread))
     assert [play["what"] for play in (await party.game())["plays"]] == ["said-it", "point"]
 
 
@@ -68,9 +69,11 @@ async def test_a_board_too_old_to_edit_is_reposted(party, how):
     else:
         await party.run("play", what="point", player="Bo")
     new = party.board()
-    assert new.id != old.id and "2–1" in text_of(new)
+    assert new.id != old.id
+    assert "2–1" in text_of(new)
     await party.tap(new, "Dee +1")
-    assert "2–2" in text_of(new) and await party.score() == [2, 2]
+    assert "2–2" in text_of(new)
+    assert await party.score() == [2, 2]
 
 
 async def test_a_rate_limited_edit_is_not_taken_for_a_lost_board(party):
@@ -186,7 +189,8 @@ async def test_every_event_of_a_night_delivered_again_changes_nothing(party):
     ]
     for event in [*events, *reversed(events)]:
         await party.deliver(*event)
-    assert await party.export() == before and len(party.messages()) == shown
+    assert await party.export() == before
+    assert len(party.messages()) == shown
     assert query(party.path, "SELECT count(*) FROM queue") == [(1,)]
 
 
@@ -205,7 +209,8 @@ async def test_a_tap_that_arrives_after_someone_elses_is_asked_about(party):
         reply = await party.bo.click(board, label="Ann +1")
     await party.tap(board, "Ann +1")
     await party.deliver(*late[0])
-    assert await party.score() == [1, 0] and "1–0" in text_of(board)
+    assert await party.score() == [1, 0]
+    assert "1–0" in text_of(board)
     assert "same toss?" in refusal(reply)
 
 
@@ -234,7 +239,8 @@ async def test_a_tap_whose_reply_is_cut_off_is_not_doubled_by_a_second_try(party
     await party.wait(4)
     await party.tap(board, "Ann +1")
     logged, errors[:] = list(errors), []
-    assert await party.score() == [1, 0] and not logged
+    assert await party.score() == [1, 0]
+    assert not logged
 
 
 @pytest.mark.parametrize("command", ["leaderboard", "queue show", "game start"])
@@ -247,7 +253,8 @@ async def test_a_card_that_may_not_show_names_the_permission(party, command):
 async def test_a_logged_game_is_announced_though_the_interaction_has_died(party):
     party.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=2)
     await party.ann.slash(party.channel, "game log", winners="me", losers="Jo")
-    assert "Ann beat Jo" in text_of(party.last()) and len(await party.games()) == 1
+    assert "Ann beat Jo" in text_of(party.last())
+    assert len(await party.games()) == 1
 
 
 async def start_a_match(party, where=None):
@@ -281,4 +288,5 @@ async def test_a_bracket_that_cannot_be_edited_is_posted_again(party):
     )
     await party.run("game score", score="7-0")
     newest = party.last("matches decided")
-    assert newest.id != kept.id and "Playing" not in text_of(newest)
+    assert newest.id != kept.id
+    assert "Playing" not in text_of(newest)

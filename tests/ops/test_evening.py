@@ -149,7 +149,8 @@ async def test_an_evening(database):
                 await point(name)
             await until(lambda: said_by_the_bot(discord, "win"))
 
-        assert len(said_by_the_bot(discord, "forbidden number")) == 2 and discord.syncs == 1
+        assert len(said_by_the_bot(discord, "forbidden number")) == 2
+        assert discord.syncs == 1
     assert (await record(database))[0][:2] == ("finished", [7, 1])
     assert_sound(database)
 

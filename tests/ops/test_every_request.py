@@ -147,7 +147,8 @@ async def outcome(host, scenario, failing=None, fault=None):
 )
 async def test_any_one_request_can_fail(party, errors, scenario, fault):
     expected, requests = await outcome(party, scenario)
-    assert expected and len(requests) >= 4
+    assert expected
+    assert len(requests) >= 4
     for number, sent in enumerate(requests):
         found, _ = await outcome(party, scenario, number, FAULTS[fault])
         logged, errors[:] = [*errors, *party.env.errors], []

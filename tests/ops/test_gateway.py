@@ -102,7 +102,8 @@ async def test_a_gateway_that_hangs_up_on_every_login_is_not_hammered(
     stand_in.gateway.refuse_with = 4000
     lose_the_session(stand_in.gateway)
     await until(lambda: len(stand_in.gateway.logins) > 8)
-    assert waits[-1] == gateway.PAUSES[-1] and caplog.text.count("keeps closing") == 1
+    assert waits[-1] == gateway.PAUSES[-1]
+    assert caplog.text.count("keeps closing") == 1
 
 
 async def test_a_token_reset_under_a_running_bot_stops_it(stand_in, connection):

@@ -54,7 +54,8 @@ async def test_the_size_of_the_slices_changes_no_rating(database, monkeypatch):
     whole = await league_cache.LeagueCache(database).get(GUILD)
     monkeypatch.setattr(league_cache, "_REPLAYED_AT_ONCE", 2)
     sliced = await league_cache.LeagueCache(database).get(GUILD)
-    assert len(sliced.rated) == GAMES and sliced.rated == whole.rated
+    assert len(sliced.rated) == GAMES
+    assert sliced.rated == whole.rated
 
 
 def test_the_bots_own_process_loads_none_of_the_workers_libraries():

@@ -56,7 +56,8 @@ def gateway(database, monkeypatch, capsys, caplog):
     def run(*arguments):
         code, printed = cli.main(list(arguments)), capsys.readouterr()
         told = printed.out + printed.err + caplog.text
-        assert TOKEN not in told and "Traceback" not in told
+        assert TOKEN not in told
+        assert "Traceback" not in told
         return code, told
 
     fake.run = run
@@ -70,7 +71,9 @@ def closed_with(code):
 def test_no_token_exits_for_good(gateway, monkeypatch):
     monkeypatch.delenv(config.TOKEN)
     code, told = gateway.run()
-    assert code == FOR_GOOD and "beerdie setup" in told and not gateway.login.called
+    assert code == FOR_GOOD
+    assert "beerdie setup" in told
+    assert not gateway.login.called
 
 
 @pytest.mark.parametrize(
@@ -86,7 +89,9 @@ def test_a_failed_login_is_tried_once_and_exits_with_the_right_code(
 ):
     getattr(gateway, step).side_effect = error
     code, told = gateway.run()
-    assert code == expected and advice in told and gateway.login.call_count == 1
+    assert code == expected
+    assert advice in told
+    assert gateway.login.call_count == 1
 
 
 @pytest.mark.parametrize("error", [OSError("No route"), aiohttp.ClientError(), TimeoutError()])
@@ -134,18 +139,21 @@ def test_the_web_page_follows_its_settings_and_outlives_a_refused_intent(gateway
     monkeypatch.setenv(config.WEB_URL, "https://die.example.org")
     gateway.connect.side_effect = [discord.PrivilegedIntentsRequired(None), None]
     code, told = gateway.run()
-    assert code == 0 and told.count("The web page is on at https://die.example.org/") == 2
+    assert code == 0
+    assert told.count("The web page is on at https://die.example.org/") == 2
 
 
 def test_a_locked_database_is_retried_and_a_damaged_one_is_not(gateway, database):
     copy_as_version(database.with_name("empty.db"), database, 0)
     with write_locked(database):
         code, told = gateway.run()
-    assert code == RETRIED and "locked" in told
+    assert code == RETRIED
+    assert "locked" in told
     assert gateway.run()[0] == 0
     database.write_text("Shopping list\n" * 100)
     code, told = gateway.run()
-    assert code == FOR_GOOD and "damaged" in told
+    assert code == FOR_GOOD
+    assert "damaged" in told
 
 
 def test_a_second_bot_is_refused_before_it_connects(gateway, database):
@@ -164,7 +172,9 @@ def test_a_second_bot_is_refused_before_it_connects(gateway, database):
             code, told = gateway.run()
         finally:
             first.kill()
-    assert code == RETRIED and "Another beerdie" in told and not gateway.connect.called
+    assert code == RETRIED
+    assert "Another beerdie" in told
+    assert not gateway.connect.called
     assert gateway.run()[0] == 0, "a killed bot's claim must die with it"
 
 
@@ -199,7 +209,8 @@ async def test_closing_finishes_the_work_in_flight(party):
         logged = await party.cy.slash(party.channel, "game log", winners="Jo", losers="Kit")
         await party.bo.send(party.channel, "five")
     await party.bot.close()
-    assert "1–0" in text_of(board) and not logged.response.ephemeral
+    assert "1–0" in text_of(board)
+    assert not logged.response.ephemeral
     live, _ = await record(party.path)
     assert sorted(live[3]) == [("point", "Ann"), ("said-it", "Bo")]
 
@@ -229,7 +240,8 @@ async def test_chat_reaches_neither_the_log_nor_the_disk(party, caplog, errors):
     await party.cy.edit(message, "marmalade seven")
     with write_locked(party.path):
         await party.dee.send(party.channel, "marmalade 5")
-    assert "locked" in errors.pop() and "marmalade" not in caplog.text
+    assert "locked" in errors.pop()
+    assert "marmalade" not in caplog.text
     assert len((await party.game())["plays"]) == 2
     await party.bot.close()
     assert b"marmalade" not in party.path.read_bytes()

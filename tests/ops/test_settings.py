@@ -69,12 +69,14 @@ def test_the_home_folder_and_variables_are_expanded(monkeypatch):
 
 def test_the_environment_wins_over_the_file_and_the_file_over_the_default(monkeypatch):
     default = load_config()
-    assert not default.token and default.database.is_absolute()
+    assert not default.token
+    assert default.database.is_absolute()
     ENV_FILE.write_text(f"{TOKEN}=\n{DATABASE}=\n")
     assert load_config() == default
     ENV_FILE.write_text(SAVED, "utf-8")
     monkeypatch.setenv(TOKEN, "")
-    assert load_config() == MEANT and MEANT.token not in repr(MEANT)
+    assert load_config() == MEANT
+    assert MEANT.token not in repr(MEANT)
     monkeypatch.setenv(TOKEN, "other")
     monkeypatch.setenv(DATABASE, "other.db")
     assert load_config() == Config("other", Path("other.db"))

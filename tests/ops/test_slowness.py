@@ -49,7 +49,8 @@ async def test_a_command_outlasts_a_long_replay(party, slow, command, options, a
     since = len(party.env.http_requests)
     reply = await party.run(command, **options)
     assert first_response(party, since)["type"] == 5
-    assert answer in text_of(reply) and not reply.response.ephemeral
+    assert answer in text_of(reply)
+    assert not reply.response.ephemeral
 
 
 async def test_the_wait_before_deferring_runs_from_when_the_command_was_sent(party, slow):
@@ -77,7 +78,9 @@ async def test_a_slow_refusal_is_still_private(party, slow):
     slow(league_cache, "build_league")
     reply = await party.run("stats", player="Zed")
     (told,) = reply.followups
-    assert told.ephemeral and "hasn't played" in text_of(told) and reply.response is None
+    assert told.ephemeral
+    assert "hasn't played" in text_of(told)
+    assert reply.response is None
 
 
 async def test_an_autocomplete_answers_with_nothing_until_the_replay_is_done(party, slow):
@@ -122,4 +125,5 @@ async def test_edits_of_a_board_never_line_up(party):
         await party.at_once(
             *(who.send(party.channel, "five") for who in (party.bo, party.cy, party.dee))
         )
-    assert max(most) == 1 and "Dee drinks" in text_of(board)
+    assert max(most) == 1
+    assert "Dee drinks" in text_of(board)

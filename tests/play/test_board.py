@@ -14,7 +14,8 @@ async def test_two_people_tapping_the_winning_point_make_one_point_and_one_resul
     first, second = await party.at_once(
         party.tap_later(board, "Ann +1"), party.tap_later(board, "Ann +1", party.bo)
     )
-    assert not first.response.ephemeral and "over" in refusal(second)
+    assert not first.response.ephemeral
+    assert "over" in refusal(second)
     assert [(g["score"], g["changes"]) for g in await party.games()] == [([7, 0], [])]
 
 
@@ -31,7 +32,8 @@ async def test_the_same_play_from_a_second_person_asks_first(party):
     board = await party.start("tosses")
     await party.tap(board, "Point")
     asked = await party.tap(board, "Point", party.bo)
-    assert "Ann just logged Point: Ann" in refusal(asked) and await party.score() == [1, 0]
+    assert "Ann just logged Point: Ann" in refusal(asked)
+    assert await party.score() == [1, 0]
     await party.tap(asked, "It happened again: log it", party.bo)
     await party.wait(6)
     await party.tap(board, "Point", party.cy)
@@ -46,7 +48,8 @@ async def test_an_interaction_delivered_twice_counts_once_even_after_a_restart(p
     await party.deliver_again("INTERACTION_CREATE")
     await party.run("leaderboard")
     await party.deliver_again("INTERACTION_CREATE")
-    assert await party.score() == [1, 0] and len(party.messages()) == 2
+    assert await party.score() == [1, 0]
+    assert len(party.messages()) == 2
 
 
 async def test_a_tap_is_one_request_even_20_minutes_in(party):
@@ -64,9 +67,12 @@ async def test_a_buried_board_is_reposted_and_the_old_one_retired(party):
     for _ in range(8):
         await party.eve.send(party.channel, "chatter")
     new = (await party.tap(old, "Ann +1")).response
-    assert new.id != old.id and "1–0" in text_of(new) and not controls(old)
+    assert new.id != old.id
+    assert "1–0" in text_of(new)
+    assert not controls(old)
     lowest = (await party.run("game board")).response
-    assert not controls(new) and "1–0" in text_of(lowest)
+    assert not controls(new)
+    assert "1–0" in text_of(lowest)
 
 
 async def test_restart_with_a_queue_then_the_old_boards_buttons_and_undo(party):
@@ -75,7 +81,8 @@ async def test_restart_with_a_queue_then_the_old_boards_buttons_and_undo(party):
     await party.tap(await party.tap(board, "Queue", party.eve), "I got next", party.eve)
     await party.restart()
     await party.tap(board, "Cy +1")
-    assert "4–4" in text_of(board) and "**Next:** Eve" in text_of(board)
+    assert "4–4" in text_of(board)
+    assert "**Next:** Eve" in text_of(board)
     await party.run("undo")
     assert await party.score() == [4, 3]
 
@@ -128,7 +135,8 @@ async def test_two_people_typing_undo_take_back_one_play(party):
         await party.tap(board, "Ann +1")
     await party.run("undo")
     asked = await party.run("undo", party.bo)
-    assert "Ann just took" in refusal(asked) and await party.score() == [2, 0]
+    assert "Ann just took" in refusal(asked)
+    assert await party.score() == [2, 0]
     await party.tap(asked, "Yes", party.bo)
     assert await party.score() == [1, 0]
 

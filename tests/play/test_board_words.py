@@ -80,7 +80,8 @@ async def test_whoever_throws_a_game_away_is_named(party):
     board = await party.start()
     await party.run("game score", score="6-4")
     await party.tap(await party.run("game end", party.eve), "Throw away", party.eve)
-    assert "Game #1" in text_of(board) and "thrown away at 6–4 by Eve" in text_of(board)
+    assert "Game #1" in text_of(board)
+    assert "thrown away at 6–4 by Eve" in text_of(board)
 
 
 async def test_a_defenders_play_asks_and_tells_who_did_what(party):
@@ -102,14 +103,17 @@ async def test_a_sunk_player_refills_and_the_table_is_signed_once(party):
     await party.tap(await party.tap(await party.tap(board, "Plunk"), "Ann"), "Cy's cup")
     assert "Cy finishes their cup and refills" in text_of(board)
     await party.tap(await party.tap(board, "Plunk"), "Bo")
-    assert text_of(board).count("may sign the table") == 1 and "refill" not in text_of(board)
+    assert text_of(board).count("may sign the table") == 1
+    assert "refill" not in text_of(board)
 
 
 async def test_a_self_sink_at_nil_all_has_no_score_and_no_skunk(party):
     await party.start(self_sink_loses="on")
     await party.run("play", what="self-sink", player="Cy")
     said = text_of(party.board())
-    assert "Cy & Dee lost by a self-sink" in said and "0–0" not in said and "Skunk" not in said
+    assert "Cy & Dee lost by a self-sink" in said
+    assert "0–0" not in said
+    assert "Skunk" not in said
 
 
 @pytest.mark.parametrize("board", [False, True])
@@ -117,7 +121,8 @@ async def test_joining_the_queue_posts_at_most_one_message(party, board):
     shown = await (party.start() if board else party.run("queue join", party.eve))
     for players in ("Gus, Hal", "Ida, Jo"):
         assert players.replace(",", " &") in refusal(await party.run("queue join", players=players))
-    assert len(party.messages()) == 1 and "Ida & Jo" in text_of(shown)
+    assert len(party.messages()) == 1
+    assert "Ida & Jo" in text_of(shown)
     await party.run("queue leave", players="Gus")
     assert text_of(party.last()) == "Ann took Gus out of the queue."
 
@@ -238,7 +243,8 @@ async def test_only_the_latest_private_receipt_stays_under_the_board(party):
     await party.tap(await party.tap(board, "Tink"), "Dee")
     assert receipts() == ["Logged Tink: Dee. It's 1–2."]
     await party.tap(board, "Ann +1")
-    assert receipts() == [] and "2–2" in text_of(board)
+    assert receipts() == []
+    assert "2–2" in text_of(board)
 
 
 async def test_a_receipt_says_why_a_play_scored_nothing(party):

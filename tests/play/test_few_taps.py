@@ -44,7 +44,8 @@ async def test_a_whole_game_is_two_taps(party, preset, path, score):
     await taps(party, board, *path, at_most=2)
     game = await party.game()
     assert (game["status"], game["score"], game["tracking"]) == ("finished", score, "result")
-    assert f"{path[0].removesuffix(' won')} win" in text_of(board) and await party.ratings()
+    assert f"{path[0].removesuffix(' won')} win" in text_of(board)
+    assert await party.ratings()
 
 
 async def test_overtime_and_any_other_score_can_be_entered_and_undone(party):
@@ -87,7 +88,8 @@ async def test_reopening_a_game_asks_before_it_throws_away_a_result_game(party):
     await taps(party, board, "Ann & Bo won", "3", at_most=2)
     await party.tap(board, "Rematch")
     asked = await party.tap(board, "Undo")
-    assert "Throw it away" in refusal(asked) and (await party.game())["status"] == "live"
+    assert "Throw it away" in refusal(asked)
+    assert (await party.game())["status"] == "live"
     await party.tap(asked, "Yes")
     assert [game["status"] for game in await party.games()] == ["live", "abandoned"]
 
@@ -163,7 +165,8 @@ async def test_the_losers_place_is_two_taps_and_the_next_game_one(party):
     await taps(party, board, "Queue", "Cy & Dee again", at_most=2)
     assert "**Next:** Gus & Hal, then Cy & Dee" in text_of(board)
     board = await taps(party, party.messages()[-1], "Start", at_most=1)
-    assert await teams(party) == ["Ann Bo", "Gus Hal"] and "Gus & Hal won" in labels(board)
+    assert await teams(party) == ["Ann Bo", "Gus Hal"]
+    assert "Gus & Hal won" in labels(board)
 
 
 @pytest.mark.parametrize("on_screen", ["a board", "a result", "the queue"])
@@ -177,7 +180,8 @@ async def test_queueing_a_pair_of_known_guests_is_three_taps(party, on_screen):
     elif on_screen == "the queue":
         message, opener = await party.run("queue show"), "More"
     done = await taps(party, message, opener, "Gus", "Hal", at_most=3)
-    assert "Gus & Hal are next up" in refusal(done) and "Gus & Hal" in text_of(message)
+    assert "Gus & Hal are next up" in refusal(done)
+    assert "Gus & Hal" in text_of(message)
 
 
 async def test_the_queues_picker_offers_tonights_players_first_and_reaches_everyone(party):

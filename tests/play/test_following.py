@@ -46,7 +46,8 @@ async def test_the_next_game_card_follows_a_new_winner(party, how):
         await party.run("game score", score="3-7")
     else:
         await party.run("game fix", game=1, winners="Cy")
-    assert "Cy & Dee" in text_of(card) and "Ann & Bo" not in text_of(card)
+    assert "Cy & Dee" in text_of(card)
+    assert "Ann & Bo" not in text_of(card)
     await party.tap(card, "Start")
     assert await teams(party) == ["Cy Dee", "Gus Hal"]
 
@@ -171,7 +172,8 @@ async def test_a_change_made_with_no_interaction_is_drawn_in_few_edits(party, qu
     async with party.as_the_bot():
         for _ in range(7):
             await party.bot.services.scoring.play(outside_discord(party), Play("point", ann), None)
-    assert "Ann & Bo win" in text_of(board) and "Gus & Hal" in text_of(party.last("you're up"))
+    assert "Ann & Bo win" in text_of(board)
+    assert "Gus & Hal" in text_of(party.last("you're up"))
     assert len(party.env.http_requests) - since < 7
 
 

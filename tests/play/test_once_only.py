@@ -254,7 +254,8 @@ async def test_two_people_logging_one_toss_are_asked(party, second, bizz):
     else:
         named = {"player": "Ann"} if second == "named command" else {}
         asked = await party.run("play", party.bo, what="point", **named)
-    assert "same toss?" in refusal(asked) and await party.score() == [1, 0]
+    assert "same toss?" in refusal(asked)
+    assert await party.score() == [1, 0]
 
 
 @pytest.mark.parametrize("second", ["the same thumb", "someone else"])
@@ -266,7 +267,8 @@ async def test_undo_twice_takes_back_one_play_and_the_board_names_it(party, seco
     who, gap = (party.ann, 0.3) if second == "the same thumb" else (party.bo, 1)
     await party.wait(gap)
     refusal(await who.click(board, label="Undo"))
-    assert await party.score() == [1, 0] and "Ann took back Point: Cy" in text_of(board)
+    assert await party.score() == [1, 0]
+    assert "Ann took back Point: Cy" in text_of(board)
 
 
 async def test_a_double_tap_on_join_leaves_you_seated(party):
@@ -288,7 +290,8 @@ async def test_the_second_to_tap_start_is_told_that_it_has_begun(party, label):
     _, second = await party.at_once(
         party.tap_later(shown, label), party.tap_later(shown, label, party.bo)
     )
-    assert "already begun" in refusal(second) and "/game start" not in text_of(second)
+    assert "already begun" in refusal(second)
+    assert "/game start" not in text_of(second)
     assert [game["status"] for game in await party.games()].count("live") == 1
 
 
@@ -313,7 +316,8 @@ async def test_retries_replayed_after_an_outage_count_for_nothing(
         await party.deliver(*event)
     assert await party.export() == before
     await party.tap(board, "Ann +1")
-    assert await party.score() == [2, 2] and "2–2" in text_of(board)
+    assert await party.score() == [2, 2]
+    assert "2–2" in text_of(board)
 
 
 async def tap_over_a_slow_link(party, board, seconds):
@@ -343,7 +347,8 @@ async def test_a_wrong_host_clock_costs_one_extra_request_and_silences_nothing(
     await party.tap(board, "Ann +1")
     before = len(party.env.http_requests)
     await party.tap(board, "Cy +1")
-    assert len(party.env.http_requests) == before + 1 and "1–1" in text_of(board)
+    assert len(party.env.http_requests) == before + 1
+    assert "1–1" in text_of(board)
 
 
 async def test_yes_does_not_void_a_game_that_has_since_finished(party):
@@ -351,7 +356,8 @@ async def test_yes_does_not_void_a_game_that_has_since_finished(party):
     asked = await party.run("game void", game=1)
     await party.run("game score", score="7-2")
     again = await party.tap(asked, "Yes")
-    assert (await party.game())["status"] == "finished" and "7–2" in text_of(again)
+    assert (await party.game())["status"] == "finished"
+    assert "7–2" in text_of(again)
     await party.tap(again, "Yes")
     assert (await party.game())["status"] == "void"
 
@@ -361,7 +367,8 @@ async def test_yes_is_asked_again_once_the_game_has_moved_on(party):
     asked = await party.run("game void", game=1)
     await party.tap(board, "Cy +1")
     again = await party.tap(asked, "Yes")
-    assert "at 0–1" in text_of(again) and (await party.game())["status"] == "live"
+    assert "at 0–1" in text_of(again)
+    assert (await party.game())["status"] == "live"
     await party.tap(again, "Yes")
     assert (await party.game())["status"] == "abandoned"
 
@@ -387,7 +394,8 @@ async def test_every_play_can_be_fixed_however_old_and_whoever_it_names(party):
         await party.tap(
             await party.pick(await party.tap(which, "Earlier plays"), "Newest", old), "Remove it"
         )
-    assert await party.score() == [25, 0] and len(await plays(party)) == 25
+    assert await party.score() == [25, 0]
+    assert len(await plays(party)) == 25
 
 
 @pytest.mark.parametrize("score", ["7-4", "6-4", "8-6"])
@@ -395,7 +403,8 @@ async def test_a_score_set_backwards_asks_first(party, score):
     await party.start()
     await party.run("game score", score="4-6")
     asked = await party.run("game score", score=score)
-    assert "would make Ann & Bo the" in refusal(asked) and await party.score() == [4, 6]
+    assert "would make Ann & Bo the" in refusal(asked)
+    assert await party.score() == [4, 6]
     await party.tap(asked, "Yes")
     assert "-".join(map(str, await party.score())) == score
 
@@ -410,7 +419,8 @@ async def test_a_deferred_reply_fills_the_placeholder_with_an_edit(party):
 async def test_suggestions_that_come_too_late_log_no_error(party, errors):
     await party.log("me", "Jo")
     party.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
-    assert not await party.suggest("stats", "player") and not errors
+    assert not await party.suggest("stats", "player")
+    assert not errors
 
 
 async def test_a_second_table_in_an_announcement_channel_is_an_announcement_thread(party):

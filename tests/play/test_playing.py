@@ -27,7 +27,8 @@ async def test_a_whole_game_of_points_by_buttons_alone(party):
     assert "bizz–0" in text_of(board)
     await party.tap(await party.tap(board, "Bizz!"), "Big Dave")
     await party.tap(await party.tap(await party.tap(board, "Plunk"), "Bo"), "Cy's cup")
-    assert "Cy finishes their cup" in text_of(board) and "game point" in text_of(board)
+    assert "Cy finishes their cup" in text_of(board)
+    assert "game point" in text_of(board)
     await party.tap(board, "Bo +1")
 
     result = text_of(board)
@@ -56,12 +57,15 @@ async def test_a_whole_game_of_tosses_by_buttons_alone(party):
     )
     await party.tap(await party.tap(lobby, "Options"), "Every toss")
     board = (await party.tap(lobby, "Start")).response
-    assert "Ann is up" in text_of(board) and "Snappa" in text_of(board)
+    assert "Ann is up" in text_of(board)
+    assert "Snappa" in text_of(board)
     for label in ("Sink", "Pluto", "Tink", "Catch Ann", "Sink", "Low", "Sink", "Dead"):
         await party.tap(board if label in labels(board) else await party.tap(board, "More"), label)
-    assert "Cy ●●●●●" in text_of(board) and "Bizz!" not in labels(board)
+    assert "Cy ●●●●●" in text_of(board)
+    assert "Bizz!" not in labels(board)
     await party.pick(await party.tap(board, "More"), "Log a play", "Splash-out")
-    assert "13–0" in text_of(board) and "forfeit" in text_of(board)
+    assert "13–0" in text_of(board)
+    assert "forfeit" in text_of(board)
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
@@ -86,7 +90,8 @@ async def test_scripted_games_with_undos_and_restarts(party, number):
 async def test_the_bot_asks_for_missing_people(party):
     await party.start()
     asked = await party.run("play", what="plunk", player="an")
-    assert "Whose cup?" in refusal(asked) and labels(asked) == ["Cy", "Dee"]
+    assert "Whose cup?" in refusal(asked)
+    assert labels(asked) == ["Cy", "Dee"]
     assert await party.score() == [0, 0]
     await party.tap(asked, "Dee")
     assert (await party.game())["plays"][0]["defender"] == "Dee"
@@ -206,14 +211,16 @@ async def test_drinks_give_reasons_and_a_dry_player_is_never_told_to_drink(party
     await party.tap(await party.tap(board, "Plunk"), "Cy")
     assert "Cy takes a cup's worth of penalties" in text_of(board)
     drinks = text_of(await party.run("drinks"))
-    assert "Miss: 1 drink" in drinks and "Plunk: 4 penalties" in drinks
+    assert "Miss: 1 drink" in drinks
+    assert "Plunk: 4 penalties" in drinks
 
 
 async def test_redemption_on_a_points_board(party):
     board = await party.start(redemption="on")
     await party.run("game score", score="6-4")
     await party.tap(board, "Ann +1")
-    assert "Redemption" in text_of(board) and labels(board)[:3] == ["Cy +1", "Dee +1", "No luck"]
+    assert "Redemption" in text_of(board)
+    assert labels(board)[:3] == ["Cy +1", "Dee +1", "No luck"]
     await party.tap(board, "Dee +1")
     await party.tap(board, "No luck")
     assert [(await party.game())[key] for key in ("score", "winner")] == [[7, 5], 0]
@@ -237,9 +244,8 @@ async def test_a_300_toss_game_stays_within_limits(party):
 async def test_autocomplete_uses_the_tables_words_and_players(party):
     await party.start(rulebook="backyard")
     plays = await party.suggest("play", "what")
-    assert any(c["name"].startswith("Pluto") for c in plays) and "reach" not in [
-        c["value"] for c in plays
-    ]
+    assert any(c["name"].startswith("Pluto") for c in plays)
+    assert "reach" not in [c["value"] for c in plays]
     assert [c["value"] for c in await party.suggest("play", "what", "plunk")] == ["sink"]
     (choice,) = await party.suggest("play", "player", "de")
     await party.run("play", what="point", player=choice["value"])
@@ -253,9 +259,11 @@ async def test_a_fix_that_would_drop_later_plays_asks_first(party):
         await party.tap(board, label)
     which = await party.tap(await party.tap(board, "More"), "Fix a play")
     asked = await party.tap(await party.pick(which, "Newest", "Point: Cy"), "By Ann")
-    assert "ended at 7–0" in refusal(asked) and await party.score() == [6, 2]
+    assert "ended at 7–0" in refusal(asked)
+    assert await party.score() == [6, 2]
     await party.tap(asked, "Yes")
-    assert await party.score() == [7, 0] and "Ann & Bo win" in text_of(board)
+    assert await party.score() == [7, 0]
+    assert "Ann & Bo win" in text_of(board)
 
 
 async def test_a_final_score_typed_backwards_asks_first(party):
@@ -264,7 +272,8 @@ async def test_a_final_score_typed_backwards_asks_first(party):
     asked = await party.fill(
         await party.tap(await party.run("game end"), "Enter final score"), "7-2"
     )
-    assert "Ann & Bo the winners" in refusal(asked) and (await party.game())["status"] == "live"
+    assert "Ann & Bo the winners" in refusal(asked)
+    assert (await party.game())["status"] == "live"
 
 
 async def test_a_sleeping_games_result_is_dated_when_it_was_played(party):

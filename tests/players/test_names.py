@@ -74,7 +74,8 @@ async def test_a_new_nickname_is_followed(party, how):
 async def test_a_guest_can_be_renamed_and_named_back(party):
     board = await party.run("game start", team_a="Gsu", team_b="Hal")
     renamed = await party.run("player rename", party.eve, guest="Gsu", name="Gus")
-    assert "Eve renamed" in text_of(renamed) and "Gus +1" in labels(board)
+    assert "Eve renamed" in text_of(renamed)
+    assert "Gus +1" in labels(board)
     for guest, name, cause in [
         ("Gus", "hal", "already"),
         ("me", "Annie", "isn't a guest"),

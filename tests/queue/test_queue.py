@@ -53,7 +53,8 @@ async def test_the_next_team_is_pinged_once_and_one_tap_starts_them(party):
     assert pings(party) == [party.eve.id]
     call = party.last("you're up")
     await party.tap(call, "Start", party.eve)
-    assert await teams(party) == ["Cy Dee", "Eve Gus"] and "Eve +1" in labels(call)
+    assert await teams(party) == ["Cy Dee", "Eve Gus"]
+    assert "Eve +1" in labels(call)
     assert "Nobody yet" in text_of(await party.run("queue show"))
 
 
@@ -90,9 +91,8 @@ async def test_a_channels_tables_share_one_queue(party):
     await queue(party, "Gus, Hal", "Ida, Jo")
     await party.run("game score", where=thread, score="7-0")
     await party.run("game score", score="7-0")
-    assert "Gus & Hal:" in text_of(party.last("you're up", thread)) and "Ida & Jo:" in text_of(
-        party.last("you're up")
-    )
+    assert "Gus & Hal:" in text_of(party.last("you're up", thread))
+    assert "Ida & Jo:" in text_of(party.last("you're up"))
     elsewhere = party.guild.create_text_channel("other")
     assert "Nobody yet" in text_of(await party.run("queue show", where=elsewhere))
 
@@ -129,9 +129,11 @@ async def test_fair_teams_split_the_strong_players(party):
     lobby = (await party.run("game start", team_a="Gus, Hal")).response
     for label in ("Add players", "Ida", "Jo", "Back", "Options", "Fair teams"):
         await party.tap(lobby, label)
-    assert "Gus & Hal" not in text_of(lobby) and "%" in text_of(lobby)
+    assert "Gus & Hal" not in text_of(lobby)
+    assert "%" in text_of(lobby)
     crowd = await party.run("teams", players="Gus, Hal, Ida, Jo, A1, A2, A3, A4, A5")
-    assert labels(crowd) == ["Start game 1", "Start game 2"] and "Waiting" in text_of(crowd)
+    assert labels(crowd) == ["Start game 1", "Start game 2"]
+    assert "Waiting" in text_of(crowd)
 
 
 async def test_midnight_does_not_split_a_night(party):
@@ -166,7 +168,8 @@ async def test_a_twelve_player_night(party):
     await party.run("game score", score="1-6")
     await party.tap(party.board(), "Eve +1")
     game = await party.game()
-    assert await teams(party) == ["Ann Kit", "Eve Fay"] and game["plays"][0]["player"] == "Bo"
+    assert await teams(party) == ["Ann Kit", "Eve Fay"]
+    assert game["plays"][0]["player"] == "Bo"
     assert pings(party) == [party.eve.id, fay.id, gil.id]
 
     entries = "Ann & Bo, Cy & Dee, Eve & Fay, Gil & Hal, Ida & Jo, Kit & Lu"
@@ -184,7 +187,8 @@ async def test_a_twelve_player_night(party):
     for match in (3, 4, 5):
         champion = (await sides(match))[1]
         await party.run("tournament result", match=match, winner=champion, score="7-2")
-    assert champion == lower and f"👑 {champion}" in text_of(party.last("Porch Cup"))
+    assert champion == lower
+    assert f"👑 {champion}" in text_of(party.last("Porch Cup"))
 
     (picture,) = (await party.run("recap")).response.attachments
     for said in (

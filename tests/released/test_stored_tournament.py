@@ -34,7 +34,8 @@ async def test_it_can_be_finished_and_is_not_announced_twice(tmp_path, finished)
     await services.open(NOW)
     try:
         event = await services.tournament_notices.catch_up(boss, 1)
-        assert not event.calls and (event.tournament.closed_at is not None) == finished
+        assert not event.calls
+        assert (event.tournament.closed_at is not None) == finished
         if not finished:
             event = (await services.matches.enter(boss, None, 2, Names(2), "7-1")).event
         assert event.bracket.champion == 0

@@ -53,12 +53,14 @@ async def test_a_fix_pings_those_whom_it_turns_into_losers(party):
     assert pinged(party) == ["ann", "bo"]
     await party.tap(fixed, "Dispute", party.bo)
     await party.run("game restore", party.boss, game=1, version=1)
-    assert (await party.game())["winner"] == 0 and await standing(party) == ("finished", False)
+    assert (await party.game())["winner"] == 0
+    assert await standing(party) == ("finished", False)
 
 
 async def test_a_disputed_game_moves_nothing_and_the_leaderboard_says_so(party):
     card = await disputed(party)
-    assert "Cy disputed game #1" in text_of(card) and await standing(party) == ("void", True)
+    assert "Cy disputed game #1" in text_of(card)
+    assert await standing(party) == ("void", True)
     assert await party.ratings() == {}
     assert "Disputed, and left out" in text_of(await party.run("leaderboard"))
     assert "Dispute" not in labels(party.messages()[0])
@@ -92,7 +94,8 @@ async def test_a_dispute_pings_the_commissioner_role_if_there_is_one(party):
     role = party.guild.create_role("Refs", mentionable=True)
     await party.run("commissioner role", party.boss, role=role)
     card = await disputed(party)
-    assert card.content.startswith(f"<@&{role.id}>") and card.message.mentions == []
+    assert card.content.startswith(f"<@&{role.id}>")
+    assert card.message.mentions == []
     assert [pinged_role.id for pinged_role in card.message.role_mentions] == [role.id]
 
 
@@ -237,7 +240,8 @@ async def test_a_dispute_can_be_withdrawn_and_raised_again(party):
     await party.tap(await disputed(party), "Withdraw", party.cy)
     assert await standing(party) == ("finished", False)
     await party.tap(party.last("Cy withdrew"), "Dispute", party.dee)
-    assert await standing(party) == ("void", True) and pinged(party) == ["cy", "dee"]
+    assert await standing(party) == ("void", True)
+    assert pinged(party) == ["cy", "dee"]
 
 
 async def test_a_dispute_is_for_the_games_players_and_for_a_week(party):

@@ -37,7 +37,8 @@ async def test_a_game_for_fun_stays_out_of_the_league_even_after_a_fix(party, pl
     assert "Bo" not in text_of(await party.run("leaderboard", by="sinks"))
     await party.house(rated="on")
     fixed = await party.run("game fix", game=1, score="7-5")
-    assert "Just for fun" in text_of(fixed) and "Why?" not in labels(fixed)
+    assert "Just for fun" in text_of(fixed)
+    assert "Why?" not in labels(fixed)
     await party.restart()
     assert await changes(party) == (False, [0, 0, 0, 0])
     for by in ("rating", "wins", "sinks"):

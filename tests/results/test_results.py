@@ -38,7 +38,8 @@ async def test_restoring_what_already_counts_changes_nothing(party):
     await party.run("game restore", game=1)
     before = await party.export()
     assert "nothing changed" in refusal(await party.run("game restore", game=1))
-    assert await party.export() == before and await standing(party) == ("finished", [7, 3])
+    assert await party.export() == before
+    assert await standing(party) == ("finished", [7, 3])
 
 
 @pytest.mark.parametrize("how", ["menu", "option"])
@@ -47,7 +48,8 @@ async def test_every_earlier_version_can_be_seen_and_brought_back(party, how):
     await party.run("game fix", game=1, score="7-5")
     await party.run("game void", game=1)
     await party.pick(await versions(party, party.last()), "Bring back", "2. Ann beat")
-    assert await standing(party) == ("finished", [7, 5]) and "restored" in text_of(party.last())
+    assert await standing(party) == ("finished", [7, 5])
+    assert "restored" in text_of(party.last())
     shown = await party.pick(await party.run("game history"), "Open a game", "#1")
     shown = await versions(party, shown)
     assert "1. Ann beat Gus 7–3" in text_of(shown)
@@ -62,7 +64,8 @@ async def test_undoing_a_restore_says_that_it_voids(party):
     await party.log("me", "Gus")
     await party.run("game void", game=1)
     await party.tap(await party.run("game restore", game=1), "Undo")
-    assert "voided game #1" in text_of(party.last()) and (await party.game())["status"] == "void"
+    assert "voided game #1" in text_of(party.last())
+    assert (await party.game())["status"] == "void"
 
 
 async def test_a_corrected_winner_keeps_the_score(party):
@@ -83,7 +86,8 @@ async def test_an_impossible_score_is_asked_about_on_every_route(party, route):
     }[route]
     before = await party.export()
     asked = await party.run(route, score="77-3", **options)
-    assert "77–3 is more than" in refusal(asked) and await party.export() == before
+    assert "77–3 is more than" in refusal(asked)
+    assert await party.export() == before
     await party.tap(asked, "Yes")
     assert await party.score() == [77, 3]
 
@@ -92,7 +96,8 @@ async def test_a_forfeit_asks_before_it_replaces_a_played_match(party):
     await start_a_cup(party)
     await party.run("tournament result", match=1, winner="Ann", score="7-3")
     asked = await party.run("tournament forfeit", match=1, team="Ann")
-    assert "was played" in refusal(asked) and await party.score() == [7, 3]
+    assert "was played" in refusal(asked)
+    assert await party.score() == [7, 3]
     await party.tap(asked, "Yes")
     assert [(await party.game())[key] for key in ("source", "winner")] == ["forfeited", 1]
 
@@ -112,7 +117,8 @@ async def test_points_and_sinks_follow_a_fix_of_who_played(party):
     await party.run("game score", score="7-0")
     fixed = await party.run("game fix", game=1, winners="Ann, Gus")
     sinks = text_of(await party.run("leaderboard", by="sinks"))
-    assert "Gus **1**" in sinks and "Bo" not in sinks
+    assert "Gus **1**" in sinks
+    assert "Bo" not in sinks
     await party.tap(fixed, "Undo")
     assert "Bo **1**" in text_of(await party.run("leaderboard", by="sinks"))
 
@@ -231,4 +237,5 @@ async def test_an_import_points_out_what_a_typed_result_would_be_asked_about(par
     await party.log("Jake R", "Jake M")
     sheet = b"Winner,Loser,Score\nGus,Hal,21-3\nJake,Hal,77-3\n"
     preview = refusal(await party.run("commissioner import", party.boss, file=("a.csv", sheet)))
-    assert "can reach: row 3." in preview and "Jake is nearly Jake R or Jake M" in preview
+    assert "can reach: row 3." in preview
+    assert "Jake is nearly Jake R or Jake M" in preview

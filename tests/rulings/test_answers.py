@@ -73,7 +73,8 @@ def test_the_call_agrees_with_the_engine_for_every_play(finder, rules):
 def test_a_call_changed_by_a_house_rule_says_so(rules):
     for id_ in passages():
         answer, usual = explain(id_, rules), explain(id_, PRESETS[rules.rulebook])
-        assert answer.call and "{" not in answer.call
+        assert answer.call
+        assert "{" not in answer.call
         if answer.call != usual.call:
             assert replace(answer, call="", play=None, points=None) != replace(
                 usual, call="", play=None, points=None
@@ -85,7 +86,8 @@ def test_a_whole_answer():
     assert answer.call == "Plink: no point. The cup's owner drinks."
     assert (answer.citation, answer.play, answer.points) == ("Commission, Rule 3.1", "plink", 0)
     _, signal, other_book = answer.more
-    assert "finger" in signal and "tink" in other_book
+    assert "finger" in signal
+    assert "tink" in other_book
     assert answer.footnote is None
 
 
@@ -126,7 +128,8 @@ def test_a_table_that_bars_a_play_from_winning_says_so(finder):
     assert finder.find("can you win on a fifa", rules).verdict == "silent"
     barred = rules.with_edit("fifa", PlayEdit(can_win="no", drinks="2"))
     call = ask(finder, "can you win on a fifa", barred).call
-    assert "can't win the game" in call and "Both throwers take 2 drinks" in call
+    assert "can't win the game" in call
+    assert "Both throwers take 2 drinks" in call
 
 
 @pytest.mark.parametrize(
@@ -211,13 +214,15 @@ def test_a_rule_that_is_off_is_not_enforced(finder):
 )
 def test_the_other_books_rule_is_not_enforced(finder, question, rules):
     answer = ask(finder, question, rules)
-    assert answer.play is None and answer.call.startswith("Not a rule at this table")
+    assert answer.play is None
+    assert answer.call.startswith("Not a rule at this table")
 
 
 @pytest.mark.parametrize("question", ["he said bizz, does he drink?", "is buzz a drink"])
 def test_a_safe_word_costs_no_drink(finder, question):
     answer = ask(finder, question, COMMISSION)
-    assert answer.play is None and answer.call.startswith("No drink")
+    assert answer.play is None
+    assert answer.call.startswith("No drink")
 
 
 def test_a_sunk_cup_gets_the_sink_rule_and_not_the_refill_rule(finder):

@@ -9,19 +9,21 @@ def call_of(reply):
 
 async def test_the_call_is_true_for_this_table(party):
     answer = await party.run("ruling", question=CLIPPED)
-    assert "no point" in call_of(answer) and "Commission" in text_of(answer)
-    assert "Backyard" not in text_of(answer) and "Signal" not in text_of(answer)
+    assert "no point" in call_of(answer)
+    assert "Commission" in text_of(answer)
+    assert "Backyard" not in text_of(answer)
+    assert "Signal" not in text_of(answer)
     assert labels(answer) == ["No: touched no cup", "No: in a defender's cup", "More…"]
     await party.tap(answer, "More…")
     more = refusal(await party.tap(answer, "What the books say"))
-    assert "Backyard" in more and "Signal" in more
+    assert "Backyard" in more
+    assert "Signal" in more
     await party.start(plink_points=2)
     await party.house(plink_points=0)
     assert "2 points" in call_of(await party.run("ruling", question=CLIPPED))
     other_book = await party.run("ruling", question=CLIPPED, rulebook="backyard")
-    assert "1 point" in call_of(other_book) and not any(
-        "Log" in label for label in labels(other_book)
-    )
+    assert "1 point" in call_of(other_book)
+    assert not any("Log" in label for label in labels(other_book))
 
 
 async def test_rule_numbers(party):
@@ -36,15 +38,18 @@ async def test_a_missing_fact_is_asked_for_even_across_a_restart(party):
     assert "Did it hit the table first?" in call_of(asked)
     await party.restart()
     await party.tap(asked, "Hit the table", by=party.cy)
-    assert "1 point" in call_of(asked) and "Hit the table, not caught" in text_of(asked)
+    assert "1 point" in call_of(asked)
+    assert "Hit the table, not caught" in text_of(asked)
 
 
 async def test_one_tap_mends_a_wrong_reading(party):
     await party.start()
     answer = (await party.run("ruling", question="it hit the table and he missed it")).response
-    assert "1 point" in call_of(answer) and "Hit the table, not caught" in text_of(answer)
+    assert "1 point" in call_of(answer)
+    assert "Hit the table, not caught" in text_of(answer)
     await party.tap(answer, "No: caught, one hand")
-    assert "no point" in call_of(answer) and "Log: Catch" in labels(answer)
+    assert "no point" in call_of(answer)
+    assert "Log: Catch" in labels(answer)
     await party.tap(answer, "More…")
     await party.tap(answer, "Back")
     assert "Hit the table, caught in one hand" in text_of(answer)
@@ -60,7 +65,8 @@ async def test_more_offers_the_runners_up_even_after_a_restart(party):
     await party.tap(answer, "More…")
     assert labels(answer)[2:] == ["Back", "What the books say", "Ask the commissioners"]
     await party.tap(answer, labels(answer)[0])
-    assert text_of(answer) != first and CLIPPED in text_of(answer)
+    assert text_of(answer) != first
+    assert CLIPPED in text_of(answer)
 
 
 async def test_a_commissioners_answer_becomes_case_law(party):
@@ -73,7 +79,8 @@ async def test_a_commissioners_answer_becomes_case_law(party):
     assert "Only a commissioner" in refusal(await party.tap(case, "Rule on it"))
     await party.restart()
     await party.fill(await party.tap(case, "Rule on it", party.boss), "The *host*.", party.boss)
-    assert "Boss has ruled" in text_of(case) and not labels(case)
+    assert "Boss has ruled" in text_of(case)
+    assert not labels(case)
     assert "\\*host\\*" in call_of(await party.run("ruling", question=question))
     assert "\\*host\\*" in text_of(await party.run("rules"))
     (choice,) = await party.suggest("commissioner ruling remove", "question", by=party.boss)
@@ -97,7 +104,8 @@ async def test_a_logged_ruling_tells_no_dry_player_to_drink(party):
     await party.run("player dry")
     await party.start("tosses")
     await party.tap(await party.run("ruling", question="it missed the table"), "Log: Miss")
-    assert "penalty" in text_of(party.board()) and "Ann drinks" not in text_of(party.board())
+    assert "penalty" in text_of(party.board())
+    assert "Ann drinks" not in text_of(party.board())
 
 
 async def test_of_two_commissioners_the_first_to_answer_rules(party):
@@ -113,7 +121,8 @@ async def test_rules_begins_with_the_tables_own(party):
     await party.house(target=21)
     await party.run("house play", party.boss, name="point", points=2)
     page = text_of(await party.run("rules"))
-    assert "target: **21**" in page and "**Point**: 2 points to the throwers" in page
+    assert "target: **21**" in page
+    assert "**Point**: 2 points to the throwers" in page
     assert "target" not in text_of(await party.run("rules", rulebook="backyard"))
 
 
@@ -122,7 +131,8 @@ async def test_a_ruling_logs_its_play_once(party):
     answer = await party.run("ruling", question="he caught it with two hands")
     await party.tap(answer, "Log: Two hands")
     assert "has changed since" in refusal(await party.tap(answer, "Log: Two hands"))
-    assert await party.score() == [1, 0] and "1–0" in text_of(party.board())
+    assert await party.score() == [1, 0]
+    assert "1–0" in text_of(party.board())
 
 
 async def test_a_rulings_buttons_outlast_a_bizz(party):
@@ -131,7 +141,7 @@ async def test_a_rulings_buttons_outlast_a_bizz(party):
     question = "he caught it with two hands"
     mends = await party.run("ruling", question=question)
     await party.run("play", party.bo, what="bizz", player="Cy")
-    await party.tap(mends, "Make last play: Two hands")
+    await party.tap(mends, "Change last play to Two hands")
     assert await party.score() == [1, 0]
     logs = await party.run("ruling", question=question)
     await party.run("play", party.bo, what="bizz", player="Dee")
@@ -144,7 +154,8 @@ async def test_a_log_button_asks_once_another_toss_has_been_logged(party):
     answer = await party.run("ruling", question="he caught it with two hands")
     await party.tap(board, "Miss")
     asked = await party.tap(answer, "Log: Two hands")
-    assert "has changed" in refusal(asked) and await party.score() == [0, 0]
+    assert "has changed" in refusal(asked)
+    assert await party.score() == [0, 0]
     await party.tap(asked, "Log it as well: Two hands")
     assert await party.score() == [0, 1]
 
@@ -152,7 +163,8 @@ async def test_a_log_button_asks_once_another_toss_has_been_logged(party):
 async def test_a_ruling_replaces_the_last_play(party):
     await party.tap(await party.start(), "Ann +1")
     await party.tap(
-        await party.tap(await party.run("ruling", question=CLIPPED), "Make last play: Plink"), "Dee"
+        await party.tap(await party.run("ruling", question=CLIPPED), "Change last play to Plink"),
+        "Dee",
     )
     game = await party.game()
     assert game["score"] == [0, 0]
@@ -167,7 +179,8 @@ async def test_house_rulings_come_first(party):
     await party.run("commissioner ruling add", party.boss, **ruling)
     assert "edit" in refusal(await party.run("commissioner ruling add", party.boss, **ruling))
     answer = await party.run("ruling", question="who throws first")
-    assert "\\*youngest\\*" in call_of(answer) and "House ruling" in text_of(answer)
+    assert "\\*youngest\\*" in call_of(answer)
+    assert "House ruling" in text_of(answer)
     (choice,) = await party.suggest("commissioner ruling edit", "question", by=party.boss)
     await party.run(
         "commissioner ruling edit", party.boss, question=choice["value"], answer="Guests."

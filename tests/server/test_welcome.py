@@ -15,7 +15,8 @@ async def restart_after(party, hours):
 
 async def test_a_server_gets_one_card(party):
     await restart_after(party, hours=1)
-    assert len(party.messages(party.general)) == 1 and not party.messages()
+    assert len(party.messages(party.general)) == 1
+    assert not party.messages()
 
 
 async def test_its_examples_are_those_of_help(party):

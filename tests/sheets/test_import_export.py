@@ -66,7 +66,8 @@ async def test_an_import_is_undone_as_one(party):
     await bring_in(party, "clean.csv")
     assert "commissioner" in refusal(await party.tap(party.last("imported"), "Undo import"))
     await party.tap(party.last("imported"), "Undo import", party.boss)
-    assert await party.games() == before["games"] and set(await party.ratings()) == {"Gus", "Dee"}
+    assert await party.games() == before["games"]
+    assert set(await party.ratings()) == {"Gus", "Dee"}
     assert await party.suggest("stats", "player", "Cy") == []
     await bring_in(party, "clean.csv")
     assert len(await party.suggest("commissioner unimport", "which")) == 1
@@ -204,7 +205,8 @@ async def test_a_player_gets_their_own_data(party):
     await party.log("me", "Hal", by=party.bo)
     reply = await party.run("player data")
     data = json.loads(await download(reply))
-    assert reply.response.ephemeral and len(data["games"]) == 1
+    assert reply.response.ephemeral
+    assert len(data["games"]) == 1
     assert [player["name"] for player in data["servers"][0]["players"]] == ["Ann"]
     assert "commissioner" in refusal(await party.run("player data", player="Hal"))
 
@@ -276,6 +278,7 @@ async def test_an_export_too_big_for_discord_is_zipped_and_then_refused(party):
     arguments = party.path, party.guild.id
     _, whole = await in_worker(json_file, *arguments, 10**6)
     name, zipped = await in_worker(json_file, *arguments, len(whole) - 1)
-    assert name == "beerdie.json.zip" and ZipFile(BytesIO(zipped)).read("beerdie.json") == whole
+    assert name == "beerdie.json.zip"
+    assert ZipFile(BytesIO(zipped)).read("beerdie.json") == whole
     with pytest.raises(Refusal, match="even zipped"):
         await in_worker(json_file, *arguments, len(zipped) - 1)

@@ -19,10 +19,12 @@ async def tap(party, screen, *buttons):
 async def test_a_guess_is_shown_as_games_and_corrected_from_menus(party):
     sheet = b"p1,p3,p2,p4,x,y\nAnn,Cy,Bo,Dee,7,4\nAnn,Bo,Cy,Dee,6,8\nAnn,Bo,Dee,Cy,7,0\n"
     screen = await upload(party, sheet)
-    assert "who plays with whom" in refusal(screen) and "Import" not in labels(screen)
+    assert "who plays with whom" in refusal(screen)
+    assert "Import" not in labels(screen)
     assert "Ann & Cy beat Bo & Dee 7–4" in text_of(screen)
     await pick(party, screen, "First side", '"p1"', '"p2"')
-    assert "on both sides" in text_of(screen) and controls(screen)[4]["disabled"]
+    assert "on both sides" in text_of(screen)
+    assert controls(screen)[4]["disabled"]
     await pick(party, screen, "Second side", '"p3"', '"p4"')
     assert "Ann & Bo beat Cy & Dee 7–4" in text_of(screen)
     await tap(party, screen, "That's right", "Import")
@@ -42,7 +44,8 @@ async def test_a_preview_that_was_sure_can_be_corrected_too(party):
 
 async def test_who_won_is_picked_for_a_sheet_with_no_headings(party):
     screen = await upload(party, b"Gus,Hal\nHal,Ida\nGus,Ida\n")
-    assert "who won" in refusal(screen) and "Gus beat Hal" in text_of(screen)
+    assert "who won" in refusal(screen)
+    assert "Gus beat Hal" in text_of(screen)
     await pick(party, screen, "Who won", "always the second side")
     await tap(party, screen, "That's right", "Import")
     assert (await results(party))[0] == ("Hal", "Gus", None)
@@ -52,7 +55,8 @@ async def test_a_new_pick_of_who_won_replaces_the_one_still_ticked(party):
     screen = await upload(party, b"Home,Away,Notes\nGus,Hal,Hal\nHal,Ida,Hal\n")
     await pick(party, screen, "Who won", "always the first side")
     await pick(party, screen, "Who won", "always the first side", "always the second side")
-    assert "Hal beat Gus" in text_of(screen) and "Ida beat Hal" in text_of(screen)
+    assert "Hal beat Gus" in text_of(screen)
+    assert "Ida beat Hal" in text_of(screen)
     await pick(party, screen, "Who won", "always the second side", '"Notes"')
     await tap(party, screen, "That's right", "Import")
     assert await results(party) == [("Hal", "Gus", None), ("Hal", "Ida", None)]
@@ -93,7 +97,8 @@ async def test_one_servers_previews_never_close_anothers(party):
     for _ in range(9):
         await upload(other, "singles.txt")
     await tap(party, mine, "Import")
-    assert await results(party) == CLEAN and await other.games() == []
+    assert await results(party) == CLEAN
+    assert await other.games() == []
 
 
 async def test_dates_are_in_the_servers_time_zone(party):
@@ -132,6 +137,7 @@ async def test_an_import_is_undone_by_its_number_with_no_suggestion(party):
     await two_settled_imports(party)
     assert "(import 2)" in text_of(party.last("imported"))
     listing = refusal(await party.run("commissioner unimport", party.boss, which=0))
-    assert "1 (3 games, 1 Jan 2026)" in listing and "2 (2 games" in listing
+    assert "1 (3 games, 1 Jan 2026)" in listing
+    assert "2 (2 games" in listing
     await tap(party, await party.run("commissioner unimport", party.boss, which=1), "Yes")
     assert len(await party.games()) == 2

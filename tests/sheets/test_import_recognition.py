@@ -39,7 +39,8 @@ async def test_a_game_logged_by_hand_stands_for_one_row_of_its_day(party):
     await party.log("Gus, Hal", "Ida, Jo", "7-4", when="2025-06-13")
     same = "Hal & Gus,Ida & Jo,7-4"
     preview = await upload(party, sheet(f"2025-06-12,{same}", *[f"2025-06-13,{same}"] * 2))
-    assert "Import 2 games?" in text_of(preview) and "on record (row 3)" in text_of(preview)
+    assert "Import 2 games?" in text_of(preview)
+    assert "on record (row 3)" in text_of(preview)
 
 
 async def test_a_board_game_after_midnight_is_on_the_sheets_night_before(party):
@@ -200,7 +201,9 @@ async def test_an_export_adds_nothing_after_a_name_has_changed(party, change):
     if change == "erase and return":
         await party.log("me", "Ida", by=party.eve)
     after = await export(party)
-    assert after != before and await nothing_new(party, before) and await nothing_new(party, after)
+    assert after != before
+    assert await nothing_new(party, before)
+    assert await nothing_new(party, after)
 
 
 async def test_a_grown_sheets_new_rows_follow_a_rename(party):
@@ -225,7 +228,8 @@ async def test_undated_games_keep_their_place_and_export_with_no_date(party):
     assert winners == ["Ann", "Ann", "Bo", "Cy", "Bo", "Cy"]
     csv = await export(party)
     dates = [line[:7] for line in csv.decode().splitlines()[1:]]
-    assert dates == ["unknown"] * 3 + ["2025-04"] * 3 and await nothing_new(party, csv)
+    assert dates == ["unknown"] * 3 + ["2025-04"] * 3
+    assert await nothing_new(party, csv)
     other = Party(party.env, party.path, "Lawn")
     await bring_in(other, csv)
     assert await export(other) == csv

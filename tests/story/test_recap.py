@@ -121,7 +121,8 @@ async def test_a_tournaments_champions_head_that_nights_recap_and_keep_the_title
     assert "Cup" not in text_of(await party.run("recap"))
     await party.run("tournament result", match=2, winner="Cy", score="7-3")
     recap = await party.run("recap")
-    assert "Champions of Cup: Cy & Dee" in text_of(recap) and "Best of the night" in alt(recap)
+    assert "Champions of Cup: Cy & Dee" in text_of(recap)
+    assert "Best of the night" in alt(recap)
     assert "🏆 Won **Cup**" in text_of(await party.run("stats", player="Dee"))
     assert "Cup" not in text_of(await party.run("stats", player="Ann"))
 

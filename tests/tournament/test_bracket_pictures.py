@@ -82,7 +82,8 @@ def test_text_never_collides_and_no_page_is_much_taller_than_wide(format, size, 
     assert height < 1.3 * width
     assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
     for text, box in written:
-        assert 0 <= box.x0 <= box.x1 <= width and 0 <= box.y0 <= box.y1 <= height, text
+        assert 0 <= box.x0 <= box.x1 <= width, text
+        assert 0 <= box.y0 <= box.y1 <= height, text
     # A line's bounds include some empty room above and below its letters.
     inked = [(text, box.expanded(1, 0.7)) for text, box in written]
     assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.overlaps(other)] == []
@@ -92,7 +93,8 @@ def test_a_tree_names_the_teams_in_every_round(written):
     bracket = changed(win(fresh(SINGLE, 3), {1: 1}, (21, 19)), forfeits=frozenset({(2, 0)}))
     picture = bracket_picture("Cup", bracket, NAMES, 0)
     words = [text for text, _ in written]
-    assert {"#1", "21", "19", "#2", "forfeit", "CHAMPION"} <= set(words) and words.count("Bo") == 3
+    assert {"#1", "21", "19", "#2", "forfeit", "CHAMPION"} <= set(words)
+    assert words.count("Bo") == 3
     assert picture.alt.endswith(
         "Champion: Bo. Match 1: Bo beat Cy 21–19. Match 2: Bo beat Ann by forfeit."
     )

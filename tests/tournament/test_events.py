@@ -55,7 +55,8 @@ def meddle(bracket, luck):
 
 
 def assert_one_champion(bracket):
-    assert bracket.over and not bracket.stranded
+    assert bracket.over
+    assert not bracket.stranded
     assert bracket.champion in range(bracket.plan.team_count)
     if bracket.format.knockout:
         lives = 1 + (bracket.format.knockout == DOUBLE.kind)
@@ -139,7 +140,8 @@ def test_a_pool_can_be_corrected_under_the_knockout_unless_its_places_change():
         return changed(bracket, games=tuple(games))
 
     assert flipped((4, 7)).stranded == []
-    assert flipped((3, 4)).match(14).teams == (1, 4) and flipped((3, 4)).stranded == []
+    assert flipped((3, 4)).match(14).teams == (1, 4)
+    assert flipped((3, 4)).stranded == []
     assert flipped((0, 3)).stranded == [13]
 
 

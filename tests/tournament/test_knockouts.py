@@ -67,7 +67,8 @@ def test_everyone_but_the_champion_loses_all_their_lives(format, lives, size):
         assert losses.pop(bracket.champion, 0) < lives
         assert losses == {team: lives for team in range(size) if team != bracket.champion}
         played, total = bracket.progress
-        assert played == total == len(bracket.record.games) and played in bracket.plan.match_count
+        assert played == total == len(bracket.record.games)
+        assert played in bracket.plan.match_count
 
 
 def test_a_second_final_is_played_only_if_the_unbeaten_team_loses_the_first():

@@ -39,9 +39,11 @@ async def test_sixteen_teams_through_four_pools_and_double_elimination_on_two_ta
     while called := calls(party):
         matches = {m["match"]: m for m in (await exported(party))["bracket"]}
         at_tables = [team for number in called for team in matches[number]["teams"]]
-        assert len(called) <= 2 and len(set(at_tables)) == len(at_tables)
+        assert len(called) <= 2
+        assert len(set(at_tables)) == len(at_tables)
         if len(played) < 16:
-            assert len(called) == 2 and last_teams.isdisjoint(at_tables)
+            assert len(called) == 2
+            assert last_teams.isdisjoint(at_tables)
         number = min(called, key=lambda number: called[number][0].id)
         first, second = matches[number]["teams"]
         last_teams = {first, second}
@@ -71,7 +73,8 @@ async def test_sixteen_teams_through_four_pools_and_double_elimination_on_two_ta
     pool_of = {team: m["round"] for m in cup["bracket"][:24] for team in m["teams"]}
     assert all(pool_of[m["teams"][0]] != pool_of[m["teams"][1]] for m in knockout[:4])
     assert [m["forfeited_by"] for m in cup["bracket"] if m["status"] != "played"] == [[15]] * 2
-    assert cup["champion"] == 0 and "👑 Team 0\nPlayer 00 & Player 01" in text_of(party.last("👑"))
+    assert cup["champion"] == 0
+    assert "👑 Team 0\nPlayer 00 & Player 01" in text_of(party.last("👑"))
     for number in played:
         seeds = (await match(party, number))["teams"]
         four = ids(*(members[2 * seed + side] for seed in seeds for side in (0, 1)))
@@ -84,12 +87,14 @@ async def test_a_call_becomes_the_board_and_the_next_follows(party):
     card, _ = calls(party)[1]
     assert pinged(party, "you're up") == [ids(party.ann, party.bo)]
     await party.tap(card, "Play match 1", party.bo)
-    assert party.board().id == card.id and not calls(party)
+    assert party.board().id == card.id
+    assert not calls(party)
     await party.run("game score", score="7-1")
     assert pinged(party, "you're up")[1:] == [ids(party.cy, party.dee)]
     await party.run("undo")
     await party.run("game score", score="7-2")
-    assert list(calls(party)) == [2] and len(pinged(party, "you're up")) == 2
+    assert list(calls(party)) == [2]
+    assert len(pinged(party, "you're up")) == 2
 
 
 async def test_each_game_of_a_series_has_a_card_and_only_the_first_pings(party):
@@ -99,7 +104,8 @@ async def test_each_game_of_a_series_has_a_card_and_only_the_first_pings(party):
     await play(party, 1, "3-7")
     await play(party, 1)
     assert pinged(party, "**Cup, match 1") == [ids(party.ann, party.bo), [], []]
-    assert list(calls(party)) == [2] and (await match(party, 1))["winner"] == 0
+    assert list(calls(party)) == [2]
+    assert (await match(party, 1))["winner"] == 0
 
 
 async def test_a_team_that_is_not_here_is_called_again_later(party):
@@ -107,7 +113,8 @@ async def test_a_team_that_is_not_here_is_called_again_later(party):
     card, _ = calls(party)[1]
     assert "organizer" in refusal(await party.tap(card, "Not here", party.eve))
     await party.tap(card, "Not here", party.cy)
-    assert list(calls(party)) == [2] and "Cy put off match 1" in text_of(card)
+    assert list(calls(party)) == [2]
+    assert "Cy put off match 1" in text_of(card)
     await play(party, 2)
     assert "No other match" in refusal(await party.tap(calls(party)[1][0], "Not here"))
     assert list(calls(party)) == [1]
@@ -136,7 +143,8 @@ async def test_a_call_is_taken_down_when_its_teams_change(party):
     await party.run("tournament result", match=1, winner="Cy")
     old, _ = calls(party)[2]
     await party.run("tournament result", match=1, winner="Gus")
-    assert "is over" in text_of(old) and "Ann & Bo v Gus & Hal" in text_of(calls(party)[2][0])
+    assert "is over" in text_of(old)
+    assert "Ann & Bo v Gus & Hal" in text_of(calls(party)[2][0])
 
 
 async def test_tables_can_be_added_and_taken_away(party):
@@ -220,7 +228,8 @@ async def test_a_call_that_could_not_be_posted_is_posted_later(party, how):
     party.env.inject_error("POST", "/channels/*/threads", status=500)
     await party.run("tournament edit", tables=2)
     await (party.wait(90) if how == "wait" else party.restart())
-    assert list(calls(party)) == [1, 2] and len(pinged(party, "you're up")) == 2
+    assert list(calls(party)) == [1, 2]
+    assert len(pinged(party, "you're up")) == 2
 
 
 async def test_a_player_sees_their_next_match_in_one_tap(party):
@@ -280,11 +289,14 @@ async def test_a_disputed_match_waits_for_its_ruling(party, ruling, called):
     card = await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee")
     entered = await party.run("tournament result", match=1, winner="Ann", score="7-5")
     await party.tap(entered, "Dispute", party.cy)
-    assert not calls(party) and not plays(card) and "Disputed" in text_of(card)
+    assert not calls(party)
+    assert not plays(card)
+    assert "Disputed" in text_of(card)
     await party.log("Ann, Bo", "Cy, Dee", "7-4")
     assert not any("Was game" in text_of(message) for message in party.messages())
     await party.tap(await party.run("game show", party.boss, game=1), ruling, party.boss)
-    assert list(calls(party)) == [called] and "Disputed" not in text_of(card)
+    assert list(calls(party)) == [called]
+    assert "Disputed" not in text_of(card)
 
 
 async def test_fair_teams_seat_nobody_who_is_playing_in_another_channel(party):
@@ -301,4 +313,5 @@ async def test_the_second_to_start_a_match_is_told_that_it_has_begun(party):
     _, second = await party.at_once(
         party.tap_later(card, "Play match 1"), party.tap_later(card, "Play match 1", party.bo)
     )
-    assert "already begun" in refusal(second) and len(await party.games()) == 1
+    assert "already begun" in refusal(second)
+    assert len(await party.games()) == 1

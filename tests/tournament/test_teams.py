@@ -38,7 +38,8 @@ async def test_a_team_has_a_name_and_answers_to_it(party):
 async def test_a_nickname_with_a_colon_is_not_a_team_name(party):
     await party.run("queue join", party.member("re: zero"))
     sheet = await party.run("tournament create", name="Cup", teams="re: zero & Bo")
-    assert "re: zero & Bo" in text_of(sheet) and (await exported(party))["team_names"] == [None]
+    assert "re: zero & Bo" in text_of(sheet)
+    assert (await exported(party))["team_names"] == [None]
 
 
 async def test_teams_seeded_by_hand_go_ahead_of_those_seeded_by_rating(party):
@@ -49,7 +50,8 @@ async def test_teams_seeded_by_hand_go_ahead_of_those_seeded_by_rating(party):
     await party.run("tournament seed", teams="Salt & Pepper, Gus")
     draw = await manage(party, await party.run("tournament start"))
     shown = await bracket(party)
-    assert "Salt & Pepper (Ann & Bo) v Die Hard" in shown and "Gus & Hal v Cy & Dee" in shown
+    assert "Salt & Pepper (Ann & Bo) v Die Hard" in shown
+    assert "Gus & Hal v Cy & Dee" in shown
 
     await win(party, (1, "Sully"))
     assert "Play has begun" in refusal(await party.tap(draw, "Undo the draw"))
@@ -110,7 +112,8 @@ async def test_a_withdrawal_can_be_undone_until_play_rests_on_it(party):
     await party.tap(
         await party.run("tournament remove", party.cy, players="me"), "Withdraw", party.cy
     )
-    assert (await match(party, 2))["winner"] == 2 and not await party.games()
+    assert (await match(party, 2))["winner"] == 2
+    assert not await party.games()
     assert "withdrew" in refusal(await party.run("tournament result", match=2, winner="Cy"))
     await party.run("tournament forfeit", match=2, team="Gus")
     await party.run("tournament undo", match=2)
@@ -198,7 +201,8 @@ async def test_a_refused_undo_names_every_match_that_rests_on_it(party):
     await begin(party, format="double-elimination")
     await win(party, (1, "Ann"), (2, "Cy"), (3, "Gus"), (4, "Ann"), (5, "Cy"))
     refused = refusal(await party.run("tournament undo", match=1))
-    assert "Match 5 already depends on match 1" in refused and "same for 4, 3." in refused
+    assert "Match 5 already depends on match 1" in refused
+    assert "same for 4, 3." in refused
 
 
 async def test_a_whole_series_is_corrected_as_it_was_entered(party):
@@ -212,6 +216,7 @@ async def test_a_whole_series_is_corrected_as_it_was_entered(party):
 
     await party.run("tournament result", match=2, winner="Cy", score="7-4")
     asked = await party.run("tournament result", match=2, winner="Gus", score="2-0")
-    assert "their scores" in refusal(asked) and (await match(party, 2))["winner"] is None
+    assert "their scores" in refusal(asked)
+    assert (await match(party, 2))["winner"] is None
     await party.tap(asked, "Yes")
     assert (await match(party, 3))["teams"] == [3, 2]

@@ -32,7 +32,8 @@ async def test_signing_up(party):
 async def test_the_best_rated_team_gets_the_bye(party):
     await party.log("Gus, Hal", "Ann, Bo", "7-0")
     shown = text_of(await begin(party, "Ann & Bo, Cy & Dee, Gus & Hal"))
-    assert "Cy & Dee v Ann & Bo" in shown and "Gus" not in shown
+    assert "Cy & Dee v Ann & Bo" in shown
+    assert "Gus" not in shown
 
 
 async def test_matches_run_at_several_tables_under_one_set_of_rules(party):
@@ -61,9 +62,8 @@ async def test_matches_run_at_several_tables_under_one_set_of_rules(party):
     await party.run("tournament play", match=3)
     assert "depends" in refusal(await party.run("undo", where=porch))
     await party.run("game score", score="11-4")
-    assert "👑 Ann & Bo" in text_of(party.last("matches decided")) and "Bracket" in labels(
-        party.board()
-    )
+    assert "👑 Ann & Bo" in text_of(party.last("matches decided"))
+    assert "Bracket" in labels(party.board())
 
 
 async def test_forfeits_undos_and_corrections(party):
@@ -88,7 +88,8 @@ async def test_forfeits_undos_and_corrections(party):
     await party.run("game fix", party.boss, game=second, score="7-1")
     await party.run("tournament undo", match=3)
     await party.run("game fix", party.boss, game=second, winners="Cy, Dee")
-    assert "Final: Ann & Bo v Cy & Dee" in await bracket(party) and not labels(shown)
+    assert "Final: Ann & Bo v Cy & Dee" in await bracket(party)
+    assert not labels(shown)
     assert "moved on" in refusal(await party.run("game restore", party.boss, game=final))
     assert len(await party.suggest("tournament result", "match")) == 3
 
@@ -117,7 +118,8 @@ async def test_64_teams_with_long_names_fit(party, format_):
     await party.tap(pictures, "Next ▶")
     await party.pick(pictures, "Go to", "Standings" if format_ == "round-robin" else "")
     await party.tap(pictures, "All matches")
-    assert pictures.ephemeral and "Page 1 of" in text_of(pictures)
+    assert pictures.ephemeral
+    assert "Page 1 of" in text_of(pictures)
 
 
 @pytest.mark.parametrize(

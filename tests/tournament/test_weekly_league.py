@@ -60,7 +60,8 @@ async def test_a_six_week_league_with_playoffs(party):
     for number, winner in [(16, "Ann"), (17, "Gus"), (18, "Gus")]:
         await party.run("tournament result", match=number, winner=winner)
     await party.wait(WEEK)
-    assert "👑 Gus & Hal" in text_of(party.last("👑")) and len(weeks_posted(party)) == 7
+    assert "👑 Gus & Hal" in text_of(party.last("👑"))
+    assert len(weeks_posted(party)) == 7
     assert len(await party.games()) == 18
     assert pinged(party, "League: playoffs") == [ids(party.ann, party.bo, party.cy, party.dee)]
 
@@ -109,7 +110,8 @@ async def test_a_late_team_meets_everyone_and_moves_no_number(party):
     await party.run("tournament add", teams="Latecomers: Kit & Lu")
     after = (await exported(party, "League"))["bracket"]
     added = [m for m in after if m not in before]
-    assert len(after) == len(before) + 4 and sorted(m["teams"][0] for m in added) == [0, 1, 2, 3]
+    assert len(after) == len(before) + 4
+    assert sorted(m["teams"][0] for m in added) == [0, 1, 2, 3]
     assert {m["round"] for m in added} == {"Week 2", "Week 3"}
     await party.run("tournament remove", players="Latecomers")
     assert (await exported(party, "League"))["bracket"] == before
@@ -125,7 +127,8 @@ async def test_a_command_means_the_channels_event_and_asks_when_there_are_two(pa
     assert [(await match(party, 1, name))["winner"] for name in ("League", "Cup")] == [0, 3]
 
     asked = await party.run("tournament result", where=yard, match=2, winner="Gus")
-    assert "Which" in refusal(asked) and labels(asked) == ["League", "Cup"]
+    assert "Which" in refusal(asked)
+    assert labels(asked) == ["League", "Cup"]
     await party.restart()
     await party.tap(asked, "Cup")
     assert [(await match(party, 2, name))["winner"] for name in ("League", "Cup")] == [None, 2]
@@ -158,7 +161,8 @@ async def test_a_cancellation_names_who_and_is_asked_about_one_event(party):
     await party.wait(WEEK + 86400)
     assert len(weeks_posted(party)) == 1
     await party.run("tournament restore", party.boss)
-    assert (await match(party, 1, "League"))["winner"] == 0 and len(weeks_posted(party)) == 2
+    assert (await match(party, 1, "League"))["winner"] == 0
+    assert len(weeks_posted(party)) == 2
     assert "isn't cancelled" in refusal(await party.tap(notice, "Undo", party.boss))
 
 

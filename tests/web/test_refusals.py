@@ -34,7 +34,8 @@ def path_of(link):
 async def test_any_other_path_is_a_404(site):
     link, scoring = await site.watching_link(), await site.scoring_link()
     secret = path_of(link)
-    assert len(secret) > 20 and link != scoring
+    assert len(secret) > 20
+    assert link != scoring
     for path in [
         *("/", "/events", "/base.css", "/favicon.ico", secret[:-1], f"{secret}x", secret.upper()),
         *(f"{secret}/{name}" for name in ("score.html", "site.py", "../site.py", "events/x")),
@@ -69,7 +70,8 @@ async def test_the_watching_link_shows_no_ids_drinks_or_who_is_dry(site):
     await tv.shows(1, 0)
     await party.run("game score", where=thread, score="7-0")
     await tv.shows("buzz", 0)
-    assert "Eve" in tv.heard and path_of(scoring)[1:] not in tv.heard
+    assert "Eve" in tv.heard
+    assert path_of(scoring)[1:] not in tv.heard
     assert not re.search(r"\d{9}|drink|dry|penalt|cup|finish", tv.heard, re.IGNORECASE)
 
 
@@ -147,7 +149,8 @@ async def test_a_scoring_link_ends_with_the_night(site):
         assert (await phone.join(name))["status"] == 200
     await party.wait(6 * 3600)
     assert (await phone.join("Sully"))["status"] == 404
-    assert await site.status(watching) == 200 and await site.scoring_link() != phone.link
+    assert await site.status(watching) == 200
+    assert await site.scoring_link() != phone.link
 
 
 async def test_a_scoring_link_ends_when_its_member_is_erased(site):
@@ -168,7 +171,8 @@ async def test_every_answer_has_a_strict_policy_and_no_referrer(site):
     ]:
         async with site.http.request(method, url, json={}, allow_redirects=False) as response:
             policy = response.headers["Content-Security-Policy"]
-            assert "default-src 'none'" in policy and "unsafe" not in policy
+            assert "default-src 'none'" in policy
+            assert "unsafe" not in policy
             assert response.headers["Referrer-Policy"] == "no-referrer"
 
 
@@ -199,7 +203,8 @@ async def test_secrets_stay_out_of_the_log(site, caplog):
     await phone.tap({"does": "undo:9:0"})
     assert " 400 " in await status_line(site, f"GET {secret}/ HTTP/one\r\n\r\n")
     await site.restart()
-    assert "web page is on" in caplog.text and secret[1:] not in caplog.text
+    assert "web page is on" in caplog.text
+    assert secret[1:] not in caplog.text
 
 
 async def test_bad_input_is_refused_and_changes_nothing(site):
@@ -221,7 +226,8 @@ async def test_bad_input_is_refused_and_changes_nothing(site):
     headers = {"Content-Type": "application/json"}
     for body in (b"", b"{", b"[]", b"\xff\xfe\xfd", b"[" * 2000):
         assert await site.status(f"{phone.link}/tap", "POST", data=body, headers=headers) == 400
-    assert await site.party.score() == [0, 0] and not (await site.watcher()).state["queue"]
+    assert await site.party.score() == [0, 0]
+    assert not (await site.watcher()).state["queue"]
 
 
 async def test_a_body_over_the_limit_is_refused_before_it_has_arrived(site):
@@ -239,7 +245,8 @@ async def test_a_guest_who_posts_too_often_is_refused_and_the_scorer_is_not(site
     guest, scorer = await site.watcher(), await site.scorer()
     posts = [guest.post("ask", question="") for _ in range(2 * limits.GUEST_POSTS.burst)]
     statuses = [reply["status"] for reply in await asyncio.gather(*posts)]
-    assert statuses.count(409) >= limits.GUEST_POSTS.burst and 429 in statuses
+    assert statuses.count(409) >= limits.GUEST_POSTS.burst
+    assert 429 in statuses
     assert (await scorer.tap("Ann +1"))["status"] == 200
 
 

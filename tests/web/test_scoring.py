@@ -155,7 +155,8 @@ async def test_quick_taps_are_gathered_into_few_edits(site, monkeypatch):
         await phone.tap(f"{name} +1")
         await phone.shows(scored, 0)
     await party.wait(120)
-    assert "4–0" in text_of(board) and len(party.env.http_requests) - before == 2
+    assert "4–0" in text_of(board)
+    assert len(party.env.http_requests) - before == 2
 
 
 async def test_scoring_carries_on_while_discord_is_down(site):

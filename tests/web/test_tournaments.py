@@ -24,7 +24,8 @@ async def test_the_bracket_fills_in_as_matches_are_decided(site):
         ("Ann & Bo", "buzz", True),
         ("Ida & Jo", "bizz", False),
     ]
-    assert names(final["teams"]) == ["Ann & Bo", "Winner of 2"] and final["from"] == [1, 2]
+    assert names(final["teams"]) == ["Ann & Bo", "Winner of 2"]
+    assert final["from"] == [1, 2]
     assert [match["row"] for match in (first, final, second)] == [0, 0.5, 1]
     assert names(tv.state["tonight"])[:2] == ["Ann", "Bo"]
     for match in (2, 3):

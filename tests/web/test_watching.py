@@ -10,11 +10,14 @@ def said(state):
 
 async def test_screen_posts_one_link_and_its_qr_code(site):
     card = (await site.party.run("screen")).response
-    assert not card.ephemeral and (await card.attachments[0].read()).startswith(b"\x89PNG")
+    assert not card.ephemeral
+    assert (await card.attachments[0].read()).startswith(b"\x89PNG")
     link = await site.watching_link(await site.thread("Garage"))
-    assert link in text_of(card) and link.startswith(f"http://{site.address}/")
+    assert link in text_of(card)
+    assert link.startswith(f"http://{site.address}/")
     async with site.http.get(link) as page, site.http.get(f"{link}/qr.svg") as code:
-        assert "Beer Die" in await page.text() and code.content_type == "image/svg+xml"
+        assert "Beer Die" in await page.text()
+        assert code.content_type == "image/svg+xml"
 
 
 async def test_the_page_follows_the_board_and_keeps_the_fives_rule(site):
@@ -69,7 +72,8 @@ async def test_the_next_team_is_called_to_its_table_by_number(site):
         ("Table 1", None),
         ("Table 2", "Garage"),
     ]
-    assert "Rach and Tommy, table 2." in said(state) and not state["queue"]
+    assert "Rach and Tommy, table 2." in said(state)
+    assert not state["queue"]
 
 
 async def test_a_thread_named_for_a_table_keeps_its_number(site):
@@ -116,9 +120,12 @@ async def test_a_guest_gets_a_ruling_and_answers_a_question_back(site):
     phone = await site.watcher()
     ruling = await phone.post("ask", question="it hit the table and nobody caught it")
     (kind, call), *rest = ruling["lines"]
-    assert kind == "call" and "point" in call.lower() and "Commission" in str(rest)
+    assert kind == "call"
+    assert "point" in call.lower()
+    assert "Commission" in str(rest)
     asked = await phone.post("ask", question="he missed it")
-    assert len(asked["lines"]) == 1 and len(asked["choices"]) > 1
+    assert len(asked["lines"]) == 1
+    assert len(asked["choices"]) > 1
     assert (await phone.post("ask", **asked["choices"][0]["asks"]))["lines"] != asked["lines"]
     silent = await phone.post("ask", question="what is the capital of France")
     assert silent["lines"][-1] == ["aside", "Ask a commissioner."]
