@@ -155,7 +155,12 @@ class Wire(AsyncWebhookAdapter):
         kept, id_ = self.messages[channel_id], edited or self._snowflake()
         parts = {key: body[key] or _BLANK[key] for key in body.keys() & _BLANK.keys()}
         message = kept.get(id_, _BLANK) | parts | {"id": id_, "channel_id": channel_id}
-        message |= {"attachments": [], "edited_timestamp": None}
+        message |= {
+            "mentions": [],
+            "mention_roles": [],
+            "attachments": [],
+            "edited_timestamp": None,
+        }
         if id_ in kept or not edited:
             kept[id_] = message
         if len(kept) > _KEPT:

@@ -15,6 +15,11 @@ def first_response(party, since):
     return next(r.json for r in party.env.http_requests[since:] if r.path.endswith("/callback"))
 
 
+def forget_the_league(party):
+    """As a correction does. A restart wouldn't do, since the morning's check replays it at once."""
+    party.bot.services.leaderboards._leagues.forget(party.guild.id)
+
+
 @pytest.fixture
 def slow(monkeypatch):
     """Makes a function outlast the bot's patience. The simulator fires timers in order, so this
@@ -44,7 +49,7 @@ def slow(monkeypatch):
 )
 async def test_a_command_outlasts_a_long_replay(party, slow, command, options, answer):
     await party.log("Jo", "Kit")
-    await party.restart()
+    forget_the_league(party)
     slow(league_cache, "build_league")
     since = len(party.env.http_requests)
     reply = await party.run(command, **options)
@@ -55,7 +60,7 @@ async def test_a_command_outlasts_a_long_replay(party, slow, command, options, a
 
 async def test_the_wait_before_deferring_runs_from_when_the_command_was_sent(party, slow):
     await party.log("Jo", "Kit")
-    await party.restart()
+    forget_the_league(party)
     slow(league_cache, "build_league", patience=1.3)
     since = len(party.env.http_requests)
     with held_back(party) as on_its_way:
@@ -85,7 +90,7 @@ async def test_a_slow_refusal_is_still_private(party, slow):
 
 async def test_an_autocomplete_answers_with_nothing_until_the_replay_is_done(party, slow):
     await party.log("Jo", "Kit")
-    await party.restart()
+    forget_the_league(party)
     slow(league_cache, "build_league")
     assert await party.suggest("game show", "game") == []
     with patch.object(gate, "PATIENCE", 2):

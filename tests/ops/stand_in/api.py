@@ -204,6 +204,8 @@ class Api:
             "embeds": body.get("embeds") or [],
             "components": body.get("components") or [],
             "flags": body.get("flags", 0),
+            "mentions": [],
+            "mention_roles": [],
             "attachments": [],
             "edited_timestamp": None,
         }
