@@ -16,8 +16,8 @@ def first_response(party, since):
 
 
 def forget_the_league(party):
-    """As a correction does. A restart wouldn't do, since the morning's check replays it at once."""
-    party.bot.services.leaderboards._leagues.forget(party.guild.id)
+    """A restart or a correction wouldn't do, since either begins the replay at once."""
+    party.bot.services.leaderboards._leagues._built.clear()
 
 
 @pytest.fixture

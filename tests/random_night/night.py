@@ -162,7 +162,8 @@ class Night:
         await self.site.restart()
         after = await self.views(crowd)
         for view, shown in before.items():
-            assert after.get(view, shown) == shown, f"{view} differs across a restart"
+            now = after.get(view, shown)
+            assert now == shown, f"{view} differs across a restart: {shown} became {now}"
         await crowd.look(crowd.party.boss)
 
     async def views(self, crowd):
