@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,6 +72,7 @@ def edited_rules(draw):
     return rules
 
 
+@pytest.mark.timeout(900)  # drawing its long games is slow
 @settings(max_examples=200)
 @given(
     edited_rules(), trackings, st.sampled_from(LINEUPS), st.lists(plays, min_size=20, max_size=80)
