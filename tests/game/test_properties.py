@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -49,7 +48,9 @@ trackings = st.sampled_from(["points", "tosses", "result"])
 
 edits = st.tuples(
     st.sampled_from(EDITED),
-    st.builds(PlayEdit, **{f: st.none() | st.sampled_from(v) for f, v in FIELDS.items()}),
+    st.builds(
+        PlayEdit, name=st.none(), **{f: st.none() | st.sampled_from(v) for f, v in FIELDS.items()}
+    ),
 )
 
 
@@ -72,7 +73,6 @@ def edited_rules(draw):
     return rules
 
 
-@pytest.mark.timeout(900)  # drawing its long games is slow
 @settings(max_examples=200)
 @given(
     edited_rules(), trackings, st.sampled_from(LINEUPS), st.lists(plays, min_size=20, max_size=80)
