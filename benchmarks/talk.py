@@ -16,6 +16,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from bot.talk.logic.reading import read
+from bot.talk.logic.requests import classifiers
 from cogs.kit.dispatcher import Dispatcher
 from tests.harness import open_party, text_of
 from tests.talk.support import in_order, meet_the_guests, stored, with_mentions
@@ -84,6 +85,7 @@ async def requests(party, cases):
 
 
 def speed():
+    classifiers()  # the bot fits these once, in a thread
     dice = random.Random(1)
     names = [
         " ".join("".join(dice.choices(ascii_lowercase, k=5)) for _ in "ab") for _ in range(2000)

@@ -113,6 +113,7 @@ def test_other_ways_to_tell_it(text, meant):
         "will Bo beat Cy 7-0",
         "Will will beat Cy",
         "Bo may beat Cy",
+        "actually Bo beat Cy 7-5",
         "Bo beat Cy's record",
         "we got winners",
         "win by 2",
