@@ -128,6 +128,7 @@ def test_other_ways_to_tell_it(text, meant):
         "Bo and Cy are up 5-3 on Dee and Eve",
         "Bo beat Cy 7-4 in his dreams",
         "Bo beat Cy at chess",
+        "Bo beat Cy 7-4 in fifa",
         "rumour has it Bo beat Cy",
         "the die hit the cup and fell off",
         "Bo beat Cy 7-4, fat chance",
