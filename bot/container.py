@@ -29,6 +29,7 @@ from bot.queue.queues import Queues
 from bot.results.actions import ResultActions
 from bot.results.history import History
 from bot.results.mending import Mending
+from bot.results.rights import ResultRights
 from bot.rulings.rulings import Rulings
 from bot.screen.links import ScreenLinks
 from bot.screen.scenes import Scenes
@@ -56,7 +57,7 @@ class Services:
         core = Core(self.database)
         leagues, queues = LeagueCache(self.database), Queues()
         lineups = Lineups(core.tables, core.house, queues)
-        core.hooks += [leagues, queues, TournamentHooks()]
+        core.hooks += [leagues, queues, ResultRights(), TournamentHooks()]
         self.house, self.zones = core.house, core.zones
         self.listeners = core.store.listeners
         self.double_taps = DoubleTaps()

@@ -5,10 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.core.names import NamedTeam
+from bot.core.table import PartOf
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.tally import Tally
+from bot.storage.connection import Tx
 from bot.storage.games import Game
 
 Contest = tuple[int, int]  # an event's id, and the number of one of its fixtures
@@ -37,6 +39,9 @@ class Hooks:
         """Delete whatever could still lead to them."""
 
     async def terms_of(self, work: Work, game_id: int) -> Terms | None:
+        return None
+
+    async def part_of(self, tx: Tx, game_id: int) -> PartOf | None:
         return None
 
     async def earliest_end(self, work: Work) -> datetime | None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.core.changes import GameChanged
-from bot.core.record.writer import ResultWriter
+from bot.core.hooks import Hooks
+from bot.core.result_writer import ResultWriter
 from bot.core.table import SLEEP_AFTER, Table, state_of
 from bot.core.unit_of_work import Work
 from bot.game.engine import apply
@@ -27,8 +28,8 @@ class _Live(NamedTuple):
 
 
 class Tables:
-    def __init__(self, results: ResultWriter) -> None:
-        self._results = results
+    def __init__(self, results: ResultWriter, hooks: list[Hooks]) -> None:
+        self._results, self._hooks = results, hooks
         self._live: dict[int | None, _Live] = {}
 
     async def load(self, tx: Tx) -> None:
@@ -61,7 +62,7 @@ class Tables:
     async def in_channel(self, tx: Tx, channel_id: int) -> Table | None:
         live = self._live.get(channel_id)
         if live and live.table is None:
-            live = self._live[channel_id] = live._replace(table=await load_table(tx, live.game))
+            live = self._live[channel_id] = live._replace(table=await self.read(tx, live.game))
         return live.table if live else None
 
     async def here(self, work: Work) -> Table:
@@ -76,7 +77,7 @@ class Tables:
             for last in await games.latest_on_table(
                 work.tx, work.guild_id, work.request.channel_id
             ):
-                return await load_table(work.tx, last)
+                return await self.read(work.tx, last)
         return await self.here(work)
 
     async def by_id(self, work: Work, game_id: int) -> Table:
@@ -87,7 +88,13 @@ class Tables:
         game = await games.get(work.tx, work.guild_id, game_id)
         if game is None or game.tracking is None:
             raise Refusal("That game is no longer on record.")
-        return await load_table(work.tx, game)
+        return await self.read(work.tx, game)
+
+    async def read(self, tx: Tx, game: Game) -> Table:
+        """From the database, whatever is in memory."""
+        log = await entries.of_game(tx, game.id)
+        parts = [await hooks.part_of(tx, game.id) for hooks in self._hooks]
+        return Table(game, log, state_of(game, log), next(filter(None, parts), None))
 
     async def seats(self, work: Work) -> list[tuple[int, Game]]:
         """Everyone who is at a table anywhere in the server, each with that game."""
@@ -141,11 +148,6 @@ class Tables:
 
         tx.on_commit.append(remember)
         return table
-
-
-async def load_table(tx: Tx, game: Game) -> Table:
-    log = await entries.of_game(tx, game.id)
-    return Table(game, log, state_of(game, log), await games.match_of(tx, game.id))
 
 
 def _result(game_id: int, state: State, ended: datetime, source: Source) -> Result:

@@ -1,4 +1,4 @@
-"""Plays and rules in words, for every front end. Nothing here is escaped or marked up."""
+"""Plays, rules and results in words, for every front end. Nothing here is escaped or marked up."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,9 +16,20 @@ from bot.game.plays import (
     word,
 )
 from bot.game.presets import TABLE_PRESETS, nearest_preset
+from bot.game.result import Result
 from bot.game.rules import PLAY_PREFIX, POINTS_RULES, HouseRules, verdict
 from bot.game.scores import in_digits
-from bot.game.state import FINAL_SCORE, NO_REDEMPTION, SET_SCORE, SUBSTITUTE, UP, Call, Drink, Play
+from bot.game.state import (
+    FINAL_SCORE,
+    NO_REDEMPTION,
+    SET_SCORE,
+    SUBSTITUTE,
+    UP,
+    Call,
+    Drink,
+    Play,
+    Score,
+)
 
 
 def names_on_keys(roster: Roster, players: Sequence[int]) -> dict[int, str]:
@@ -144,3 +155,21 @@ def rules_line(rules: HouseRules) -> str:
             house.append(said)
     others = [f"House rules: {', '.join(house)}"] if house else []
     return " · ".join([rules_title(rules), *ruled, *others])
+
+
+def winning_score(result: Result) -> Score | None:
+    return result.score and (result.score[result.winner], result.score[1 - result.winner])
+
+
+def final_score(result: Result) -> str:
+    """Empty if no score is known."""
+    score = winning_score(result)
+    if score is None:
+        return "by forfeit" if result.source == "forfeited" else ""
+    return f"{'by a self-sink, at ' if result.self_sink else ''}{score[0]}–{score[1]}"
+
+
+def result_text(result: Result, roster: Roster) -> str:
+    """Winners first."""
+    winners, losers = roster.team_name(result.winners), roster.team_name(result.losers)
+    return f"{winners} beat {losers} {final_score(result)}".strip()

@@ -11,8 +11,7 @@ from bot.core.hooks import Hooks
 from bot.core.house_rules import House
 from bot.core.live_games import Tables, is_insider
 from bot.core.prompts import Done, Option, Prompt, Question, Tone
-from bot.core.record.corrections import edit_choice
-from bot.core.record.writer import ResultWriter
+from bot.core.result_writer import ResultWriter, edit_choice
 from bot.core.table import Table
 from bot.core.typed_names import checked_teams
 from bot.core.unit_of_work import Work

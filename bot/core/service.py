@@ -3,7 +3,7 @@
 from bot.core.hooks import Hooks
 from bot.core.house_rules import House
 from bot.core.live_games import Tables
-from bot.core.record.writer import ResultWriter
+from bot.core.result_writer import ResultWriter
 from bot.core.seating import Seating
 from bot.core.time_zones import TimeZones
 from bot.core.unit_of_work import Store
@@ -16,7 +16,7 @@ class Core:
         self.store = Store(database, self.hooks)
         self.house = House(self.store)
         self.results = ResultWriter(self.house)
-        self.tables = Tables(self.results)
+        self.tables = Tables(self.results, self.hooks)
         self.seating = Seating(self.tables, self.house, self.results, self.hooks)
         self.zones = TimeZones(self.store)
 

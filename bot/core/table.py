@@ -3,16 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.common.errors import Refusal
+from bot.core.prompts import Choice
 from bot.game.engine import replay
 from bot.game.log import Entry, plays_that_stand
 from bot.game.result import Result
 from bot.game.state import UP, Call, State, Teams
 from bot.game.tally import credited_teams
-from bot.storage.games import Game, MatchOf
+from bot.storage.games import Game
 
 SLEEP_AFTER = timedelta(hours=1)
+
+
+class PartOf(NamedTuple):
+    """What a game's board says of something larger, which sets its rules and what comes next."""
+
+    title: str  # like "Spring Cup, match 3"
+    short_title: str
+    team_names: tuple[str | None, str | None]
+    link: Choice  # to the larger thing
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +31,7 @@ class Table:
     game: Game
     entries: tuple[Entry, ...]
     state: State
-    match: MatchOf | None = None
+    part_of: PartOf | None = None
 
     @property
     def live(self) -> bool:

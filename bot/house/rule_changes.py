@@ -52,7 +52,7 @@ class _Undo(NamedTuple):
 
 
 def rules_can_change(table: Table) -> bool:
-    return table.live and not table.begun and not table.match
+    return table.live and not table.begun and not table.part_of
 
 
 class RuleChanges(Service):

@@ -2,7 +2,7 @@
 
 from bot.core.play_words import key_word, names_on_keys
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Tone, action_id
-from bot.core.record.corrections import edit_choice
+from bot.core.result_writer import edit_choice
 from bot.game.plays import effect, legal_plays
 from bot.game.state import NO_REDEMPTION, Play
 from bot.play import menus
@@ -24,7 +24,7 @@ def board_prompt(board: Board, *, any_thrower: bool = False) -> Prompt:
     saying. `any_thrower` is for a page that can't tell who is up, because it is offline."""
     table, game = board.table, board.table.game.id
     undo = Choice("Undo", action_id("undo", *BoardVersion.of(table)), prominence=_FOOT)
-    queue = [QUEUE] * (table.match is None)
+    queue = [QUEUE] * (table.part_of is None)
     if not table.live:
         return Prompt("", _after_the_game(board, undo, queue))
     foot = [undo, Choice("More", action_id("more", game), prominence=_FOOT), *queue]
@@ -94,7 +94,7 @@ def _plays(board: Board) -> list[Choice]:
 
 def _after_the_game(board: Board, undo: Choice, queue: list[Choice]) -> list[Choice]:
     game, choices = board.table.game, list[Choice]()
-    if not board.moved_on and not board.table.match:
+    if not board.moved_on and not board.table.part_of:
         if game.status == "finished":
             # With a queue, the natural next step is on the call for the next game.
             tone = Tone.PLAIN if board.queue else Tone.GO

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.core.changes import Change
 from bot.core.hooks import Hooks
 from bot.core.names import Names
-from bot.core.record.checks import find_game
 from bot.core.request import Request
+from bot.core.result_writer import find_game
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.table import Table

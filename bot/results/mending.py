@@ -9,21 +9,23 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.common.typed_times import parse_when
 from bot.core.names import Names
+from bot.core.play_words import result_text
 from bot.core.prompts import Done, Option, Tone
-from bot.core.record import disputes
-from bot.core.record.checks import find_game, versions_to_change
-from bot.core.record.corrections import Correction
-from bot.core.record.disputes import Contested
-from bot.core.record.typed_results import enter_result
-from bot.core.record.words import result_text
 from bot.core.request import Request
+from bot.core.result_writer import find_game
 from bot.core.service import Core, Service
 from bot.core.typed_names import players_in, teams_in
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.scores import parse_winning_score
+from bot.results import disputes
+from bot.results.corrections import Correction
+from bot.results.disputes import Contested
+from bot.results.entering import enter_result
 from bot.results.history import GameRecord, History
 from bot.results.prompts import EditMenu, standing_text
+from bot.results.revisions import Revisions
+from bot.results.rights import versions_to_change
 from bot.storage import games, results
 from bot.storage.games import Game
 
@@ -55,7 +57,7 @@ class HasNoResult(Refusal):
 class Mending(Service):
     def __init__(self, core: Core, history: History) -> None:
         super().__init__(core)
-        self._history = history
+        self._history, self._revisions = history, Revisions(core.results)
 
     async def log(self, request: Request, typed: Sequence[TypedResult]) -> ResultsChanged:
         """Stores all of them or, if one is refused or asked about, none."""
@@ -111,7 +113,7 @@ class Mending(Service):
                 winner=winner,
                 rated=rated,
             )
-            await self._results.correct(work, game, correction)
+            await self._revisions.correct(work, game, correction)
         return await self._changed(request, [game_id])
 
     async def void(self, request: Request, game_id: int) -> ResultsChanged:
@@ -124,7 +126,7 @@ class Mending(Service):
                 result = (await results.versions_of(work.tx, game_id))[-1].result
                 told = result_text(result, work.roster)
                 request.check_sure(f"Game {game_id} has ended since: {told}. Void it?", result)
-            await self._results.void(work, game)
+            await self._revisions.void(work, game)
         return await self._changed(request, [game_id])
 
     async def restore(self, request: Request, game_id: int, number: int | None) -> ResultsChanged:
@@ -139,7 +141,7 @@ class Mending(Service):
                 number = len(versions) - any(v.change == "fixed" for v in versions[-1:])
             if not 0 < number <= len(versions):
                 raise Refusal(f"Game {game_id} has no such earlier result. Edit lists them.")
-            await self._results.restore(work, game, versions[number - 1])
+            await self._revisions.restore(work, game, versions[number - 1])
         return await self._changed(request, [game_id])
 
     async def take_back(self, request: Request, first: int, last: int) -> ResultsChanged:
@@ -152,14 +154,14 @@ class Mending(Service):
                 game = await find_game(work, version.result.game_id)
                 try:
                     if not (version.change == "recorded" and await self._reopen(work, game)):
-                        await self._results.take_back(work, game)
+                        await self._revisions.take_back(work, game)
                 except Contested as contested:
-                    await self._results.dispute(work, game, contested.wanted)
+                    await self._revisions.dispute(work, game, contested.wanted)
         return await self._changed(request, [version.result.game_id for version in versions])
 
     async def dispute(self, request: Request, game_id: int) -> ResultsChanged:
         async with self._store.once_per_event(request) as work:
-            await self._results.dispute(work, await find_game(work, game_id))
+            await self._revisions.dispute(work, await find_game(work, game_id))
         return await self._changed(request, [game_id])
 
     async def rule(
@@ -173,9 +175,9 @@ class Mending(Service):
             if versions[-1].id != dispute_id or not 0 < (number or 1) <= len(versions):
                 raise Refusal(f"Game {game_id} has been changed since. Edit shows it as it is.")
             if number:
-                await self._results.restore(work, game, versions[number - 1])
+                await self._revisions.restore(work, game, versions[number - 1])
             else:
-                await self._results.void(work, game)
+                await self._revisions.void(work, game)
         return await self._changed(request, [game_id])
 
     @asynccontextmanager
@@ -188,7 +190,7 @@ class Mending(Service):
             except Contested as contested:
                 agree = Option(disputes.DISPUTE_IT, None, Tone.DANGER)
                 request.choose(str(contested), [agree], contested.wanted)
-                await self._results.dispute(work, game, contested.wanted)
+                await self._revisions.dispute(work, game, contested.wanted)
 
     async def _reopen(self, work: Work, game: Game) -> bool:
         """Reopens the board that a typed result ended, unless its table has moved on."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from bot.common.when import day_name
+from bot.core.play_words import result_text
 from bot.core.prompts import Choice, Form, Prompt, Tone, action_id
-from bot.core.record import disputes
-from bot.core.record.corrections import edit_choice
-from bot.core.record.words import result_text
+from bot.core.result_writer import edit_choice
 from bot.core.roster import Roster
 from bot.game.result import Result
+from bot.results import disputes
 from bot.results.history import GameRecord
 from bot.storage.players import Player
 from bot.storage.results import Version

@@ -12,7 +12,7 @@ from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.common.when import EARLIEST_YEAR, NOON, day_name
 from bot.common.wording import counted, first_few
-from bot.core.record.checks import is_reachable, with_any_target
+from bot.core.result_writer import is_reachable, with_any_target
 from bot.core.roster import Roster, check_room_for_guests
 from bot.game.result import Result
 from bot.game.rules import HouseRules

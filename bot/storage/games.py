@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.game.rules import HouseRules
 from bot.game.state import Teams, Tracking
@@ -36,13 +36,6 @@ _COLUMNS = (
 )
 _SELECT = f"SELECT id, {_COLUMNS} FROM visible_games"
 _HOPELESS = "hopeless-redemption"  # missing from the rules of format 3, where it was always so
-
-
-class MatchOf(NamedTuple):
-    tournament_id: int
-    name: str
-    number: int
-    team_names: tuple[str | None, str | None]
 
 
 @lru_cache(maxsize=256)
@@ -160,16 +153,3 @@ async def delete_some(tx: Tx, owner: Literal["guild_id", "import_id"], owner_id:
         BATCH,
     )
     return len(deleted) == BATCH
-
-
-async def match_of(tx: Tx, game_id: int) -> MatchOf | None:
-    """None too for a match of a tournament that was cancelled."""
-    row = await tx.one(
-        "SELECT t.id, t.name, number, a.name, b.name FROM matches m"
-        " JOIN tournaments t ON t.id = m.tournament_id"
-        " LEFT JOIN entrants a ON a.tournament_id = t.id AND a.position = seed_a"
-        " LEFT JOIN entrants b ON b.tournament_id = t.id AND b.position = seed_b"
-        " WHERE game_id = ? AND state = 'started'",
-        game_id,
-    )
-    return MatchOf(row[0], row[1], row[2], (row[3], row[4])) if row else None

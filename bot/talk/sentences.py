@@ -7,9 +7,8 @@ from datetime import timedelta
 from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.core.names import Names
+from bot.core.play_words import result_text
 from bot.core.prompts import Done, Outcome
-from bot.core.record.checks import PLAYERS_MAY_FIX
-from bot.core.record.words import result_text
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -21,6 +20,7 @@ from bot.game.state import Score
 from bot.play.scoring import Scoring
 from bot.queue.actions import QueueActions
 from bot.results.mending import Mending, ResultsChanged, TypedResult
+from bot.results.rights import PLAYERS_MAY_FIX
 from bot.storage import results, talk
 from bot.talk.logic import table_answers
 from bot.talk.logic.reading import read

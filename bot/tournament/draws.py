@@ -8,6 +8,8 @@ from bot.common.names import name_key
 from bot.core.changes import Change
 from bot.core.hooks import Hooks, Terms
 from bot.core.names import NamedTeam
+from bot.core.prompts import Choice, Tone, action_id
+from bot.core.table import PartOf
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
@@ -123,6 +125,13 @@ class TournamentHooks(Hooks):
         together = draw.told_together(game_id)
         return Terms(draw.rules(match), t.organizer, (t.id, match.number), together)
 
+    async def part_of(self, tx: Tx, game_id: int) -> PartOf | None:
+        if match := await tournaments.match_of(tx, game_id):
+            bracket = Choice("Bracket", action_id("bracket", match.tournament_id), Tone.GO)
+            title = f"{match.name}, match {match.number}"
+            return PartOf(title, f"Match {match.number}", match.team_names, bracket)
+        return None
+
     async def check_result(
         self, work: Work, game_id: int, result: Result | None, *, live: bool = False
     ) -> None:
@@ -162,7 +171,7 @@ class TournamentHooks(Hooks):
         check_nothing_stranded(draw.tournament, after, old.number)
 
     async def game_changed(self, work: Work, game: games.Game) -> None:
-        if match := await games.match_of(work.tx, game.id):
+        if match := await tournaments.match_of(work.tx, game.id):
             work.changed(TournamentChanged(match.tournament_id))
 
 
@@ -181,7 +190,7 @@ def check_nothing_stranded(t: Tournament, after: Bracket, number: int | None = N
 
 
 async def _draw_of(work: Work, game_id: int) -> Draw | None:
-    match = await games.match_of(work.tx, game_id)
+    match = await tournaments.match_of(work.tx, game_id)
     tournament = match and await tournaments.get(work.tx, work.guild_id, match.tournament_id)
     return await load_draw(work.tx, tournament) if tournament else None
 

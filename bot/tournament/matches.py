@@ -8,10 +8,8 @@ from bot.common.names import name_key
 from bot.core.changes import GameChanged
 from bot.core.names import Names
 from bot.core.prompts import action_id
-from bot.core.record.checks import find_game
-from bot.core.record.corrections import Correction
-from bot.core.record.typed_results import enter_result
 from bot.core.request import Request
+from bot.core.result_writer import find_game
 from bot.core.seating import AlreadyBegun
 from bot.core.service import Core
 from bot.core.table import Table
@@ -21,6 +19,9 @@ from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
 from bot.league.cache import LeagueCache
+from bot.results.corrections import Correction
+from bot.results.entering import enter_result
+from bot.results.revisions import Revisions
 from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
 from bot.tournament import lookup, ordinary_games
@@ -43,7 +44,7 @@ from bot.tournament.teams import BOTH
 class Matches(EventService):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
-        self._leagues = leagues
+        self._leagues, self._revisions = leagues, Revisions(core.results)
 
     async def play(
         self,
@@ -78,8 +79,7 @@ class Matches(EventService):
             if on_card and (call := event.call_of(match)):
                 await table_calls.clear_card(work.tx, work.guild_id, call.id)
             work.changed(TournamentChanged(tournament.id))
-            table = replace(table, match=await games.match_of(work.tx, table.game.id))
-            return self._tables.keep(work.tx, table)
+            return self._tables.keep(work.tx, await self._tables.read(work.tx, table.game))
 
     async def enter(
         self,
@@ -212,7 +212,7 @@ class Matches(EventService):
         """Starting a match never offers to throw another away, nor to begin this one twice."""
         check_not_on_a_board(match)
         here = self._tables.awake_game(work.request.channel_id, work.request.at)
-        if other := here and await games.match_of(work.tx, here.id):
+        if other := here and await tournaments.match_of(work.tx, here.id):
             raise Refusal(
                 f"Match {other.number} of {other.name} has this table. Play this one when that is "
                 "over, or in another channel."
@@ -278,7 +278,7 @@ class Matches(EventService):
         self, work: Work, game: SeriesGame, team: int, correction: Correction
     ) -> None:
         correction = correction._replace(winner=game.teams.index(team))
-        await self._results.correct(work, await find_game(work, game.id), correction)
+        await self._revisions.correct(work, await find_game(work, game.id), correction)
 
     async def _take_back(self, work: Work, event: Event, played: Sequence[SeriesGame]) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
@@ -287,7 +287,7 @@ class Matches(EventService):
                 await tournaments.remove_match(work.tx, game.id)
                 work.changed(GameChanged(game.id))
             else:
-                await self._results.void(work, await find_game(work, game.id))
+                await self._revisions.void(work, await find_game(work, game.id))
 
 
 def _typed(

@@ -11,7 +11,6 @@ from itertools import count, islice
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from bot.core.unit_of_work import Work
-from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
@@ -200,7 +199,7 @@ class Notices(EventService):
         held = await table_calls.tables_held(work.tx, t, work.request.at - _CALL_GOES_STALE)
         game = self._tables.awake_game(t.channel_id, work.request.at)
         if (
-            match := game and await games.match_of(work.tx, game.id)
+            match := game and await tournaments.match_of(work.tx, game.id)
         ) and match.tournament_id != t.id:
             held.add(1)
         own = islice((table for table in count(1) if table not in held), t.tables)

@@ -5,9 +5,9 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.changes import GameChanged
+from bot.core.play_words import result_text, winning_score
 from bot.core.prompts import Option, Tone
-from bot.core.record.same_game import SAME_DAY, is_it_that_game, side_of_winners
-from bot.core.record.words import result_text, winning_score
+from bot.core.same_game import SAME_DAY, is_it_that_game, side_of_winners
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.storage import games, results
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 async def result_of(work: Work, game_id: int) -> Result | None:
     """None unless the game has a result that stands, and belongs to no tournament."""
     game = await games.get(work.tx, work.guild_id, game_id)
-    if game is None or game.status != "finished" or await games.match_of(work.tx, game_id):
+    if game is None or game.status != "finished" or await tournaments.match_of(work.tx, game_id):
         return None
     return (await results.versions_of(work.tx, game_id))[-1].result
 

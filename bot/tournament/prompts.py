@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.common.errors import Refusal
 from bot.core.prompts import Argument, Choice, Form, Prominence, Prompt, Tone, action_id, joined
-from bot.core.record.corrections import edit_choice
+from bot.core.result_writer import edit_choice
 from bot.play.logic.choices import final_scores
 from bot.tournament.event import Event
 from bot.tournament.logic.formats import FormatKind

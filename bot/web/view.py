@@ -168,12 +168,12 @@ def _game(board: Board, scene: Scene) -> Json:
     paused = table.asleep(scene.request.at) and state.tracking != "result"
     return {
         "phase": "over" if not table.live else "paused" if paused else "live",
-        "rules": f"Match {table.match.number}" if table.match else rules_title(state.rules),
+        "rules": table.part_of.short_title if table.part_of else rules_title(state.rules),
         "up": state.up and board.roster.root(state.up),
         "last": _last_play(board),
         "teams": [
             {
-                "name": table.match and table.match.team_names[side],
+                "name": table.part_of and table.part_of.team_names[side],
                 "players": people(board.roster, teams[side]),
                 "score": with_bizz_buzz(str(score[side]), state.rules) if score else None,
                 "note": _note(board, side),

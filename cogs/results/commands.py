@@ -10,7 +10,7 @@ from bot.common.errors import Refusal
 from bot.common.when import day_name
 from bot.container import Services
 from bot.core.names import Names
-from bot.core.record.words import result_text
+from bot.core.play_words import result_text
 from bot.play.menus import BoardVersion
 from bot.results.mending import HasNoResult, TypedResult
 from bot.results.pictures import score_chart

@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.common.wording import counted
-from bot.core.play_words import play_label, rules_line
+from bot.core.play_words import final_score, play_label, result_text, rules_line
 from bot.core.prompts import Choice, action_id
-from bot.core.record import disputes
-from bot.core.record.words import final_score, result_text
 from bot.game.result import Result
 from bot.game.scores import say_score
 from bot.pictures import Picture
-from bot.results import prompts
+from bot.results import disputes, prompts
 from bot.results.history import GameRecord, Results
 from bot.results.mending import ResultsChanged
 from cogs.kit import words

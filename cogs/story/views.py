@@ -1,9 +1,8 @@
 """How recaps, seasons' cards, box scores and rates look."""
 
 from bot.common.wording import counted
-from bot.core.play_words import play_word
+from bot.core.play_words import play_word, result_text
 from bot.core.prompts import action_id
-from bot.core.record.words import result_text
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.result import Result

@@ -13,6 +13,13 @@ from bot.storage.games import Status, rules_column, rules_from
 from bot.tournament.logic.formats import Format
 
 
+class MatchOf(NamedTuple):
+    tournament_id: int
+    name: str
+    number: int
+    team_names: tuple[str | None, str | None]
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     players: tuple[int, ...]
@@ -321,3 +328,16 @@ def _match_game(row: Row) -> MatchGame:
 
 def _moment(seconds: float | None) -> datetime | None:
     return None if seconds is None else moment(seconds)
+
+
+async def match_of(tx: Tx, game_id: int) -> MatchOf | None:
+    """None too for a match of a tournament that was cancelled."""
+    row = await tx.one(
+        "SELECT t.id, t.name, number, a.name, b.name FROM matches m"
+        " JOIN tournaments t ON t.id = m.tournament_id"
+        " LEFT JOIN entrants a ON a.tournament_id = t.id AND a.position = seed_a"
+        " LEFT JOIN entrants b ON b.tournament_id = t.id AND b.position = seed_b"
+        " WHERE game_id = ? AND state = 'started'",
+        game_id,
+    )
+    return MatchOf(row[0], row[1], row[2], (row[3], row[4])) if row else None

@@ -1,7 +1,7 @@
 """A player's or a pair's stats, head to head, and news of a season."""
 
 from bot.common.wording import counted, listed, verb
-from bot.core.record.words import result_text
+from bot.core.play_words import result_text
 from bot.league.logic.profiles import Rivalry
 from bot.league.logic.standings import PLACING_GAMES, PlayerTotals, Side
 from bot.league.seasons import NewSeason

@@ -2,7 +2,6 @@
 
 from bot.common.wording import counted, listed, verb
 from bot.core.play_words import consequences, drink_orders, play_label, rules_title
-from bot.core.prompts import action_id
 from bot.core.roster import Roster
 from bot.game.log import Entry, plays_that_stand
 from bot.game.plays import is_defenders_play
@@ -11,7 +10,7 @@ from bot.game.scores import in_digits, say_score
 from bot.game.state import STEPS, Call
 from bot.play.boards import Board
 from bot.play.prompts import board_prompt
-from cogs.kit.screens import GREEN, Screen, button, choice_rows
+from cogs.kit.screens import Screen, choice_rows
 from cogs.kit.text import lines, plain
 from cogs.kit.words import MARKS, cup_dots, name, team
 from cogs.league.views.ratings import rating_lines, why_buttons
@@ -28,16 +27,16 @@ def board_screen(board: Board) -> Screen:
     if board.result is None:
         return Screen(_fate(board), rows=rows)
     rows[-1] = [*rows[-1], *why_buttons(board.report)]
-    if table.match:
-        rows.insert(0, [button("Bracket", action_id("bracket", table.match.tournament_id), GREEN)])
+    if table.part_of:
+        rows = choice_rows([table.part_of.link]) + rows
     return Screen(lines(_result_text(board), _footer(board)), rows=rows)
 
 
 def _footer(board: Board) -> str:
     table, rules = board.table, board.table.state.rules
     parts = [f"Game #{table.game.id}"]
-    if table.match:
-        parts.append(f"{plain(table.match.name)}, match {table.match.number}")
+    if table.part_of:
+        parts.append(plain(table.part_of.title))
     if table.live:
         parts += [rules_title(rules), *["just for fun"] * (not rules.rated)]
     return f"\n-# {' · '.join(parts)}"
@@ -72,8 +71,8 @@ def _live_text(board: Board) -> str:
 
 
 def _side(board: Board, side: int, players: tuple[int, ...]) -> str:
-    match, names = board.table.match, team(board.roster, players)
-    called = match.team_names[side] if match else None
+    part_of, names = board.table.part_of, team(board.roster, players)
+    called = part_of.team_names[side] if part_of else None
     return f"{plain(called)} ({names})" if called else names
 
 

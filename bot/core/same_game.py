@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.common.when import NIGHT_GAP
 from bot.core.hooks import Contest
+from bot.core.play_words import result_text, winning_score
 from bot.core.prompts import Option, Tone
-from bot.core.record.words import result_text, winning_score
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.game.result import Result

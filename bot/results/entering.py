@@ -4,13 +4,12 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Literal, NamedTuple
 
 from bot.common.when import NIGHT_GAP
+from bot.core import same_game
 from bot.core.hooks import Contest
 from bot.core.live_games import Tables, check_scorer
-from bot.core.record import same_game
-from bot.core.record.checks import is_reachable
-from bot.core.record.same_game import SAME_DAY, side_of_winners
-from bot.core.record.words import winning_score
-from bot.core.record.writer import ResultWriter
+from bot.core.play_words import winning_score
+from bot.core.result_writer import ResultWriter, is_reachable
+from bot.core.same_game import SAME_DAY, side_of_winners
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.result import Result

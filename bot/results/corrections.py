@@ -5,15 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.core.prompts import Choice, Prominence, action_id
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.state import Score
-
-
-def edit_choice(game_id: int) -> Choice:
-    """For wherever a result is shown."""
-    return Choice("Edit", action_id("edit-result", game_id), prominence=Prominence.FOOT)
 
 
 class Correction(NamedTuple):

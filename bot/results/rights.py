@@ -1,32 +1,32 @@
-"""Who may change a result, and which results need a second look."""
+"""Who may change a result, and for how long."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.common.errors import Refusal
-from bot.core.record import disputes
-from bot.core.record.disputes import Contested
-from bot.core.record.same_game import contest_of, first_report
-from bot.core.record.words import final_score
+from bot.core.hooks import Hooks
+from bot.core.result_writer import find_game
+from bot.core.same_game import contest_of, first_report
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.game.rules import HouseRules
-from bot.game.scores import check_reachable
-from bot.game.state import Score
-from bot.storage import entries, games, results
+from bot.results import disputes
+from bot.results.disputes import Contested
+from bot.storage import entries, results
 from bot.storage.games import Game
 from bot.storage.results import Version
 
 PLAYERS_MAY_FIX = timedelta(days=1)
 _STILL_AT_THE_TABLE = timedelta(minutes=10)
-_LONGEST_COMMON_GAME = 21
 
 
-async def find_game(work: Work, game_id: int) -> Game:
-    game = await games.get(work.tx, work.guild_id, game_id)
-    if game is None:
-        raise Refusal(f"This server has no game {game_id}. Check its number.")
-    return game
+class ResultRights(Hooks):
+    async def check_result(
+        self, work: Work, game_id: int, result: Result | None, *, live: bool = False
+    ) -> None:
+        game = await find_game(work, game_id)
+        if live:
+            await _check_may_reopen(work, game)
+        elif game.tracking is None and not await results.versions_of(work.tx, game_id):
+            await _check_contest_undisputed(work, game)
 
 
 async def versions_to_change(work: Work, game: Game) -> list[Version]:
@@ -93,7 +93,7 @@ async def _entered_alone(work: Work, version: Version) -> bool:
     return all(actor and work.roster.root(actor) == work.actor for actor in actors)
 
 
-async def check_may_reopen(work: Work, game: Game) -> None:
+async def _check_may_reopen(work: Work, game: Game) -> None:
     """Anyone may take back a board's last tap while its players are still at the table."""
     versions = await results.versions_of(work.tx, game.id)
     if game.status == "finished":
@@ -102,36 +102,9 @@ async def check_may_reopen(work: Work, game: Game) -> None:
             await check_may_change(work, game, versions, None)
 
 
-async def check_contest_undisputed(work: Work, game: Game) -> None:
+async def _check_contest_undisputed(work: Work, game: Game) -> None:
     """Or a player could overrule the commissioner by typing a disputed result afresh."""
     if contest := await contest_of(work, game.id):
         for other in await results.disputed(work.tx, work.guild_id):
             if await contest_of(work, other) == contest:
                 await work.require_commissioner(f"enter that match while game {other} is disputed")
-
-
-def check_score(work: Work, versions: list[Version], result: Result, rules: HouseRules) -> None:
-    """Asks about a typed score that its game couldn't have reached."""
-    earlier = [version.result.score for version in versions]
-    if result.source == "played" or result.score is None or result.score in earlier:
-        return
-    if not is_reachable(result.score, rules):
-        winners, losers = map(work.roster.team_name, (result.winners, result.losers))
-        work.request.check_sure(
-            f"{final_score(result)} is more than a game here can reach. Did {winners} really beat "
-            f"{losers} by that score?",
-            versions,
-        )
-
-
-def with_any_target(house: HouseRules) -> HouseRules:
-    """For a game without a board, since nobody has said what it was played to."""
-    return replace(house, target=max(house.target, _LONGEST_COMMON_GAME))
-
-
-def is_reachable(score: Score, rules: HouseRules) -> bool:
-    try:
-        check_reachable(score, rules)
-    except Refusal:
-        return False
-    return True
