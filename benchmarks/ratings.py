@@ -24,8 +24,8 @@ from benchmarks.shown_ratings import (
 )
 from benchmarks.simulated_league import WHENEVER, simulate
 from bot.game.result import Result
-from bot.league.logic.ratings import Ladder
-from bot.league.logic.skills import Tuning
+from bot.league.logic.odds import Tuning
+from bot.league.logic.rating_changes import Ladder
 
 System = Callable[[History], Iterable[float]]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from benchmarks.simulated_league import WHENEVER, play_out, simulate
 from bot.game.result import Result
-from bot.league.logic.league import League
-from bot.league.logic.ratings import Ladder
+from bot.league.logic.rating_changes import Ladder
+from bot.league.logic.replay import League
 
 History = list[Result]
 

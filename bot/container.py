@@ -9,9 +9,9 @@ from bot.core.pending_commands import PendingCommands
 from bot.core.service import Core
 from bot.fives.callouts import Callouts
 from bot.house.rule_changes import RuleChanges
-from bot.league.cache import LeagueCache
-from bot.league.leaderboards import Leaderboards
-from bot.league.seasons import Seasons
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.leaderboard_pages import Leaderboards
+from bot.league.season_changes import Seasons
 from bot.league.stats import LeagueStats
 from bot.play.actions import PlayActions
 from bot.play.boards import Boards

@@ -17,7 +17,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.kept_messages import KeptMessages, raise_if_too_old
 from cogs.kit.questions import Questions
 from cogs.league.commands import LeagueCommands
-from cogs.league.leaderboard import LeaderboardCommand
+from cogs.league.leaderboard_command import LeaderboardCommand
 from cogs.play.board_messages import BoardKeeper
 from cogs.play.scoring import Scorekeeping
 from cogs.play.starting import StartAndEnd

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.speed import in_discord, with_pages
 from benchmarks.speed.history import write_history
-from bot.league.logic.leaderboards import RANKINGS
+from bot.league.logic.ranking import RANKINGS
 from tests.ops.support import query
 
 FINISHED = "SELECT count(*) FROM games WHERE status = 'finished'"

@@ -12,7 +12,7 @@ import discord
 from benchmarks.speed.history import PLAYERS
 from benchmarks.speed.wire import Table, on_wire, until
 from bot.app import create_bot
-from bot.league.logic.leaderboards import RANKINGS
+from bot.league.logic.ranking import RANKINGS
 from bot.pictures import Picture
 
 _IDLE = 0.003  # seconds between timings, in which the bot finishes what follows a reply

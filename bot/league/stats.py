@@ -16,13 +16,18 @@ from bot.core.typed_names import known_players
 from bot.core.unit_of_work import Work
 from bot.game.state import Teams
 from bot.game.tally import Tally
-from bot.league import words
-from bot.league.cache import LeagueCache
-from bot.league.logic.leaderboards import RANKINGS, Ranked
-from bot.league.logic.league import League
-from bot.league.logic.profiles import HeadToHead, Profile, head_to_head, profile, rating_history
-from bot.league.logic.ratings import RatingReport, Stake
-from bot.league.logic.standings import Side
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.player_records import (
+    HeadToHead,
+    Profile,
+    head_to_head,
+    profile,
+    rating_history,
+)
+from bot.league.logic.ranking import RANKINGS, Ranked
+from bot.league.logic.rating_changes import RatingReport, Stake, percent
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import Side
 from bot.storage import games
 from bot.storage.connection import Tx
 
@@ -116,8 +121,8 @@ class LeagueStats(Service):
         if set(sides[0]) & set(sides[1]):
             raise Refusal("That is one player twice. Name someone else.")
         record = head_to_head(league, *sides)
-        note = words.how_they_compare(sides, record, roster)
-        return Versus(note, sides, record, words.odds_line(league, sides, roster), roster)
+        note = _who_is_ahead(sides, record, roster)
+        return Versus(note, sides, record, odds_line(league, sides, roster), roster)
 
     async def explain(self, request: Request, game_id: int) -> Explanation:
         league = await self._leagues.get(request.guild_id)
@@ -127,11 +132,22 @@ class LeagueStats(Service):
             state = (await self._tables.by_id(work, game_id)).state if is_live else None
         asker = member.id if (member := roster.member(request.user_id)) else None
         if state and state.rules.rated:
-            odds = words.odds_line(league, state.teams, roster)
+            odds = odds_line(league, state.teams, roster)
             return Explanation(None, league.stakes(state.teams), odds, asker, roster)
         if game_id not in league.as_named:
             raise Refusal(f"Game {game_id} doesn't count now, so it moves no rating.")
         return Explanation(league.rating_report(league.as_named[game_id]), {}, None, asker, roster)
+
+
+def odds_line(league: League, teams: Teams, roster: Roster) -> str | None:
+    """None until everyone has played enough for odds to mean something."""
+    odds = league.known_odds(teams)
+    if odds is None:
+        return None
+    chance = percent(max(odds, 1 - odds))
+    if chance == 50:
+        return "An even game"
+    return f"{roster.team_name(teams[odds < 0.5])}: {chance}% to win"
 
 
 async def _side(work: Work, names: Names | None) -> Side:
@@ -154,3 +170,14 @@ def _place(league: League, side: Side) -> str:
             needed = counted(RANKINGS[by].placing_games - played, "more game")
             return f"not ranked{where} until after {needed}"
     return "not ranked"
+
+
+def _who_is_ahead(sides: Teams, record: HeadToHead, roster: Roster) -> str:
+    one, other = map(roster.team_name, sides)
+    wins, losses = record.against.wins, record.against.losses
+    if not record.meetings:
+        return f"{one} and {other} haven't played against each other yet."
+    if wins == losses:
+        return f"{one} and {other} are level at {wins}–{losses}."
+    ahead, behind = (one, other) if wins > losses else (other, one)
+    return f"It is {max(wins, losses)}–{min(wins, losses)} to {ahead} against {behind}."

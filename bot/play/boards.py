@@ -12,9 +12,9 @@ from bot.core.service import Core, Service
 from bot.core.table import Table
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.league.cache import LeagueCache
-from bot.league.logic.ratings import RatingReport
-from bot.league.words import odds_line
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.rating_changes import RatingReport
+from bot.league.stats import odds_line
 from bot.play.menus import check_awake
 from bot.queue.lineups import Lineups
 from bot.queue.queues import Queues

@@ -15,7 +15,7 @@ from bot.core.table import Table
 from bot.core.typed_names import one_player_in, players_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
 from bot.play.logic.teams import fair_splits
 from bot.storage import drafts
 

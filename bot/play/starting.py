@@ -14,7 +14,7 @@ from bot.core.table import Table
 from bot.core.typed_names import players_in, split_names, teams_in
 from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM, Teams, Tracking
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
 from bot.play.logic.teams import check_headcount, fair_pairs, fair_splits
 from bot.storage import results
 

@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.core.seating import Started
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
 from bot.queue import logic
 from bot.queue.lineups import Lineups, Matchup, Room
 from bot.queue.queues import Queues, undo_choice

@@ -15,8 +15,8 @@ from bot.core.table import Table
 from bot.core.typed_names import known_player
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.league.cache import LeagueCache
-from bot.league.logic.ratings import RatingReport
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.rating_changes import RatingReport
 from bot.play.boards import Storyteller
 from bot.storage import results
 from bot.storage.games import Game

@@ -13,9 +13,9 @@ from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.league.cache import LeagueCache
-from bot.league.logic.leaderboards import Ranked
-from bot.league.logic.league import League
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.ranking import Ranked
+from bot.league.logic.replay import League
 from bot.play.boards import Board, Boards
 from bot.play.prompts import NEW_GAME, board_prompt
 from bot.queue.lineups import Lineups, Matchup, Room

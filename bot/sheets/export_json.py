@@ -15,8 +15,8 @@ from bot.game.log import Entry, plays_that_stand
 from bot.game.plays import definition, legal_plays
 from bot.game.rules import HouseRules, by_name
 from bot.game.state import Play
-from bot.league.cache import build_league
-from bot.league.logic.league import League
+from bot.league.kept_in_memory import build_league
+from bot.league.logic.replay import League
 from bot.storage import (
     entries,
     games,

@@ -14,7 +14,7 @@ from bot.common.wording import counted
 from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.game.result import Result
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
 from bot.sheets import import_plan
 from bot.sheets.column_choices import (
     Role,

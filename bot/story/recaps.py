@@ -15,9 +15,9 @@ from bot.game.result import Result
 from bot.game.tally import biggest_deficit, box_score
 from bot.storage import story as stored
 from bot.storage.story import Report
-from bot.story.logic.chronicle import Story, comeback
+from bot.story.logic.night_highlights import Plays, Recap, recap
 from bot.story.logic.nights import Night, morning_after, night_on, nights
-from bot.story.logic.recap import Plays, Recap, recap
+from bot.story.logic.story_lines import Story, comeback
 from bot.story.stories import Stories
 from bot.tournament.titles import titles
 

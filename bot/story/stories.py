@@ -10,13 +10,13 @@ from bot.core.service import Core, Service
 from bot.core.table import Table
 from bot.game.result import Result
 from bot.game.tally import BoxScore, box_score
-from bot.league.cache import LeagueCache
-from bot.league.logic.standings import Side
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.running_totals import Side
 from bot.storage import results
 from bot.storage import story as stored
-from bot.story.logic.chronicle import BELT, Chronicle, best_of, comeback
 from bot.story.logic.rates import Rates, rates
-from bot.story.logic.seasons import players_card, wrap_up
+from bot.story.logic.season_cards import players_card, wrap_up
+from bot.story.logic.story_lines import BELT, Chronicle, best_of, comeback
 from bot.story.pictures import StoryCard
 
 _READ_AT_ONCE = 200  # games, between turns of the event loop

@@ -18,7 +18,7 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
 from bot.results.corrections import Correction
 from bot.results.entering import enter_result
 from bot.results.revisions import Revisions

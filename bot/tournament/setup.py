@@ -16,8 +16,8 @@ from bot.core.request import Request
 from bot.core.service import Core
 from bot.core.unit_of_work import Work
 from bot.game.state import Tracking
-from bot.league.cache import LeagueCache
-from bot.league.logic.league import League
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.replay import League
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
 from bot.tournament import lookup

@@ -7,7 +7,7 @@ import discord
 from bot.common.errors import Refusal
 from bot.core.names import Names
 from bot.league.pictures import rating_chart
-from bot.league.seasons import NewSeason, SeasonChanged
+from bot.league.season_changes import NewSeason, SeasonChanged
 from bot.league.stats import Stats, Versus
 from bot.story.pictures import card_picture
 from bot.worker import in_worker
@@ -17,7 +17,7 @@ from cogs.kit.replies import defer, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, choice_rows, prompt_screen
 from cogs.kit.text import plain
-from cogs.league.views.ratings import why_text
+from cogs.league.views.rating_lines import why_text
 from cogs.league.views.stats import new_season_screen, stats_screen, versus_screen
 
 

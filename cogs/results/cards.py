@@ -6,7 +6,7 @@ import discord
 
 from bot.core.prompts import Prompt
 from bot.core.request import Request
-from bot.league.cache import LeagueChanged
+from bot.league.kept_in_memory import LeagueChanged
 from bot.results.history import CardsOutdated, GameRecord
 from bot.results.mending import ResultsChanged
 from bot.results.prompts import result_choices

@@ -15,7 +15,7 @@ from bot.results.mending import ResultsChanged
 from cogs.kit import words
 from cogs.kit.screens import Control, Screen, button, card, choice_rows, option, pager, select
 from cogs.kit.text import day, lines, page_of, plain
-from cogs.league.views.ratings import rating_lines, why_buttons
+from cogs.league.views.rating_lines import rating_lines, why_buttons
 from cogs.story.views import box_score_lines
 
 _GAMES_A_PAGE = 8

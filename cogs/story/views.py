@@ -9,9 +9,9 @@ from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.tally import BoxLine, box_score
 from bot.pictures import Picture
+from bot.story.logic.night_highlights import Recap, date_and_games
 from bot.story.logic.nights import Night
 from bot.story.logic.rates import Rate, Rates
-from bot.story.logic.recap import Recap, date_and_games
 from bot.story.stories import WrapUp
 from cogs.kit.screens import MAX_OPTIONS, Control, Screen, button, card, option, pager, select
 from cogs.kit.text import lines, page_of, plain

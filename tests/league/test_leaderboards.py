@@ -7,9 +7,9 @@ import pytest
 from benchmarks.simulated_league import simulate
 from bot.core.names import Names
 from bot.core.request import Request
-from bot.league import leaderboards
-from bot.league.logic.leaderboards import Ranked
-from bot.league.logic.league import League
+from bot.league import leaderboard_pages as leaderboards
+from bot.league.logic.ranking import Ranked
+from bot.league.logic.replay import League
 from tests.harness import Party, labels, refusal, text_of
 from tests.league.support import board, log_many, new_season
 from tests.sheets.test_import_export import bring_in

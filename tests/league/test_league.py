@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game.result import Result
-from bot.league.logic.leaderboards import RANKINGS
-from bot.league.logic.ratings import Ladder
+from bot.league.logic.ranking import RANKINGS
+from bot.league.logic.rating_changes import Ladder
 from tests.harness import Party, labels, open_party, refusal, text_of
 from tests.league.support import new_season
 

@@ -1,9 +1,8 @@
 from benchmarks.simulated_league import WHENEVER
 from bot.game.result import Result
-from bot.league.logic.league import League
-from bot.league.stats import Explanation
-from bot.league.words import odds_line
-from cogs.league.views.ratings import rating_lines, why_buttons, why_text
+from bot.league.logic.replay import League
+from bot.league.stats import Explanation, odds_line
+from cogs.league.views.rating_lines import rating_lines, why_buttons, why_text
 
 PAIRS = ((1, 2), (3, 4))
 

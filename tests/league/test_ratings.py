@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.shown_ratings import farmers_top_the_board, first_weeks, fixed_teams, measure
 from benchmarks.simulated_league import WHENEVER, simulate
 from bot.game.result import Result
-from bot.league.logic.ratings import LARGEST_CHANGE, SMALLEST_CHANGE, STARTING_RATING, Ladder
-from bot.league.logic.skills import ACTIVE_PLAYERS
+from bot.league.logic.odds import ACTIVE_PLAYERS
+from bot.league.logic.rating_changes import LARGEST_CHANGE, SMALLEST_CHANGE, STARTING_RATING, Ladder
 
 PAIRS = ((1, 2), (3, 4))
 

@@ -9,8 +9,8 @@ import pytest
 
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.league import cache as league_cache
-from bot.league.logic.league import League
+from bot.league import kept_in_memory as league_cache
+from bot.league.logic.replay import League
 from bot.storage import games, players, results
 from bot.storage.database import Database
 

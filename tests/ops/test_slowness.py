@@ -6,7 +6,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.league import cache as league_cache
+from bot.league import kept_in_memory as league_cache
 from cogs.kit import gate
 from tests.harness import held_back, text_of
 

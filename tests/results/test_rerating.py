@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.league import cache
+from bot.league import kept_in_memory as cache
 from tests.harness import text_of
 from tests.results.test_results import start_a_cup
 

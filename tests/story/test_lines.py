@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.game.result import Result
-from bot.league.logic.league import League
-from bot.story.logic.chronicle import Chronicle
+from bot.league.logic.replay import League
+from bot.story.logic.story_lines import Chronicle
 from tests.harness import text_of
 from tests.story.support import DAY, back_room, come_back, log_games
 

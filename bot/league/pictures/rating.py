@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from bot.common.wording import counted
-from bot.league.logic.ratings import STARTING_RATING
+from bot.league.logic.rating_changes import STARTING_RATING
 from bot.pictures import Picture, alt_text, look, signed
 from bot.pictures.canvas import HEADER_HEIGHT, LABEL, Canvas
 from bot.pictures.text import Style

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.league.logic.standings import Side
+from bot.league.logic.running_totals import Side
 from bot.story.pictures import Highlight
 
 TeamName = Callable[[Side], str]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.common.when import NIGHT_GAP
 from bot.game.result import Result
-from bot.league.logic.league import League
-from bot.league.logic.standings import WinLoss
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import WinLoss
 
 # A run of games that began before this hour belongs to the evening before.
 _SMALL_HOURS = timedelta(hours=5)

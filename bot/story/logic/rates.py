@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.game.tally import BoxLine, BoxScore
-from bot.league.logic.standings import Side
+from bot.league.logic.running_totals import Side
 
 
 class Rate(NamedTuple):

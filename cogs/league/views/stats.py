@@ -2,13 +2,13 @@
 
 from bot.common.wording import counted, listed, verb
 from bot.core.play_words import result_text
-from bot.league.logic.profiles import Rivalry
-from bot.league.logic.standings import PLACING_GAMES, PlayerTotals, Side
-from bot.league.seasons import NewSeason
+from bot.league.logic.player_records import Rivalry
+from bot.league.logic.running_totals import PLACING_GAMES, PlayerTotals, Side
+from bot.league.season_changes import NewSeason
 from bot.league.stats import Stats, Versus
 from bot.pictures import Picture, signed
-from bot.story.logic.chronicle import BELT
 from bot.story.logic.rates import Rate, Rates
+from bot.story.logic.story_lines import BELT
 from bot.story.stories import WrapUp
 from cogs.kit import words
 from cogs.kit.screens import Screen, card, choice_rows

@@ -13,7 +13,7 @@ from bot.play.prompts import board_prompt
 from cogs.kit.screens import Screen, choice_rows
 from cogs.kit.text import lines, plain
 from cogs.kit.words import MARKS, cup_dots, name, team
-from cogs.league.views.ratings import rating_lines, why_buttons
+from cogs.league.views.rating_lines import rating_lines, why_buttons
 
 _QUEUE_SHOWN = 3
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, tzinfo
 
 from bot.game.result import Result
-from bot.league.logic.league import League
-from bot.league.logic.standings import PlayerTotals, Side, WinLoss
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import PlayerTotals, Side, WinLoss
 
 FORM_GAMES = 8
 RIVALRY_GAMES = 3  # fewer make nobody a best partner or a nemesis

@@ -2,7 +2,7 @@
 
 from bot.core.prompts import action_id
 from bot.core.roster import Roster
-from bot.league.logic.ratings import (
+from bot.league.logic.rating_changes import (
     SMALLEST_CHANGE,
     WALKOVER_LEAD,
     WALKOVERS_COUNTED,

@@ -9,8 +9,8 @@ from bot.common.when import NIGHT_GAP
 from bot.game.result import Result
 from bot.game.state import State
 from bot.game.tally import biggest_deficit
-from bot.league.logic.league import League
-from bot.league.logic.standings import PLACING_GAMES, Side
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import PLACING_GAMES, Side
 
 BELT_WEEKS = 3
 STREAK = 5

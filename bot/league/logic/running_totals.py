@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.logic.ratings import EVEN_CHANGE, Rated, nudge_in
+from bot.league.logic.rating_changes import EVEN_CHANGE, Rated, nudge_in
 from bot.league.logic.seasons import Period
 
 PLACING_GAMES = 5

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.common.wording import counted, listed, verb
 from bot.game.result import Result
 from bot.game.state import Score
-from bot.league.logic.standings import Side
+from bot.league.logic.running_totals import Side
 from bot.pictures import dashed, signed
 from bot.story.logic.awards import TeamName, award, names_in_a_tie
-from bot.story.logic.chronicle import BELT, TOP, Chronicle, Story
 from bot.story.logic.nights import Night, PlayersNight, night_table
+from bot.story.logic.story_lines import BELT, TOP, Chronicle, Story
 from bot.story.pictures import CardRow, Highlight, StoryCard
 
 _SENTENCES = 3

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from bot.common.wording import counted, verb
-from bot.league.logic.leaderboards import BoardRow, Ranked
-from bot.league.logic.league import League
-from bot.league.logic.standings import PLACING_GAMES, Side, Standings, WinLoss
+from bot.league.logic.ranking import BoardRow, Ranked
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import PLACING_GAMES, Side, Standings, WinLoss
 from bot.pictures import signed
 from bot.story.logic.awards import TeamName, award, names_in_a_tie
 from bot.story.pictures import CardRow, Highlight, StoryCard

@@ -6,12 +6,11 @@ from bot.core.prompts import Done
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
-from bot.league import words
-from bot.league.cache import LeagueCache
-from bot.league.logic.leaderboards import RANKINGS, BoardRow, Ranked, overtaking
-from bot.league.logic.league import League
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.ranking import MEDALS, RANKINGS, BoardRow, Ranked, Ranking, overtaking
+from bot.league.logic.replay import League
+from bot.league.logic.running_totals import Standings
 from bot.league.logic.seasons import CURRENT_SEASON, Period
-from bot.league.logic.standings import Standings
 from bot.storage import league as stored
 from bot.storage import results
 from bot.storage.league import KeptLeaderboard
@@ -68,7 +67,7 @@ class Leaderboards(Service):
         page = min(max(page, 0), pages - 1)
         rows = ranked.rows(page * page_size, page_size)
         asker = member.id if (member := roster.member(request.user_id)) else None
-        reasons, champions = words.board_notes(ranking, rows), tuple[int, ...]()
+        reasons, champions = _board_notes(ranking, rows), tuple[int, ...]()
         if by == "rating":
             champions = league.champions.get(period.number, ())
             if champions and set(champions) != set(standings.leaders()):
@@ -79,7 +78,7 @@ class Leaderboards(Service):
         sinkers = ranked.rows(0, ranked.size) if by == "sinks" else []
         own_sides = {(asker,), *standings.pairs_of.get(asker, ())} if asker else set()
         return Leaderboard(
-            words.who_is_on_top(ranking, period.name, ranked.rows(0, ROWS_A_PAGE), roster),
+            _who_is_on_top(ranking, period.name, ranked.rows(0, ROWS_A_PAGE), roster),
             by=by,
             season=period,
             other_seasons=[other.period for other in league.viewable() if other is not standings],
@@ -134,3 +133,26 @@ def _standings_to_show(league: League) -> Standings:
     current, newest = league.seasons[-1], league.last_entered
     just_imported = not current.results and newest and newest.source == "imported"
     return league.all_time if just_imported else current
+
+
+def _board_notes(ranking: Ranking, rows: list[BoardRow]) -> list[str]:
+    """The reasons for whatever in these rows could look like a mistake."""
+    notes = []
+    if any(row.tie_broken for row in rows):
+        notes.append(f"A tie goes to {ranking.tie_break}.")
+    top = [row for row in rows if row.place and row.place <= MEDALS]
+    if ranking.medal_takes and not all(row.medal for row in top):
+        notes.append(f"A medal takes {ranking.medal_takes}.")
+    return notes
+
+
+def _who_is_on_top(ranking: Ranking, season: str, top: list[BoardRow], roster: Roster) -> str:
+    title = f"{ranking.title}, {season}"
+    first = [row for row in top if row.place == 1]
+    if not top:
+        return f"{title}: nobody is on it yet."
+    if not first:
+        return f"{title}: nobody has played the {ranking.placing_games} games to be ranked."
+    names = ", ".join(roster.team_name(row.players) for row in first)
+    verb = "share the top" if len(first) > 1 else "are top" if first[0].players[1:] else "is top"
+    return f"{title}: {names} {verb}, with {first[0].showing.figure}."

@@ -8,9 +8,9 @@ from bot.common.errors import Refusal
 from bot.container import Services
 from bot.core.changes import Change, PlayersChanged
 from bot.core.request import Request
-from bot.league.cache import LeagueChanged
-from bot.league.leaderboards import Leaderboard
-from bot.league.logic.leaderboards import RANKINGS
+from bot.league.kept_in_memory import LeagueChanged
+from bot.league.leaderboard_pages import Leaderboard
+from bot.league.logic.ranking import RANKINGS
 from bot.league.pictures import MAX_PICTURED_ROWS
 from bot.storage.league import KeptLeaderboard
 from cogs.kit.autocomplete import matching
@@ -20,7 +20,7 @@ from cogs.kit.redraws import Redraws
 from cogs.kit.replies import defer, from_prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen
-from cogs.league.views.leaderboard import kept_screen, leaderboard_screen, picture_of
+from cogs.league.views.leaderboard_card import kept_screen, leaderboard_screen, picture_of
 
 _KEPT_ROWS = 20
 

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from bot.common.wording import counted, first_few, listed, verb
 from bot.core.prompts import action_id
-from bot.league.leaderboards import Leaderboard
-from bot.league.logic.leaderboards import RANKINGS, BoardRow
+from bot.league.leaderboard_pages import Leaderboard
+from bot.league.logic.ranking import RANKINGS, BoardRow
 from bot.league.pictures import (
     PicturedBoard,
     PicturedRow,
     leaderboard_picture,
     signed_table_picture,
 )
-from bot.league.words import place_mark, unranked_heading
 from bot.pictures import Picture
 from bot.worker import in_worker
 from cogs.kit import words
@@ -56,7 +55,7 @@ async def picture_of(board: Leaderboard) -> Picture:
     ranking, roster = RANKINGS[board.by], board.roster
     rows = [
         PicturedRow(
-            place_mark(row),
+            row.mark,
             row.medal,
             roster.team_name(row.players),
             row.showing.figure,
@@ -70,7 +69,7 @@ async def picture_of(board: Leaderboard) -> Picture:
         ranking.title,
         " · ".join(filter(None, subtitle)),
         rows,
-        unranked_heading(ranking),
+        ranking.unranked_heading,
         crown + board.reasons,
     )
     return await in_worker(leaderboard_picture, pictured)
@@ -102,7 +101,7 @@ def _rows(board: Leaderboard) -> list[str]:
         return ["None so far." if board.games else "Nothing here yet. `/game start` begins a game."]
     told = [_row(board, row) for row in board.rows if row.place]
     if unranked := [_row(board, row) for row in board.rows if not row.place]:
-        told += [f"-# {unranked_heading(RANKINGS[board.by])}:", *unranked]
+        told += [f"-# {RANKINGS[board.by].unranked_heading}:", *unranked]
     own = board.own_row
     if own and own not in board.rows:
         told += ["⋯", _row(board, own) + ("" if own.place or unranked else ", not ranked yet")]
@@ -112,7 +111,7 @@ def _rows(board: Leaderboard) -> list[str]:
 
 
 def _row(board: Leaderboard, row: BoardRow) -> str:
-    mark = _MEDALS[row.medal] if row.medal else f"`{place_mark(row):>2}`" if row.place else ""
+    mark = _MEDALS[row.medal] if row.medal else f"`{row.mark:>2}`" if row.place else ""
     line = f"{mark} {words.team(board.roster, row.players)} **{row.showing.figure}**".lstrip()
     you = " ← you" if board.asker in row.players else ""
     return " · ".join(filter(None, [line, row.showing.detail])) + you

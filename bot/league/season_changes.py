@@ -16,7 +16,8 @@ from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.league.cache import LeagueCache
+from bot.league.kept_in_memory import LeagueCache
+from bot.league.logic.running_totals import Standings
 from bot.league.logic.seasons import (
     ALL_TIME,
     CURRENT_SEASON,
@@ -27,7 +28,6 @@ from bot.league.logic.seasons import (
     periods,
     season_key,
 )
-from bot.league.logic.standings import Standings
 from bot.storage import league as stored
 from bot.storage import results
 

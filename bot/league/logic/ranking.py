@@ -1,9 +1,9 @@
-"""Each way of ranking a period's players."""
+"""How the leaderboard is ranked: each board's order, its ties and its medals."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from bot.league.logic.standings import PLACING_GAMES, PlayerTotals, Side, Standings, WinLoss
+from bot.league.logic.running_totals import PLACING_GAMES, PlayerTotals, Side, Standings, WinLoss
 
 MEDALS = 3
 PLACING_PAIR_GAMES = 3
@@ -31,6 +31,10 @@ class BoardRow(NamedTuple):
     def medal(self) -> int | None:
         return self.place if self.place and self.place <= MEDALS and self.showing.medal else None
 
+    @property
+    def mark(self) -> str:
+        return f"{'=' * self.shared}{self.place}" if self.place else ""
+
 
 Tier = tuple[Showing, set[Side]]  # everyone with that same showing
 Tiers = Callable[[Standings, Mapping[int, int]], Iterable[Tier]]  # also takes the fives said
@@ -43,6 +47,10 @@ class Ranking(NamedTuple):
     medal_takes: str = ""
     note: str = ""
     placing_games: int = PLACING_GAMES
+
+    @property
+    def unranked_heading(self) -> str:
+        return f"Not ranked until they have played {self.placing_games} games"
 
 
 class Ranked:

@@ -12,8 +12,8 @@ from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.logic.league import League
-from bot.league.logic.ratings import Rated
+from bot.league.logic.rating_changes import Rated
+from bot.league.logic.replay import League
 from bot.storage import players, results
 from bot.storage.connection import Tx
 from bot.storage.database import Database, snapshot

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from bot.game.result import Result
 from bot.game.state import Teams
-from bot.league.logic.odds import Forecaster
-from bot.league.logic.skills import Tuning
+from bot.league.logic.odds import Forecaster, Tuning
 
 STARTING_RATING = 1500
 EVEN_CHANGE = 16

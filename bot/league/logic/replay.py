@@ -10,7 +10,8 @@ from bot.common.errors import Refusal
 from bot.game.result import Result
 from bot.game.state import Teams
 from bot.game.tally import Tally
-from bot.league.logic.ratings import Ladder, Rated, RatingChange, RatingReport, Stake
+from bot.league.logic.rating_changes import Ladder, Rated, RatingChange, RatingReport, Stake
+from bot.league.logic.running_totals import Standings
 from bot.league.logic.seasons import (
     ALL_TIME,
     EVERY_SEASON,
@@ -21,7 +22,6 @@ from bot.league.logic.seasons import (
     periods,
     season_key,
 )
-from bot.league.logic.standings import Standings
 
 
 class League:
