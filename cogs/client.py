@@ -129,7 +129,7 @@ class BeerDieBot(commands.Bot):
         self, _: object, __: object, ended: aiohttp.TraceRequestEndParams
     ) -> None:
         """Sees each of Discord's HTTP responses before discord.py does."""
-        self._dispatcher.clock.start_from(ended.response.headers.get("Date"))
+        self._dispatcher.clock.note_date(ended.response.headers.get("Date"))
         await raise_if_too_old(ended.response)
 
     async def _sync_if_changed(self) -> None:

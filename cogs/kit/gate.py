@@ -15,7 +15,8 @@ from cogs.kit.replies import defer
 
 log = logging.getLogger(__name__)
 
-_DEADLINE = timedelta(seconds=3)  # for answering an interaction
+_SECOND = timedelta(seconds=1)
+_DEADLINE = 3 * _SECOND  # for answering an interaction
 _LEEWAY = _DEADLINE / 2
 PATIENCE = 2.0  # seconds, which leaves one for the answer to get there
 # The stopwatch is read a little slow, so that however it drifts it never gets ahead of Discord.
@@ -29,21 +30,27 @@ class DiscordClock:
         self._ahead_of_host = timedelta()
         self._reading: tuple[datetime, float] | None = None  # Discord's time, and a stopwatch's
 
-    def start_from(self, http_date: str | None) -> None:
-        """Until the first event, a response's Date header is all that there is to go by."""
-        if self._reading is None and http_date:
-            ahead = parsedate_to_datetime(http_date) - discord.utils.utcnow()
-            self._ahead_of_host = ahead + timedelta(seconds=0.5)  # the header has whole seconds
+    def note_date(self, http_date: str | None) -> None:
+        """A response's Date header tells the time before any event, and after a clock has leapt."""
+        if http_date:
+            self.now(told := parsedate_to_datetime(http_date))
+            error = told + _SECOND / 2 - self.estimate()  # the header has whole seconds
+            if abs(error) > _SECOND:
+                self._ahead_of_host += error
 
     def now(self, event_time: datetime) -> datetime:
         """The time now, given that of an event which has just arrived."""
-        if self._reading:
-            then, stopwatch = self._reading
-            estimate = then + timedelta(seconds=time.monotonic() - stopwatch) * _STOPWATCH_RATE
-            if estimate >= event_time:
-                return estimate
+        if self._reading and (at_least := self.at_least()) >= event_time:
+            return at_least
         self._reading = event_time, time.monotonic()
         return event_time
+
+    def at_least(self) -> datetime:
+        """For deleting by age: once Discord has told the time, this is never ahead of it."""
+        if self._reading is None:
+            return self.estimate()
+        then, stopwatch = self._reading
+        return then + timedelta(seconds=time.monotonic() - stopwatch) * _STOPWATCH_RATE
 
     def estimate(self) -> datetime:
         """The time now, with no event to go by."""

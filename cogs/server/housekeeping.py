@@ -40,7 +40,7 @@ class Housekeeping(Feature):
     async def rounds(self) -> None:
         with _logged("Tidying"):
             await self._note_servers()
-            await self.services.upkeep.tidy(self._clock.estimate())  # the host's may be days out
+            await self.services.upkeep.tidy(self._clock.at_least())
         with _logged("The daily backup"):
             await self.services.upkeep.back_up(discord.utils.utcnow())
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -89,3 +90,24 @@ async def test_a_clock_that_is_a_year_fast_keeps_tonights_queue(stand_in, databa
         await until(lambda: bot.guilds)
         await bot.get_cog("Housekeeping").rounds()
     assert query(database, "SELECT count(*) FROM queue") == [(1,)]
+
+
+async def test_a_clock_that_leaps_while_the_bot_runs_keeps_the_queue(
+    stand_in, database, monkeypatch
+):
+    """As when a computer with no battery for its clock gets the time from the network."""
+    async with running(database) as bot:
+        await until(lambda: bot.guilds)
+        await reply_to(stand_in, "queue join")
+        set_host_clock(monkeypatch, 3 * 24 * 3600)
+        await bot.get_cog("Housekeeping").rounds()
+    assert query(database, "SELECT count(*) FROM queue") == [(1,)]
+
+
+async def test_any_response_puts_the_time_right_after_a_leap(stand_in, database, monkeypatch):
+    async with running(database) as bot:
+        await until(lambda: bot.guilds)
+        await reply_to(stand_in, "queue join")
+        set_host_clock(monkeypatch, 3 * 24 * 3600)
+        await bot.application_info()
+        assert abs(bot.get_cog("ScreenCommand").now() - datetime.now(UTC)) < timedelta(minutes=1)

@@ -5,6 +5,7 @@ import json
 import re
 import socket
 from contextlib import asynccontextmanager
+from email.utils import format_datetime
 from itertools import count
 from unittest.mock import patch
 
@@ -177,7 +178,16 @@ class Site:
         return self.party.channel.threads[-1]
 
     async def start_again(self):
-        await self.party.env.restart_bot(create_bot(self.party.path, web=self.address))
+        """Discord's answer to a login has a Date header, which the simulator's lacks."""
+        env, bot = self.party.env, create_bot(self.party.path, web=self.address)
+        set_up = bot.setup_hook
+
+        async def logged_in():
+            bot._dispatcher.clock.note_date(format_datetime(env.now()))
+            await set_up()
+
+        bot.setup_hook = logged_in
+        await env.restart_bot(bot)
 
     async def restart(self):
         await self.party.bot.close()
