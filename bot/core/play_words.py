@@ -6,6 +6,7 @@ from functools import lru_cache
 from bot.common.wording import listed, short_names, verb
 from bot.core.roster import Roster
 from bot.game.plays import (
+    PLAYS,
     Turn,
     all_plays,
     effect,
@@ -48,6 +49,11 @@ def key_word(what: str, rules: HouseRules) -> str:
 
 def play_meaning(what: str, rules: HouseRules) -> str:
     return kind_of(what, rules).meaning
+
+
+def key_meaning(what: str, rules: HouseRules) -> str:
+    """For a newcomer: "Plunk (in a defender's cup)". A table's own play needs no explaining."""
+    return key_word(what, rules) + f" ({play_meaning(what, rules)})" * (what in PLAYS)
 
 
 def play_label(play: Play, roster: Roster, rules: HouseRules) -> str:

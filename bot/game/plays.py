@@ -41,7 +41,7 @@ PLAYS = {
     "foot-fault": PlayKind("Foot fault", "Foot fault", "foot past the edge"),
     "foul": PlayKind("Foul", "Foul", "no tap, overarm or another fault"),
     "out-of-turn": PlayKind("Out of turn", "Out of turn", "threw out of turn", toss=False),
-    "said-it": PlayKind("Said it", "Said it", "said a forbidden number", toss=False),
+    "said-it": PlayKind("Said it", "Said it", "said 5 or 7, not bizz or buzz", toss=False),
     "spit-five": PlayKind("Spat a five", "Spat a five", "just sunk, and spat a five", toss=False),
     "wrong-hand": PlayKind("Wrong hand", "Wrong hand", "cup in the right hand", toss=False),
 }

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.core.play_words import names_on_keys, play_label, play_meaning, play_word
+from bot.core.play_words import key_meaning, names_on_keys, play_label, play_meaning, play_word
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Question, Tone, action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
@@ -78,7 +78,7 @@ def who(state: State, roster: Roster, ways: list[Play], does: Callable[[Play], s
         if (player := way.defender if asks_defender else way.player)
         for side in [state.team_of(player) or 0]
     ]
-    return Prompt(f"{play_word(what, rules)}. {question}?", choices)
+    return Prompt(f"{key_meaning(what, rules)}. {question}?", choices)
 
 
 def who_is_up(table: Table, roster: Roster) -> Prompt:

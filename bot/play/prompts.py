@@ -4,7 +4,7 @@ from bot.core.play_words import key_word, names_on_keys
 from bot.core.prompts import TEAM_TONES, Choice, Form, Prominence, Prompt, Tone, action_id
 from bot.core.result_writer import edit_choice
 from bot.game.plays import effect, legal_plays
-from bot.game.state import NO_REDEMPTION, Play
+from bot.game.state import NO_REDEMPTION, Play, State
 from bot.play import menus
 from bot.play.boards import Board
 from bot.play.logic.choices import common_plays
@@ -79,15 +79,19 @@ def _toss(board: Board, any_thrower: bool) -> list[Choice]:
     ]
 
 
-def _plays(board: Board) -> list[Choice]:
-    state, seen = board.table.state, BoardVersion.of(board.table)
+def plays_with_keys(state: State) -> list[str]:
+    """Besides a point, a catch and a miss."""
     plays = [*common_plays(state.rules, state.tracking)[: menus.KEYS_FOR_PLAYS]]
     if "fifa" in plays and len(state.players) == len(state.teams):  # it takes two defenders
         plays.remove("fifa")
-    plays += ["said-it"] * ("said-it" in legal_plays(state.rules))
+    return plays + ["said-it"] * ("said-it" in legal_plays(state.rules))
+
+
+def _plays(board: Board) -> list[Choice]:
+    state, seen = board.table.state, BoardVersion.of(board.table)
     return [
         Choice(key_word(what, state.rules), key_id(seen, state, Play(what)), tone, _SIDE)
-        for what in plays
+        for what in plays_with_keys(state)
         for tone in [Tone.GO if effect(what, state.rules).worth else Tone.PLAIN]
     ]
 

@@ -13,7 +13,7 @@ from bot.core.unit_of_work import Work
 from bot.game.state import MAX_TEAM
 from bot.queue import logic
 from bot.queue.lineups import Lineups
-from bot.queue.logic import MAX_WAITING, Place, Places, Team
+from bot.queue.logic import MAX_WAITING, PlaceInLine, Places, Team
 from bot.queue.queues import Queues, as_queued, asker_of, take_lost_places, undo_choice
 from bot.storage import queue
 
@@ -88,7 +88,9 @@ class Joining(Service):
                 if both and not (may_pair and len(place.players) < len(players)):
                     raise Refusal(f"Already in the queue: {work.roster.team_name(both)}.")
             await work.seat(players)
-            return await self._admit(work, logic.joined(places, Place(players, added_by)), players)
+            return await self._admit(
+                work, logic.joined(places, PlaceInLine(players, added_by)), players
+            )
 
     async def give_back(self, request: Request, draft: int) -> Waiting:
         """Undoes a leaving or a skip."""
@@ -128,7 +130,7 @@ class Joining(Service):
         return Waiting(logic.in_order(room.places, size), size, work.roster, moved)
 
 
-async def _check_may_take_out(work: Work, player: int, place: Place) -> None:
+async def _check_may_take_out(work: Work, player: int, place: PlaceInLine) -> None:
     if work.request.user_id is None:
         if place.added_by != asker_of(work):
             name = work.roster.name(player)

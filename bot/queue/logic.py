@@ -11,7 +11,7 @@ MAX_WAITING = 40
 Team = tuple[int, ...]
 
 
-class Place(NamedTuple):
+class PlaceInLine(NamedTuple):
     """A single or a pair, as they joined."""
 
     players: tuple[int, ...]
@@ -19,7 +19,7 @@ class Place(NamedTuple):
     called_for: int | None = None  # the last game of the table that they were called to
 
 
-Places = tuple[Place, ...]
+Places = tuple[PlaceInLine, ...]
 
 
 class Queue(NamedTuple):
@@ -56,7 +56,7 @@ def in_order(places: Places, size: int) -> list[Team]:
     return sorted(_paired(places), key=lambda team: len(team) < size)
 
 
-def joined(places: Places, new: Place) -> Places:
+def joined(places: Places, new: PlaceInLine) -> Places:
     """A single who was short of a partner and has found one keeps their place. One who drops the
     partner that they were given goes to the back."""
     for at, place in enumerate(places):

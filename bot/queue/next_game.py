@@ -21,7 +21,7 @@ from bot.storage import games, queue
 CardKind = Literal["next-game", "queue"]
 
 
-class Summons(NamedTuple):
+class TableCall(NamedTuple):
     matchup: Matchup
     newly_called: tuple[int, ...] = ()
     private: bool = False
@@ -36,7 +36,9 @@ class NextGame(Service):
         super().__init__(core)
         self._leagues, self._queues, self._lineups = leagues, queues, lineups
 
-    async def call(self, request: Request, is_private: Callable[[int], bool]) -> dict[int, Summons]:
+    async def call(
+        self, request: Request, is_private: Callable[[int], bool]
+    ) -> dict[int, TableCall]:
         """The next game of each free table in the room, by channel. Its teams are marked as
         called, so that they are told only once, and to one table. A private thread is offered
         those who are left, but calls nobody, since they may not be in it."""
@@ -47,13 +49,13 @@ class NextGame(Service):
             for last in sorted(free, key=lambda game: is_private(game.channel_id)):
                 matchup = await self._lineups.matchup(work.in_room(last.channel_id), room)
                 if matchup and is_private(last.channel_id):
-                    calls[last.channel_id] = Summons(matchup, private=True)
+                    calls[last.channel_id] = TableCall(matchup, private=True)
                 elif matchup:
                     players = sum(matchup.from_queue, ())
                     told = [p for at in room.places if at.called_for == last.id for p in at.players]
                     room.places = logic.called(room.places, players, last.id)
                     untold = tuple(player for player in players if player not in told)
-                    calls[last.channel_id] = Summons(matchup, untold)
+                    calls[last.channel_id] = TableCall(matchup, untold)
             await self._queues.save(work, room.places, touch=bool(calls))
         return calls
 
@@ -75,7 +77,7 @@ class NextGame(Service):
                 raise Refusal(f"No other team is waiting, so it is still {name}'s turn.")
             rest = logic.without(room.places, skipped)
             added_by = next(place.added_by for place in room.places if skipped[0] in place.players)
-            await self._queues.save(work, (*rest, logic.Place(skipped, added_by)))
+            await self._queues.save(work, (*rest, logic.PlaceInLine(skipped, added_by)))
             note = f"{request.user_name} sent {name} to the back of the queue."
             return Skipped(note, choices=[await undo_choice(work, room.places, skipped)])
 

@@ -12,7 +12,7 @@ from bot.core.prompts import Choice, action_id
 from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.queue import logic
-from bot.queue.logic import Place, Places, Queue, Team
+from bot.queue.logic import PlaceInLine, Places, Queue, Team
 from bot.storage import drafts, queue
 from bot.storage.connection import Tx
 from bot.storage.games import Game
@@ -112,7 +112,7 @@ async def take_lost_places(work: Work, draft: int) -> tuple[Places, Team]:
         tonight = request.at.timestamp() - at < NIGHT_GAP.total_seconds()
         if tonight and room_id == request.room_id and (request.user_id or asker == asker_of(work)):
             await drafts.remove(work.tx, draft)
-            return tuple(Place(tuple(team), *rest) for team, *rest in before), tuple(players)
+            return tuple(PlaceInLine(tuple(team), *rest) for team, *rest in before), tuple(players)
     raise Refusal("That is undone already, or too old to undo. Queue has the order.")
 
 

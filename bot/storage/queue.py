@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.queue.logic import Place, Queue
+from bot.queue.logic import PlaceInLine, Queue
 from bot.storage.connection import Tx, moment, team_columns, team_from
 from bot.storage.games import Status
 
@@ -25,13 +25,13 @@ async def all_queues(tx: Tx) -> dict[int, Queue]:
         "SELECT channel_id, p1, p2, added_by, called_for, touched FROM queue ORDER BY position"
     ):
         earlier = queues[channel_id].places if channel_id in queues else ()
-        place = Place(team_from(p1, p2), added_by, called_for)
+        place = PlaceInLine(team_from(p1, p2), added_by, called_for)
         queues[channel_id] = Queue((*earlier, place), moment(touched))
     return queues
 
 
 async def save(
-    tx: Tx, guild_id: int, channel_id: int, places: tuple[Place, ...], touched: datetime
+    tx: Tx, guild_id: int, channel_id: int, places: tuple[PlaceInLine, ...], touched: datetime
 ) -> None:
     await tx.write("DELETE FROM queue WHERE channel_id = ?", channel_id)
     await tx.write_many(
@@ -49,7 +49,7 @@ async def remove_older(tx: Tx, cutoff: datetime) -> None:
 
 
 async def add_taken(
-    tx: Tx, guild_id: int, game_id: int, places: tuple[Place, ...], at: datetime
+    tx: Tx, guild_id: int, game_id: int, places: tuple[PlaceInLine, ...], at: datetime
 ) -> None:
     await tx.write_many(
         "INSERT INTO places_taken VALUES (NULL, ?, ?, ?, ?, ?, ?)",
@@ -57,14 +57,14 @@ async def add_taken(
     )
 
 
-async def taken_by(tx: Tx, game_id: int, since: datetime) -> tuple[Place, ...]:
+async def taken_by(tx: Tx, game_id: int, since: datetime) -> tuple[PlaceInLine, ...]:
     rows = await tx.all(
         "SELECT p1, p2, added_by FROM places_taken WHERE game_id = ? AND at > ?"
         " GROUP BY p1, p2 ORDER BY min(id)",
         game_id,
         since.timestamp(),
     )
-    return tuple(Place(team_from(p1, p2), added_by) for p1, p2, added_by in rows)
+    return tuple(PlaceInLine(team_from(p1, p2), added_by) for p1, p2, added_by in rows)
 
 
 async def rooms(tx: Tx, guild_id: int) -> list[int]:

@@ -1,7 +1,7 @@
 """Keeps each game's board message true: editing it, and reposting it when it is buried or lost."""
 
 import logging
-from collections import Counter
+from collections import defaultdict, deque
 from contextlib import suppress
 
 import discord
@@ -34,7 +34,8 @@ from cogs.play.views.board import board_screen
 
 log = logging.getLogger(__name__)
 
-BURIED_AFTER = 6  # messages
+BURIED_UNDER = 18  # lines of chat on a phone, which six short messages take
+_LINE_WIDTH = 40
 _NOT_A_MEMBER = (
     "This server has my commands but not me, so I can't hear chat. A server admin can "
     "[invite me](<{invite}>)."
@@ -48,7 +49,8 @@ class BoardKeeper(Feature):
     def __init__(self, services: Services, messages: KeptMessages) -> None:
         super().__init__(services)
         self.messages, self.receipts = messages, Receipts()
-        self._chat_since_board = Counter[int]()
+        # By channel: each of its latest messages' id and height.
+        self._chat = defaultdict[int, deque[tuple[int, int]]](lambda: deque(maxlen=BURIED_UNDER))
         self._drawn: dict[int, Table] = {}  # by game: what a tap's reply has just shown
         self._moved: dict[int | None, int] = {}  # old boards' messages, and where each went
 
@@ -81,7 +83,7 @@ class BoardKeeper(Feature):
 
     def count_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
-            self._chat_since_board[message.channel.id] += 1
+            self._chat[message.channel.id].append((message.id, _height(message)))
 
     async def open(
         self, interaction: discord.Interaction, table: Table, *, in_place: bool = False
@@ -92,7 +94,6 @@ class BoardKeeper(Feature):
         if in_place and exchange_of(interaction).thread is None:
             with suppress(*DISCORD_TROUBLE):
                 message_id = await self._redraw(interaction, board)
-                self._chat_since_board.pop(table.channel_id, None)
                 await self.services.boards.moved(request, table.game.id, message_id)
         if not message_id:
             await self._post(request, board)
@@ -123,14 +124,15 @@ class BoardKeeper(Feature):
 
     @shows(Moved)
     async def show_move(self, interaction: discord.Interaction, moved: Moved) -> None:
-        """A tap on the board gets just the redrawn board. Anything else gets a private note."""
+        """A tap on the board, or a sentence, gets just the board. All else gets a private note."""
         request, table, source = request_of(interaction), moved.table, interaction.message
         board = await self.services.boards.of(request, table.game.id)
         board_id, once_only = board.table.game.board_id, self.services.scoring.once_only
         on_board = source is not None and source.id == board_id
-        buried = self._chat_since_board[table.channel_id] >= BURIED_AFTER
-        # A result that was typed in would otherwise appear out of sight, above the command.
-        repost = buried or board_id is None or (not table.live and source is None)
+        below = sum(lines for id_, lines in self._chat[table.channel_id] if id_ > (board_id or 0))
+        # A typed result would appear out of sight, and a note in public would soon be out of date.
+        typed = exchange_of(interaction).said or (not table.live and source is None)
+        repost = below >= BURIED_UNDER or board_id is None or typed
         try:
             if from_prompt(interaction) or not (on_board or repost):
                 await self.receipts.give(interaction, note_screen(moved))
@@ -190,7 +192,6 @@ class BoardKeeper(Feature):
 
     async def _post(self, request: Request, board: Board) -> None:
         table = board.table
-        self._chat_since_board.pop(table.channel_id, None)
         message_id = await self.messages.post(table.channel_id, board_screen(board))
         old = await self.services.boards.moved(request, table.game.id, message_id)
         if old != message_id:
@@ -205,6 +206,14 @@ class BoardKeeper(Feature):
         with suppress(*DISCORD_TROUBLE):
             moved = Screen(f"-# The board has [moved down](<{link}>).")
             await self.messages.edit(table.channel_id, old, moved)
+
+
+def _height(message: discord.Message) -> int:
+    """Roughly, in lines. Its author's name takes two, and so does a row of buttons."""
+    texts = [message.content, *(embed.description or "" for embed in message.embeds)]
+    wrapped = sum(1 + len(line) // _LINE_WIDTH for text in texts for line in text.splitlines())
+    has_picture = bool(message.attachments) or any(embed.image for embed in message.embeds)
+    return 2 + wrapped + 2 * len(message.components) + BURIED_UNDER * has_picture
 
 
 class BoardFeature(Feature):

@@ -4,7 +4,7 @@ from bot.core.prompts import Prominence
 from bot.core.roster import Roster
 from bot.queue import prompts
 from bot.queue.joining import Waiting
-from bot.queue.next_game import Summons
+from bot.queue.next_game import TableCall
 from cogs.kit import words
 from cogs.kit.screens import Screen, card, choice_rows
 from cogs.kit.text import fit, lines, plain
@@ -22,7 +22,7 @@ def queue_screen(waiting: Waiting) -> Screen:
     )
 
 
-def call_screen(call: Summons, roster: Roster) -> Screen:
+def call_screen(call: TableCall, roster: Roster) -> Screen:
     matchup = call.matchup
 
     def called(player: int) -> str:

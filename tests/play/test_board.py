@@ -75,6 +75,35 @@ async def test_a_buried_board_is_reposted_and_the_old_one_retired(party):
     assert "1–0" in text_of(lowest)
 
 
+async def test_one_long_message_buries_a_board_and_a_few_short_ones_do_not(party):
+    board = await party.start()
+    for _ in range(5):
+        await party.eve.send(party.channel, "chatter")
+    assert (await party.tap(board, "Ann +1")).response.id == board.id
+    board = (await party.run("game board")).response
+    await party.eve.send(party.channel, "chatter " * 100)
+    assert (await party.tap(board, "Cy +1")).response.id != board.id
+
+
+async def test_a_sentence_that_moves_the_game_is_answered_with_the_board(party):
+    old = await party.start()
+    await party.tap(old, "Ann +1")
+    await party.say("undo")
+    new = party.last("took back Point: Ann")
+    assert not controls(old)
+    await party.tap(new, "Cy +1")
+    assert "0–1" in text_of(new)
+
+
+async def test_a_board_explains_its_keys_until_the_first_play_and_each_key_does_after(party):
+    board = await party.start()
+    assert "Plunk (in a defender's cup)" in text_of(board)
+    assert "Bizz! (said 5 or 7" in text_of(board)
+    await party.tap(board, "Ann +1")
+    assert "Plunk" not in text_of(board)
+    assert "Plink (hit a cup" in refusal(await party.tap(board, "Plink"))
+
+
 async def test_restart_with_a_queue_then_the_old_boards_buttons_and_undo(party):
     board = await party.start()
     await party.run("game score", score="4-3")

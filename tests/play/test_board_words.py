@@ -13,6 +13,9 @@ async def test_a_new_board_has_its_number_and_little_else(party):
         "# 🔵 0–0 🔴",
         "🔵 **Ann**",
         "🔴 **Gus**",
+        "-# Plink (hit a cup, fell off uncaught)",
+        "-# Plunk (in a defender's cup)",
+        "-# Bizz! (said 5 or 7, not bizz or buzz)",
         "",
         "-# Game #1 · Commission rules · to 7, win by 2",
     ]

@@ -145,6 +145,7 @@ async def test_undo_reopens_a_finished_game_until_the_next_one_has_a_play(party)
     await party.tap(board, "Rematch")
     await party.tap(board, "Undo")
     assert [game["status"] for game in await party.games()] == ["live", "abandoned"]
+    board = party.board()
     await party.tap(board, "Bo +1")
     await party.tap(await party.tap(board, "Rematch"), "Cy +1")
     assert "too late" in refusal(await party.tap(board, "Undo"))

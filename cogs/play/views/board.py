@@ -1,15 +1,15 @@
 """The board: one message that shows a game from its start to its result."""
 
 from bot.common.wording import counted, listed, verb
-from bot.core.play_words import consequences, drink_orders, play_label, rules_title
+from bot.core.play_words import consequences, drink_orders, key_meaning, play_label, rules_title
 from bot.core.roster import Roster
 from bot.game.log import Entry, plays_that_stand
-from bot.game.plays import is_defenders_play
+from bot.game.plays import PLAYS, is_defenders_play
 from bot.game.rules import HouseRules
 from bot.game.scores import in_digits, say_score
 from bot.game.state import STEPS, Call
 from bot.play.boards import Board
-from bot.play.prompts import board_prompt
+from bot.play.prompts import board_prompt, plays_with_keys
 from cogs.kit.screens import Screen, choice_rows
 from cogs.kit.text import lines, plain
 from cogs.kit.words import MARKS, cup_dots, name, team
@@ -23,13 +23,22 @@ def board_screen(board: Board) -> Screen:
     table, prompt = board.table, board_prompt(board)
     rows = choice_rows(prompt.choices)
     if table.live:
-        return Screen(lines(_live_text(board), prompt.text or None, _footer(board)), rows=rows)
+        text = lines(_live_text(board), prompt.text or None, *_legend(board), _footer(board))
+        return Screen(text, rows=rows)
     if board.result is None:
         return Screen(_fate(board), rows=rows)
     rows[-1] = [*rows[-1], *why_buttons(board.report)]
     if table.part_of:
         rows = choice_rows([table.part_of.link]) + rows
     return Screen(lines(_result_text(board), _footer(board)), rows=rows)
+
+
+def _legend(board: Board) -> list[str]:
+    """What the odd words on the keys mean, in the room that the last play will take."""
+    state = board.table.state
+    if board.table.begun or board.asleep:
+        return []
+    return [f"-# {key_meaning(w, state.rules)}" for w in plays_with_keys(state) if w in PLAYS]
 
 
 def _footer(board: Board) -> str:
