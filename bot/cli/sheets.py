@@ -11,7 +11,7 @@ from bot.cli.config import check_not_new_by_accident, load_config
 from bot.cli.database import delete_again, open_services
 from bot.common.errors import Refusal
 from bot.common.wording import counted
-from bot.sheets.logic.model import CODE_PAGES, MAX_BYTES, Commas, DateOrder, Edited, Hints, Unclear
+from bot.sheets.logic.sheet import CODE_PAGES, MAX_BYTES, Commas, DateOrder, Edited, Hints, Unclear
 
 if TYPE_CHECKING:
     from bot.sheets.import_plan import ImportPlan

@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 from bot.common.errors import Refusal
 from bot.sheets.logic.columns import Column
-from bot.sheets.logic.games import SectionReader
 from bot.sheets.logic.layout import Layout, Leader
-from bot.sheets.logic.model import Hints, SheetGame, Unclear, UnclearColumns
+from bot.sheets.logic.read_rows import SectionReader
 from bot.sheets.logic.reader import Grid, chosen_tabs, grids_of, rows_line
+from bot.sheets.logic.sheet import Hints, SheetGame, Unclear, UnclearColumns
 
 Role = Literal["first", "second", "scores", "winner", "date", "time", "self_sink"]
 # What can be picked as the winner besides a column, and the side that then always wins.

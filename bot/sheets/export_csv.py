@@ -14,7 +14,7 @@ from bot.core.table import state_of
 from bot.game.result import Result
 from bot.game.tally import box_score
 from bot.sheets.logic.dates import read_stamp
-from bot.sheets.logic.model import FIGURES, GAME_COLUMNS, PLAYER_COLUMNS, SheetGame
+from bot.sheets.logic.sheet import FIGURES, GAME_COLUMNS, PLAYER_COLUMNS, SheetGame
 from bot.storage import entries, games, players, results
 from bot.storage.connection import Tx
 from bot.storage.database import snapshot

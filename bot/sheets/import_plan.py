@@ -16,8 +16,8 @@ from bot.core.result_writer import is_reachable, with_any_target
 from bot.core.roster import Roster, check_room_for_guests
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.sheets.logic.model import Hints, Sheet, SheetGame, Unclear
 from bot.sheets.logic.reader import Grid, read_sheet
+from bot.sheets.logic.sheet import Hints, Sheet, SheetGame, Unclear
 from bot.sheets.recognition import OnRecord, Recognised, recognise
 from bot.storage import players, results, sheets
 from bot.storage.database import snapshot

@@ -25,8 +25,8 @@ from bot.sheets.column_choices import (
     with_scores_swapped,
 )
 from bot.sheets.import_plan import Destination, ImportPlan
-from bot.sheets.logic.model import Hints, Sheet, SheetGame, Unclear, UnclearColumns, check_size
 from bot.sheets.logic.reader import Grid
+from bot.sheets.logic.sheet import Hints, Sheet, SheetGame, Unclear, UnclearColumns, check_size
 from bot.sheets.recognition import written_date
 from bot.storage import games, players, results, sheets
 from bot.storage.database import BATCH

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from bot.core.roster import Roster
 from bot.game.result import Result
 from bot.sheets.export_csv import exported_names
-from bot.sheets.logic.model import Sheet, SheetGame
+from bot.sheets.logic.sheet import Sheet, SheetGame
 from bot.storage.results import Version
 from bot.storage.sheets import ImportedGame
 

@@ -11,7 +11,7 @@ from bot.core.prompts import action_id
 from bot.sheets.column_choices import Role
 from bot.sheets.downloads import Format
 from bot.sheets.importing import describe_import
-from bot.sheets.logic.model import Commas, DateOrder, Hints
+from bot.sheets.logic.sheet import Commas, DateOrder, Hints
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import defer, prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of

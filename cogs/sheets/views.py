@@ -6,7 +6,7 @@ from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial, columns_in
 from bot.sheets.import_plan import ImportPlan, described
 from bot.sheets.importing import Preview
 from bot.sheets.logic.columns import Column, Kind
-from bot.sheets.logic.model import SheetGame, Unclear
+from bot.sheets.logic.sheet import SheetGame, Unclear
 from cogs.kit.screens import BLUE, GREEN, MAX_OPTIONS, Control, Screen, button, card, option, select
 from cogs.kit.text import clip, fit, lines, plain
 

@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.sheets.logic.dates import infer_years, read_stamp
-from bot.sheets.logic.model import BadRows, Hints, Unclear
 from bot.sheets.logic.reader import read_sheet
+from bot.sheets.logic.sheet import BadRows, Hints, Unclear
 
 
 def read(*dates, header="Date", title="", **hints):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from bot.common.names import name_key, tidy
 from bot.sheets.export_csv import write_games
-from bot.sheets.logic.model import SheetGame
 from bot.sheets.logic.reader import read_sheet
+from bot.sheets.logic.sheet import SheetGame
 
 RISKY = ["=1+1", "-Bo", "@x", "+1", "007", "12", "1e5", "7-4", "TRUE", "May 5", "Jan-26", "'Bo"]
 ODD = ["A & B", "Smith, J", "a", "b", "a1", "b2", "date", "Total", "n/a", "-", '"', "x;y|z", "李"]

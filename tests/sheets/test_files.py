@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import MAX_BYTES, MAX_ROWS, BadRows, Hints, Unclear
 from bot.sheets.logic.reader import read_sheet
+from bot.sheets.logic.sheet import MAX_BYTES, MAX_ROWS, BadRows, Hints, Unclear
 from bot.worker import in_upload_worker
 
 HEADER = ["Winner", "Loser", "Score"]

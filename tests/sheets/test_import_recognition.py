@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.container import Services
-from bot.sheets.logic.model import Hints
+from bot.sheets.logic.sheet import Hints
 from tests.harness import Party, refusal, text_of
 from tests.sheets.test_import_export import bring_in, download, results, upload
 

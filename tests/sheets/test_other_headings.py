@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.sheets.logic.model import BadRows, Hints, Unclear, UnclearColumns
 from bot.sheets.logic.reader import read_sheet
+from bot.sheets.logic.sheet import BadRows, Hints, Unclear, UnclearColumns
 
 GAMES = [
     ("Ann", "Bo", "Cy", "Dee", 7, 4),

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import BadRows, Hints
 from bot.sheets.logic.reader import read_sheet
+from bot.sheets.logic.sheet import BadRows, Hints
 
 GAMES = ["Ann+Bo>Cy+Dee 7-4", "Bo+Dee>Ann+Cy 8-6", "Ann+Dee>Bo+Cy 7-0"]
 WINS = [game.split()[0] for game in GAMES]

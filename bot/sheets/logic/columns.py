@@ -10,9 +10,9 @@ from typing import Literal
 
 from bot.sheets.logic import cells
 from bot.sheets.logic.dates import read_clock, read_stamp
-from bot.sheets.logic.files import Row
-from bot.sheets.logic.labels import Label, read_label
-from bot.sheets.logic.model import quoted
+from bot.sheets.logic.file_formats import Row
+from bot.sheets.logic.heading_words import Label, read_label
+from bot.sheets.logic.sheet import quoted
 
 Kind = Literal["blank", "number", "pair", "date", "text"]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dateutil.parser import parserinfo
 
 from bot.sheets.logic import cells
-from bot.sheets.logic.model import DateOrder, Unclear, quoted
+from bot.sheets.logic.sheet import DateOrder, Unclear, quoted
 
 _YEARS = range(1970, 2100)
 _SERIALS = range(25_569, 73_051)  # the same years, as a spreadsheet counts days

@@ -10,9 +10,9 @@ from bot.common.wording import first_few
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column
 from bot.sheets.logic.dates import month_name
-from bot.sheets.logic.files import Row
-from bot.sheets.logic.labels import read_label
-from bot.sheets.logic.model import quoted
+from bot.sheets.logic.file_formats import Row
+from bot.sheets.logic.heading_words import read_label
+from bot.sheets.logic.sheet import quoted
 
 Sides = tuple[list[Column], list[Column]]
 Leader = Literal["first side", "second side", "winners", "losers"]

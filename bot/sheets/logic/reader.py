@@ -11,11 +11,13 @@ from bot.common.errors import Refusal
 from bot.common.wording import counted, first_few
 from bot.sheets.logic.columns import Section, names_in, split_sections
 from bot.sheets.logic.dates import settle_order, year_in
-from bot.sheets.logic.files import Row, Tab, hides_errors, read_tabs
-from bot.sheets.logic.games import Aside, RowsRead, SectionReader, with_one_spelling
-from bot.sheets.logic.infer import infer_layout
+from bot.sheets.logic.file_formats import Row, Tab, hides_errors, read_tabs
+from bot.sheets.logic.guess_layout import infer_layout
+from bot.sheets.logic.guess_players import sides_but_the_keeper, sides_one_short
 from bot.sheets.logic.layout import COLUMNS_HELP, Layout, column_words, told_layout
-from bot.sheets.logic.model import (
+from bot.sheets.logic.read_rows import Aside, RowsRead, SectionReader, with_one_spelling
+from bot.sheets.logic.row_per_player import fold, fold_as_told
+from bot.sheets.logic.sheet import (
     GAME_COLUMNS,
     PLAYER_COLUMNS,
     BadRows,
@@ -27,8 +29,6 @@ from bot.sheets.logic.model import (
     UnclearColumns,
     quoted,
 )
-from bot.sheets.logic.per_player import fold, fold_as_told
-from bot.sheets.logic.sides import sides_but_the_keeper, sides_one_short
 
 _BAD_ROWS_SHOWN = 7
 _LONGEST_LINE = 170

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.model import CODE_PAGES, MAX_ROWS, Unclear, check_size
+from bot.sheets.logic.sheet import CODE_PAGES, MAX_ROWS, Unclear, check_size
 
 MAX_COLUMNS = 256
 MAX_CELLS = 2_000_000

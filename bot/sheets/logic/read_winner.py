@@ -12,11 +12,11 @@ from bot.common.errors import Refusal
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column, names_in
 from bot.sheets.logic.dates import read_stamp
-from bot.sheets.logic.files import Row
-from bot.sheets.logic.labels import read_label
+from bot.sheets.logic.file_formats import Row
+from bot.sheets.logic.guess_players import listed_backwards, side_marks
+from bot.sheets.logic.heading_words import read_label
 from bot.sheets.logic.layout import Layout, Leader, text_of
-from bot.sheets.logic.model import MAX_SCORE, Lineup, SheetGame, Unclear, UnclearColumns, quoted
-from bot.sheets.logic.sides import listed_backwards, side_marks
+from bot.sheets.logic.sheet import MAX_SCORE, Lineup, SheetGame, Unclear, UnclearColumns, quoted
 
 
 class Verdicts:

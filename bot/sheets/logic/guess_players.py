@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.common.names import MAX_NAME
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column, names_in
-from bot.sheets.logic.labels import Label, read_label
+from bot.sheets.logic.heading_words import Label, read_label
 from bot.sheets.logic.layout import Sides
 
 # With fewer rows than this, players may well never change columns.

@@ -16,11 +16,11 @@ from bot.common.wording import counted
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column, Section, kind_of
 from bot.sheets.logic.dates import Stamp, day_unknown, infer_years, read_clock, read_stamp, year_in
-from bot.sheets.logic.files import Row
-from bot.sheets.logic.labels import Label
+from bot.sheets.logic.file_formats import Row
+from bot.sheets.logic.heading_words import Label
 from bot.sheets.logic.layout import Layout, text_of
-from bot.sheets.logic.model import Commas, DateOrder, Hints, Lineup, SheetGame, Unclear, quoted
-from bot.sheets.logic.results import UNREAD, ResultReader
+from bot.sheets.logic.read_winner import UNREAD, ResultReader
+from bot.sheets.logic.sheet import Commas, DateOrder, Hints, Lineup, SheetGame, Unclear, quoted
 
 _SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|average|avg|count)(\W*$|:| for | \w+s\b)")
 # Not names: a figure (though 007 is one), a spreadsheet's error, a name with a date or a result.

@@ -9,10 +9,15 @@ from itertools import combinations
 from bot.sheets.logic import cells
 from bot.sheets.logic.columns import Column, names_in
 from bot.sheets.logic.dates import day_unknown, read_clock, read_stamp
-from bot.sheets.logic.labels import NOT_OF_THE_GAME, read_label
+from bot.sheets.logic.guess_players import (
+    find_sides,
+    has_a_stray_neighbour,
+    listed_backwards,
+    side_marks,
+)
+from bot.sheets.logic.heading_words import NOT_OF_THE_GAME, read_label
 from bot.sheets.logic.layout import Layout, Leader, Sides
-from bot.sheets.logic.results import Verdicts
-from bot.sheets.logic.sides import find_sides, has_a_stray_neighbour, listed_backwards, side_marks
+from bot.sheets.logic.read_winner import Verdicts
 
 _TRUTHS = {"true", "false", "yes", "no", "y", "n", "x"}
 

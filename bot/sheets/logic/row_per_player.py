@@ -9,10 +9,10 @@ from itertools import groupby, permutations
 from bot.common.errors import Refusal
 from bot.sheets.logic.cells import plain
 from bot.sheets.logic.columns import Column, Section
-from bot.sheets.logic.files import Row
-from bot.sheets.logic.infer import with_dates
+from bot.sheets.logic.file_formats import Row
+from bot.sheets.logic.guess_layout import with_dates
 from bot.sheets.logic.layout import Layout, text_of
-from bot.sheets.logic.model import quoted
+from bot.sheets.logic.sheet import quoted
 
 # The columns option's words for such a sheet, and the heading that each stands for.
 _HEADINGS = {
