@@ -1,6 +1,7 @@
 import logging
 import os
 import time
+from pathlib import Path
 from unittest.mock import AsyncMock
 
 import pytest
@@ -23,6 +24,7 @@ def pytest_addoption(parser):
     parser.addoption("--nights", type=int, default=2, help="how many random nights to play")
     parser.addoption("--first-night", type=int, default=0, help="the first random night's seed")
     parser.addoption("--steps", type=int, default=300, help="how long each random night is")
+    parser.addoption("--screenshots", type=Path, help="a folder for tests/one_screen.py to fill")
 
 
 class _Errors(logging.Handler):
