@@ -6,6 +6,7 @@ and compare them through `Roster.root`.
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.common.errors import Refusal
@@ -20,7 +21,7 @@ from bot.common.names import (
 )
 from bot.core.names import ME, Member, Name, NamedTeam, Names
 from bot.core.prompts import Option, Tone
-from bot.core.roster import Roster, slips_of
+from bot.core.roster import GUEST_MARK, Roster, slips_of
 from bot.core.unit_of_work import Work
 from bot.game.engine import check_teams
 from bot.game.state import Teams
@@ -66,8 +67,8 @@ async def people_in(work: Work, names: Names) -> list[Name]:
     """One name for each person, with a team's players in the place of its name."""
     teams = await work.named_teams() if names.text.strip() else []
     if work.request.in_sight is not None:
-        in_sight = set(work.roster.roots(work.request.in_sight))
-        teams = [team for team in teams if in_sight.issuperset(work.roster.roots(team.players))]
+        seen = _in_sight(work).roster
+        teams = [team for team in teams if all(player in seen.rows for player in team.players)]
     people: list[Name] = []
     for name in split_names(work.roster, names, teams):
         people += _team_or_person(work, name, teams) if isinstance(name, str) else [name]
@@ -76,15 +77,17 @@ async def people_in(work: Work, names: Names) -> list[Name]:
 
 async def players_in(work: Work, names: Names, others: Names | None = None) -> tuple[int, ...]:
     """The players named, with guests added for new names. `others` is the other team."""
-    wanted, roster = await people_in(work, names), work.roster
+    is_visitor = work.request.user_id is None
+    seen = _in_sight(work) if is_visitor else work
+    wanted, roster = await people_in(seen, names), seen.roster
     if not wanted:
         raise Refusal("Nobody is named there. Give each player's name.")
     everyone = wanted + split_names(roster, others or Names())
     besides = {player.id for name in everyone for player in _answering_to(roster, name)}
     found: list[int] = []
     for name in wanted:
-        if work.request.user_id is None:
-            who: Player | Member | str = _visitor(work, name, "your partner" if found else "you")
+        if is_visitor:
+            who: Player | Member | str = _visitor(seen, name, "your partner" if found else "you")
         else:
             who = _identify(work, name, besides, may_add=True)
         match who:
@@ -94,6 +97,8 @@ async def players_in(work: Work, names: Names, others: Names | None = None) -> t
                 raise Refusal("I can't find that member here. Type their name to add a guest.")
             case Member(user_id, str(member_name)):
                 found.append((await work.member(user_id, member_name)).id)
+            case str(typed) if is_visitor:
+                found.append((await _guest_called(work, guest_name(typed))).id)
             case new_name:
                 found.append((await work.add_guest(guest_name(str(new_name)))).id)
     check_distinct(work, found)
@@ -270,23 +275,39 @@ def _settle(
     return name if meant is None else _identify(work, meant)
 
 
+def _in_sight(work: Work) -> Work:
+    """With a roster of only those whom the web page shows."""
+    roster, in_sight = work.roster, work.request.in_sight
+    shown = roster.rows if in_sight is None else set(roster.roots(in_sight))
+    rows = (row for row in roster.rows.values() if roster.root(row.id) in shown)
+    return replace(work, roster=Roster(rows))
+
+
+async def _guest_called(work: Work, name: str) -> Player:
+    """For a name that is nobody's in a visitor's sight. They mustn't learn whose it is elsewhere,
+    so nothing is asked. If it is a member's, the new guest's is marked, and leaves it to them."""
+    rows = work.roster.rows_named(name + GUEST_MARK)
+    guest = next((row for row in rows if row.guest and not row.merged_into), None)
+    return guest or await work.add_guest(name + GUEST_MARK * bool(rows))
+
+
 def _visitor(work: Work, name: Name, whom: str) -> Player | str:
     """The guest whom a visitor means, or a name for a new one. Nothing vouches for a visitor, so
-    they are never taken for a member, and for a guest only once they have said so."""
+    they are never taken for a member, and for a guest in sight only once they have said so."""
     request, roster = work.request, work.roster
     if not isinstance(name, str):
         row = known_row(work, name)
-    elif rows := roster.rows_named(name):
-        row = rows[0]
-        question = f"There is already a {row.name} here. Is that {whom}?"
+    elif rows := roster.rows_named(name + GUEST_MARK):  # which finds a plain name too
+        row, called = rows[0], rows[0].name.removesuffix(GUEST_MARK)
+        question = f"There is already a {called} here. Is that {whom}?"
         answers = [Option("Yes", True), Option("No, add an initial", False, Tone.PLAIN)]
         if not request.choose(question, answers):
             letters = [Option(letter, letter, Tone.PLAIN) for letter in ascii_uppercase]
-            initial = request.choose(f"Which initial goes after {row.name}?", letters)
-            return _visitor(work, f"{row.name[: MAX_NAME - 2].strip()} {initial}", whom)
+            initial = request.choose(f"Which initial goes after {called}?", letters)
+            return _visitor(work, f"{called[: MAX_NAME - 2].strip()} {initial}", whom)
     else:
-        guests = {player for player in roster.roots(request.in_sight or ()) if roster[player].guest}
-        similar = [row.id for row in roster.resembling(name, roster.rows.keys() - guests)]
+        members = [row.id for row in roster.rows.values() if not row.guest]
+        similar = [row.id for row in roster.resembling(name, members)]
         meant = _settle(work, name, [], [] if is_stand_in(name) else similar, may_add=True)
         return meant if isinstance(meant, Player) else name
     if not roster[row.id].guest:

@@ -52,7 +52,7 @@ def list_choices(typed: str, players: Iterable[Player], roster: Roster) -> Sugge
 def _label(player: Player, roster: Roster) -> str:
     """Some clients send the label in place of the value, so it must name the same player."""
     if player.guest:
-        return player.name + GUEST_MARK
+        return player.name.removesuffix(GUEST_MARK) + GUEST_MARK
     name = roster.name(player.id)
     return f"@{name}" if any(other.guest for other in roster.named(name)) else name
 
