@@ -37,7 +37,7 @@ async def height(party, request):
             top, tall = edges[0][0], edges[-1][1] - edges[0][0]
             if folder := request.config.getoption("screenshots"):
                 name = request.node.name.removeprefix("test_")
-                clip = {"x": 0, "y": top, "width": WIDTH, "height": tall + 8}
+                clip = {"x": 0, "y": top, "width": WIDTH, "height": tall + 4}
                 await page.screenshot(path=folder / f"{name}.png", clip=clip)
             await browser.close()
         return tall

@@ -38,7 +38,9 @@ def _legend(board: Board) -> list[str]:
     state = board.table.state
     if board.table.begun or board.asleep:
         return []
-    return [f"-# {key_meaning(w, state.rules)}" for w in plays_with_keys(state) if w in PLAYS]
+    pluto = ["miss"] * (state.tracking == "tosses" and not state.rules.commission)
+    odd = (what for what in pluto + plays_with_keys(state) if what in PLAYS)
+    return [f"-# {key_meaning(what, state.rules)}" for what in odd]
 
 
 def _footer(board: Board) -> str:
