@@ -40,6 +40,7 @@ from bot.sheets.downloads import Downloads
 from bot.sheets.importing import Importing
 from bot.storage.database import Database
 from bot.story.recaps import Recaps
+from bot.story.shown_figures import ShownFigures
 from bot.story.stories import Stories
 from bot.talk.sentences import Sentences
 from bot.tournament.actions import TournamentActions
@@ -65,6 +66,7 @@ class Services:
         self.importing = Importing(core, leagues)
         self.downloads = Downloads(core)
         self.stories = Stories(core, leagues)
+        self.shown_figures = ShownFigures(core, leagues, self.stories)
         self.boards = Boards(core, leagues, queues, lineups, self.stories)
         self.callouts = Callouts(core)
         self.history = History(core, leagues, self.stories)

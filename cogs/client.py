@@ -13,6 +13,7 @@ from bot.container import Services
 from cogs.fives.watch import FivesWatch
 from cogs.house.commands import HouseRuleCommands
 from cogs.house.rules_screen import RulesScreen
+from cogs.kit.chores import Chores
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.kept_messages import KeptMessages, raise_if_too_old
 from cogs.kit.questions import Questions
@@ -33,8 +34,9 @@ from cogs.server.housekeeping import Housekeeping
 from cogs.server.time_zone import TimeZoneCommand
 from cogs.server.welcome import Welcome
 from cogs.sheets.commands import ImportExport
-from cogs.story.recap import RecapCommand
-from cogs.story.seasons import SeasonCards
+from cogs.story.commands import StoryCommands
+from cogs.story.due_posts import DuePosts
+from cogs.story.outdated_results import OutdatedResults
 from cogs.talk.listening import Listening
 from cogs.tournament import tournament_features
 
@@ -48,7 +50,7 @@ _OTHER_FEATURES = (
     HouseRulingCommands,
     LeagueCommands,
     ImportExport,
-    SeasonCards,
+    StoryCommands,
     HouseRuleCommands,
     RulesScreen,
     TimeZoneCommand,
@@ -92,14 +94,17 @@ class BeerDieBot(commands.Bot):
         boards = BoardKeeper(services, KeptMessages(self))
         await services.open(discord.utils.utcnow())
         questions = Questions(services, self._dispatcher)
+        chores = Chores(services, self, self._dispatcher.clock)
         for feature in (
+            chores,
             questions,
             boards,
             LeaderboardCommand(services, self, self._dispatcher.redraws),
             StartAndEnd(services, boards, questions),
             Listening(services, self._dispatcher),
             FivesWatch(services, boards, self._dispatcher),
-            RecapCommand(services, self, self._dispatcher.clock),
+            DuePosts(services, self, chores),
+            OutdatedResults(services, boards, chores),
             Housekeeping(services, self, self._dispatcher.clock),
             ScreenCommand(services, self, self._site, self._dispatcher.clock),
             *tournament_features(services, boards, self),

@@ -12,7 +12,6 @@ from bot.core.roster import Roster
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.logic.rating_changes import Rated
 from bot.league.logic.replay import League
 from bot.storage import players, results
 from bot.storage.connection import Tx
@@ -21,7 +20,6 @@ from bot.storage.errors import StorageError
 from bot.storage.league import add_crown, crowns, first_season, logged_late, seasons
 
 _REPLAYED_AT_ONCE = 25
-FOLLOWED_GAMES = 20  # the latest, whose messages are edited when a correction moves their ratings
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class LeagueCache(Hooks):
         # Each is told the server whose league has changed, with the database still locked.
         self.watchers: list[Callable[[int], None]] = []
         self._built: dict[int, League] = {}
-        self._last_shown: dict[int, dict[int, Rated]] = {}  # from before the past changed
+        self._rewritten: set[int] = set()
         self._rebuilds: dict[int, asyncio.Task[None]] = {}
         # Results that were committed during a rebuild. If the past changes meanwhile, the server
         # drops out of here, and that rebuild is thrown away.
@@ -53,12 +51,11 @@ class LeagueCache(Hooks):
         """Whether `get` would answer without a rebuild."""
         return guild_id in self._built
 
-    async def rerated(self, guild_id: int) -> list[int]:
-        """Of the latest games, those whose ratings have moved since this was last asked."""
-        if (shown := self._last_shown.pop(guild_id, None)) is None:
-            return []
-        now = _latest_ratings(await self.get(guild_id))
-        return [game_id for game_id in reversed(now) if now[game_id] != shown.get(game_id)]
+    def was_rewritten(self, guild_id: int) -> bool:
+        """Whether the past has changed since this was last asked."""
+        rewritten = guild_id in self._rewritten
+        self._rewritten.discard(guild_id)
+        return rewritten
 
     async def result_recorded(
         self, work: Work, result: Result, tallies: Mapping[int, Tally]
@@ -70,8 +67,8 @@ class LeagueCache(Hooks):
         work.tx.on_commit.append(lambda: self.forget(work.guild_id))
 
     def forget(self, guild_id: int) -> None:
-        old = self._built.pop(guild_id, None)
-        self._last_shown.setdefault(guild_id, _latest_ratings(old) if old else {})
+        self._built.pop(guild_id, None)
+        self._rewritten.add(guild_id)
         self._missed.pop(guild_id, None)
         self._tell_watchers(guild_id)
 
@@ -110,10 +107,6 @@ class LeagueCache(Hooks):
             async with self._database.transaction() as tx:
                 for season, crown in league.unrecorded_crowns.items():
                     await add_crown(tx, guild_id, season, crown)
-
-
-def _latest_ratings(league: League) -> dict[int, Rated]:
-    return {r.game_id: league.rated[r.game_id] for r in league.results[-FOLLOWED_GAMES:]}
 
 
 async def build_league(tx: Tx, guild_id: int) -> League:

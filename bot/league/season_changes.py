@@ -9,15 +9,14 @@ from bot.common.typed_times import parse_when
 from bot.common.when import day_name
 from bot.common.wording import counted
 from bot.core.actions import OpenTo, action
+from bot.core.changes import Change
 from bot.core.hooks import Hooks
 from bot.core.prompts import Choice, Done, Form, Option, Prompt, Tone, action_id
 from bot.core.request import Request
-from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.kept_in_memory import LeagueCache
-from bot.league.logic.running_totals import Standings
 from bot.league.logic.seasons import (
     ALL_TIME,
     CURRENT_SEASON,
@@ -33,19 +32,23 @@ from bot.storage import results
 
 MAX_SEASON_NAME = 32
 MAX_SEASONS = 100
+_STALE_NEWS = timedelta(weeks=1)
 _CHANGED_SINCE = "That season has changed since, so this can't be undone."
 
 
 @dataclass(frozen=True)
 class SeasonChanged(Done):
-    undo: Choice | None = None  # None if this was itself an undo
+    """Its one choice is Undo, unless this was itself an undo."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class NewSeason(SeasonChanged):
-    closed: Standings
-    champions: tuple[int, ...]
-    roster: Roster
+    number: int
+
+
+@dataclass(frozen=True)
+class WrapUpOwed(Change):
+    """A season has started, and its news is owed until `news_posted`."""
 
 
 class Seasons(Service, Hooks):
@@ -96,18 +99,31 @@ class Seasons(Service, Hooks):
             # A game that ended in this same millisecond belongs to the closing season.
             if any(result.ended == started for result in league.results):
                 started += timedelta(microseconds=1)
-            await stored.add_season(work.tx, work.guild_id, Season(name, started))
+            await stored.add_season(
+                work.tx, work.guild_id, Season(name, started), request.channel_id
+            )
             await work.past_changed()
+            work.changed(WrapUpOwed())
+        return await self.news(request, len(seasons))
+
+    async def news(self, request: Request, number: int) -> NewSeason:
         league = await self._leagues.get(request.guild_id)
-        new = Period(len(seasons), name, started)
-        closed = f"{closing.name} is over, and " if has_begun else ""
+        old, new = league.season(number - 1), league.season(number).period
+        has_run = old.period.name != PRESEASON or old.results
+        closed = f"{old.period.name} is over, and " if has_run else ""
         return NewSeason(
-            f"{closed}{name} starts now. Records begin afresh, and ratings carry over.",
-            Choice("Undo", action_id("season-undo", new.number, new.stamp)),
-            closed=league.season(closing.number),
-            champions=league.champions.get(closing.number, ()),
-            roster=work.roster,
+            f"{closed}{new.name} starts now. Records begin afresh, and ratings carry over.",
+            number,
+            choices=[Choice("Undo", action_id("season-undo", number, new.stamp))],
         )
+
+    async def owed_news(self, request: Request) -> list[tuple[int, int, datetime]]:
+        async with self._store.transaction(request) as work:
+            return await stored.owed_news(work.tx, work.guild_id, request.at - _STALE_NEWS)
+
+    async def news_posted(self, request: Request, number: int) -> None:
+        async with self._store.best_effort_write(request) as work:
+            await stored.mark_news_posted(work.tx, work.guild_id, number)
 
     @action("season-undo", OpenTo.DISCORD)
     async def take_back(self, request: Request, number: int, stamp: int) -> SeasonChanged:
@@ -143,7 +159,7 @@ class Seasons(Service, Hooks):
         return SeasonChanged(
             f"{request.user_name} moved the start of {season.name} to {day_name(started, zone)}. "
             f"Games before that day count for {seasons[season.number - 1].name}.",
-            undo,
+            choices=[undo],
         )
 
     @action("season-revert", OpenTo.DISCORD)
@@ -186,7 +202,9 @@ class Seasons(Service, Hooks):
 
     async def _rename(self, work: Work, season: Period, name: str) -> SeasonChanged:
         undo = await self._save(work, season, name, season.since)
-        return SeasonChanged(f"{work.request.user_name} renamed {season.name} to {name}.", undo)
+        return SeasonChanged(
+            f"{work.request.user_name} renamed {season.name} to {name}.", choices=[undo]
+        )
 
     async def _save(self, work: Work, old: Period, name: str, started: datetime | None) -> Choice:
         """Gives the choice that undoes it."""

@@ -66,9 +66,6 @@ class History(Service, Hooks):
     async def records(self, request: Request, game_ids: Iterable[int]) -> list[GameRecord]:
         return [await self.record(request, game_id) for game_id in game_ids]
 
-    async def rerated(self, request: Request) -> list[GameRecord]:
-        return await self.records(request, await self._leagues.rerated(request.guild_id))
-
     async def live_games(self, request: Request) -> list[Game]:
         """This table's first, even if it is asleep, and then the asker's own and this room's."""
         async with self._store.transaction(request) as work:

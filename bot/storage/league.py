@@ -36,10 +36,24 @@ async def name_first_season(tx: Tx, guild_id: int, name: str | None) -> None:
     await tx.write("UPDATE guilds SET first_season = ? WHERE guild_id = ?", name, guild_id)
 
 
-async def add_season(tx: Tx, guild_id: int, season: Season) -> None:
-    started = season.started.timestamp()
-    await tx.insert_row("seasons", guild_id=guild_id, name=season.name, started=started)
+async def add_season(tx: Tx, guild_id: int, season: Season, owed_to: int) -> None:
+    name, started = season.name, season.started.timestamp()
+    await tx.insert_row("seasons", guild_id=guild_id, name=name, started=started, owed_to=owed_to)
     await _recount_fives(tx, guild_id)
+
+
+async def owed_news(tx: Tx, guild_id: int, since: datetime) -> list[tuple[int, int, datetime]]:
+    """The number, channel and start of each season whose news hasn't been posted."""
+    rows = await tx.all(
+        "SELECT owed_to, started FROM seasons WHERE guild_id = ? ORDER BY id", guild_id
+    )
+    found = [(number, channel, moment(at)) for number, (channel, at) in enumerate(rows, 1)]
+    return [(number, channel, at) for number, channel, at in found if channel and at >= since]
+
+
+async def mark_news_posted(tx: Tx, guild_id: int, number: int) -> None:
+    sql = f"UPDATE seasons SET owed_to = NULL WHERE id = {_NUMBERED_SEASON}"
+    await tx.write(sql, guild_id, number)
 
 
 async def save_season(tx: Tx, guild_id: int, number: int, season: Season) -> None:

@@ -1,4 +1,4 @@
-"""Which games have been recapped, where a night was played, and box scores."""
+"""Which games have been recapped, where a night was played, what messages show, and box scores."""
 
 import json
 from collections import Counter
@@ -59,8 +59,41 @@ async def mark_recapped(tx: Tx, guild_id: int, game_ids: Iterable[int], by_morni
     )
 
 
-async def unmark_recapped(tx: Tx, game_ids: Iterable[int]) -> None:
-    await tx.write(f"DELETE FROM recapped WHERE game_id {_AMONG}", json.dumps(list(game_ids)))
+async def shown_digests(tx: Tx, guild_id: int, latest: int | None) -> list[tuple[int, int | None]]:
+    """Each game that has a result and a message, or only the latest, with its digest if noted."""
+    rows = await tx.all(
+        "SELECT g.id, digest FROM results r JOIN games g ON g.id = r.game_id"
+        " LEFT JOIN shown_figures USING (game_id) WHERE r.guild_id = ? AND current = 1"
+        " AND (board_id OR EXISTS (SELECT 1 FROM result_cards WHERE game_id = g.id))"
+        " ORDER BY ended DESC LIMIT ?",
+        guild_id,
+        latest or -1,
+    )
+    return [(game_id, digest) for game_id, digest in rows]
+
+
+async def note_digests(tx: Tx, guild_id: int, games: list[tuple[int, int, bool]]) -> None:
+    """Takes each game's id, its digest, and whether that outdates its messages."""
+    await tx.write_many(
+        "REPLACE INTO shown_figures SELECT id, guild_id, ?3, ?4 FROM games"
+        " WHERE guild_id = ?1 AND id = ?2",
+        [(guild_id, *game) for game in games],
+    )
+
+
+async def outdated_games(tx: Tx, guild_id: int, most: int) -> list[tuple[int, int]]:
+    rows = await tx.all(
+        "SELECT game_id, digest FROM shown_figures s JOIN visible_games g ON g.id = game_id"
+        " WHERE s.guild_id = ? AND outdated ORDER BY game_id DESC LIMIT ?",
+        guild_id,
+        most,
+    )
+    return [(game_id, digest) for game_id, digest in rows]
+
+
+async def mark_redrawn(tx: Tx, game_id: int, digest: int) -> None:
+    sql = "UPDATE shown_figures SET outdated = 0 WHERE game_id = ? AND digest = ?"
+    await tx.write(sql, game_id, digest)
 
 
 async def boards_among(tx: Tx, game_ids: Iterable[int]) -> dict[int, tuple[int, datetime]]:

@@ -78,13 +78,8 @@ class Recaps(Service):
 
     async def mark_told(self, request: Request, night: Night, *, by_morning: bool = False) -> None:
         if request.at - night.games[-1].ended < _RECENT:
-            store = self._store
-            async with (store.transaction if by_morning else store.best_effort_write)(request) as w:
-                await stored.mark_recapped(w.tx, w.guild_id, _ids(night), by_morning)
-
-    async def mark_untold(self, request: Request, night: Night) -> None:
-        async with self._store.transaction(request) as work:
-            await stored.unmark_recapped(work.tx, _ids(night))
+            async with self._store.best_effort_write(request) as work:
+                await stored.mark_recapped(work.tx, work.guild_id, _ids(night), by_morning)
 
     async def mornings_are_on(self, request: Request) -> bool:
         async with self._store.transaction(request) as work:

@@ -15,7 +15,7 @@ from bot.league.logic.running_totals import Side
 from bot.storage import results
 from bot.storage import story as stored
 from bot.story.logic.rates import Rates, rates
-from bot.story.logic.season_cards import players_card, wrap_up
+from bot.story.logic.season_cards import players_card, verdict, wrap_up
 from bot.story.logic.story_lines import BELT, Chronicle, best_of, comeback
 from bot.story.pictures import StoryCard
 
@@ -25,6 +25,8 @@ _REPLAYED_AT_ONCE = 25
 
 class WrapUp(NamedTuple):
     season: int
+    champions: list[str]
+    verdict: str | None  # on its title; None for a season without games
     card: StoryCard
     guests: dict[int, str]  # those who played in it, by name
 
@@ -73,7 +75,9 @@ class Stories(Service):
             season, roster = league.season(number), work.roster
         played = [p for p in season.lines if roster[p].guest and p not in season.hidden]
         guests = {player: roster.name(player) for player in sorted(played, key=roster.name)}
-        return WrapUp(season.period.number, wrap_up(league, season, roster.team_name), guests)
+        card, number = wrap_up(league, season, roster.team_name), season.period.number
+        champions = list(map(roster.name, league.champions.get(number, ())))
+        return WrapUp(number, champions, verdict(league, season), card, guests)
 
     async def season_card(self, request: Request, number: int, guest: int | None) -> StoryCard:
         """A guest's, or else the asker's own."""

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from cogs.kit.reach import OutOfReach, reach_of
-from cogs.kit.replies import TOO_OLD_TO_EDIT, channel_of, may_pass, say
+from cogs.kit.replies import TOO_OLD_TO_EDIT, channel_of, may_pass, may_pass_in_time, say
 from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
 
@@ -40,8 +40,11 @@ class KeptMessages:
         self.note(message_id, screen)
         return message_id
 
-    async def edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
-        """False if the message is gone, hidden or too old. Trouble that may pass is raised."""
+    async def edit(
+        self, channel_id: int, message_id: int | None, screen: Screen, *, can_wait: bool = False
+    ) -> bool:
+        """False if the message is gone, hidden or too old. Trouble that may pass is raised.
+        So is "too old", for a caller who `can_wait` for Discord to allow such edits again."""
         if message_id is None:
             return False
         if self._showing.get(message_id) != screen:
@@ -51,7 +54,7 @@ class KeptMessages:
             except OutOfReach:
                 return False
             except discord.HTTPException as error:
-                if may_pass(error):
+                if may_pass_in_time(error) if can_wait else may_pass(error):
                     raise
                 log.warning("Message %d couldn't be edited: %s", message_id, error)
                 return False

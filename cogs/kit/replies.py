@@ -48,6 +48,11 @@ def may_pass(trouble: Exception) -> bool:
     return trouble.status >= 500 or (trouble.status == 429 and trouble.code != TOO_OLD_TO_EDIT)
 
 
+def may_pass_in_time(trouble: Exception) -> bool:
+    """The same, for what is in no hurry: the cap on editing old messages lifts again."""
+    return may_pass(trouble) or getattr(trouble, "code", None) == TOO_OLD_TO_EDIT
+
+
 def channel_name(client: discord.Client, channel_id: int) -> str | None:
     """None for a channel that the bot can't view, which Discord sends under a placeholder."""
     name = getattr(client.get_channel(channel_id), "name", None)
@@ -82,10 +87,10 @@ def from_prompt(interaction: discord.Interaction) -> bool:
     return message is not None and message.flags.ephemeral and response.type in (None, *_UPDATES)
 
 
-async def say(interaction: discord.Interaction, screen: Screen) -> int:
+async def say(interaction: discord.Interaction, screen: Screen, *, just_once: bool = False) -> int:
     """Posts for all to see, and gives the message's id. What it announces is already saved, so
-    if the reply is lost it goes to the channel instead."""
-    message_id = await _publish(interaction, screen)
+    if the reply is lost it goes to the channel instead, unless it is to be tried `just_once`."""
+    message_id = await _publish(interaction, screen, just_once)
     needs = {"embed_links": screen.embed, "attach_files": screen.picture}
     await name_missing_permissions(interaction, *(name for name in needs if needs[name]))
     return message_id
@@ -101,12 +106,12 @@ async def name_missing_permissions(interaction: discord.Interaction, *needed: st
             )
 
 
-async def _publish(interaction: discord.Interaction, screen: Screen) -> int:
+async def _publish(interaction: discord.Interaction, screen: Screen, just_once: bool) -> int:
     if exchange_of(interaction).thread is None:
         try:
             return await _send(interaction, screen, ephemeral=False)
         except DISCORD_TROUBLE:
-            if missing_permissions(interaction, "view_channel", "send_messages"):
+            if just_once or missing_permissions(interaction, "view_channel", "send_messages"):
                 raise
     return (await channel_of(interaction).send(**screen.to_send())).id
 

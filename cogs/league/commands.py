@@ -1,24 +1,20 @@
 """Stats, head to head, Why? and seasons."""
 
-from contextlib import suppress
-
 import discord
 
-from bot.common.errors import Refusal
 from bot.core.names import Names
 from bot.league.pictures import rating_chart
 from bot.league.season_changes import NewSeason, SeasonChanged
 from bot.league.stats import Stats, Versus
-from bot.story.pictures import card_picture
 from bot.worker import in_worker
 from cogs.kit.autocomplete import any_player
 from cogs.kit.feature import Feature, Suggested, route, shows, slash
 from cogs.kit.replies import defer, redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, choice_rows, prompt_screen
-from cogs.kit.text import plain
+from cogs.kit.screens import note_screen, prompt_screen
 from cogs.league.views.rating_lines import why_text
-from cogs.league.views.stats import new_season_screen, stats_screen, versus_screen
+from cogs.league.views.stats import stats_screen, versus_screen
+from cogs.story.views import new_season_screen
 
 
 class LeagueCommands(Feature):
@@ -79,17 +75,11 @@ class LeagueCommands(Feature):
     @shows(SeasonChanged)
     async def show_season(self, interaction: discord.Interaction, news: SeasonChanged) -> None:
         if isinstance(news, NewSeason):
-            await self._wrap_up(interaction, news)
-        elif news.undo:
-            await say(interaction, Screen(plain(news.note), rows=choice_rows([news.undo])))
+            request = request_of(interaction)
+            wrap_up = await self.services.stories.wrap_up(request, news.number - 1)
+            if wrap_up.verdict:
+                await defer(interaction)
+            await say(interaction, await new_season_screen(news, wrap_up), just_once=True)
+            await self.services.seasons.news_posted(request, news.number)
         else:
-            await redraw(interaction, Screen(plain(news.note)))
-
-    async def _wrap_up(self, interaction: discord.Interaction, news: NewSeason) -> None:
-        closed, picture = news.closed, None
-        wrap_up = await self.services.stories.wrap_up(request_of(interaction), closed.period.number)
-        if closed.results:
-            await defer(interaction)
-            with suppress(Refusal):  # the season has turned, with or without its picture
-                picture = await in_worker(card_picture, wrap_up.card)
-        await say(interaction, new_season_screen(news, wrap_up, picture))
+            await (say if news.choices else redraw)(interaction, note_screen(news))

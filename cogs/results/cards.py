@@ -6,7 +6,6 @@ import discord
 
 from bot.core.prompts import Prompt
 from bot.core.request import Request
-from bot.league.kept_in_memory import LeagueChanged
 from bot.results.history import CardsOutdated, GameRecord
 from bot.results.mending import ResultsChanged
 from bot.results.prompts import result_choices
@@ -17,7 +16,7 @@ from cogs.kit.replies import from_prompt, prompt, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, prompt_screen
 from cogs.kit.text import plain
-from cogs.play.board_messages import BoardFeature
+from cogs.play.board_messages import BoardFeature, BoardKeeper
 from cogs.results.views import announced, card_screen, change_screen
 
 _NEEDS_A_RULING = "This result needs a ruling."
@@ -48,28 +47,21 @@ class ResultCards(BoardFeature):
 
     @follows(CardsOutdated)
     async def follow_result(self, request: Request, change: CardsOutdated) -> None:
-        await self._redraw_cards(request, change.game_id)
+        await redraw_cards(self.boards, request, change.game_id)
 
-    @follows(LeagueChanged)
-    async def follow_ratings(self, request: Request, _: LeagueChanged) -> None:
-        for record in await self.services.history.rerated(request):
-            game = record.game
-            await self._redraw_cards(request, game.id, rerated=True)
-            if game.board_id and game.channel_id:
-                await self.boards.refresh(
-                    request.at_table(game.channel_id, game.parent_id), game.id
-                )
 
-    async def _redraw_cards(self, request: Request, game_id: int, *, rerated: bool = False) -> None:
-        history = self.services.history
-        for card in await history.cards(request, game_id):
-            records = await history.records(request, card.announced)
-            is_news = all(r.current and r.current.id == card.announced[r.game.id] for r in records)
-            if is_news and not (rerated and card.shows_ratings):
-                continue
-            screen = card_screen(records, card.announced, card.channel_id)
-            if not await self.boards.messages.edit(card.channel_id, card.message_id, screen):
-                await history.keep_card(request, card._replace(announced={}))
+async def redraw_cards(
+    boards: BoardKeeper, request: Request, game_id: int, *, rerated: bool = False
+) -> None:
+    history = boards.services.history
+    for card in await history.cards(request, game_id):
+        records = await history.records(request, card.announced)
+        is_news = all(r.current and r.current.id == card.announced[r.game.id] for r in records)
+        if is_news and not (rerated and card.shows_ratings):
+            continue
+        screen = card_screen(records, card.announced, card.channel_id)
+        if not await boards.messages.edit(card.channel_id, card.message_id, screen, can_wait=True):
+            await history.keep_card(request, card._replace(announced={}))
 
 
 def _is_first_dispute(record: GameRecord) -> bool:

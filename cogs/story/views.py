@@ -1,8 +1,11 @@
 """How recaps, seasons' cards, box scores and rates look."""
 
-from bot.common.wording import counted
+from contextlib import suppress
+
+from bot.common.errors import Refusal
+from bot.common.wording import counted, listed
 from bot.core.play_words import play_word, result_text
-from bot.core.prompts import action_id
+from bot.core.prompts import Done, action_id
 from bot.core.roster import Roster
 from bot.core.table import Table
 from bot.game.result import Result
@@ -12,8 +15,20 @@ from bot.pictures import Picture
 from bot.story.logic.night_highlights import Recap, date_and_games
 from bot.story.logic.nights import Night
 from bot.story.logic.rates import Rate, Rates
+from bot.story.pictures import StoryCard, card_picture
 from bot.story.stories import WrapUp
-from cogs.kit.screens import MAX_OPTIONS, Control, Screen, button, card, option, pager, select
+from bot.worker import in_worker
+from cogs.kit.screens import (
+    MAX_OPTIONS,
+    Control,
+    Screen,
+    button,
+    card,
+    choice_rows,
+    option,
+    pager,
+    select,
+)
 from cogs.kit.text import lines, page_of, plain
 from cogs.kit.words import MARKS, name
 
@@ -23,10 +38,14 @@ _OWN_PLAYS_SHOWN = 10
 
 def recap_screen(recap: Recap, picture: Picture | None, *, turn_mornings: bool | None) -> Screen:
     """Not an embed, which would shrink the picture."""
-    buttons = [button("Games", action_id("recap-games", 0, recap.night.day.toordinal()))]
+    buttons = [button("Games", games_button_id(recap.night))]
     buttons += [] if turn_mornings is None else [_mornings_button(turn_mornings)]
     text = lines(*map(plain, recap.sentences), f"-# {recap.card.subtitle}")
     return Screen(text, picture=picture, rows=[buttons])
+
+
+def games_button_id(night: Night) -> str:
+    return action_id("recap-games", 0, night.day.toordinal())
 
 
 def mornings_screen(on: bool, by: str | None) -> Screen:
@@ -46,6 +65,26 @@ def games_screen(night: Night, roster: Roster, page: int) -> Screen:
         embed=card(lines(*games), date_and_games(night)),
         rows=[pager(page, pages, "recap-games", night.day.toordinal())],
     )
+
+
+async def picture_if_possible(drawn_from: StoryCard) -> Picture | None:
+    """For news that should go out with or without its picture."""
+    with suppress(Refusal):
+        return await in_worker(card_picture, drawn_from)
+    return None
+
+
+async def new_season_screen(news: Done, wrap_up: WrapUp) -> Screen:
+    text = lines(
+        plain(news.note),
+        f"## 👑 {plain(listed(wrap_up.champions))}" if wrap_up.champions else None,
+        wrap_up.verdict and plain(wrap_up.verdict),
+        "-# /leaderboard still shows old seasons and all-time.",
+    )
+    if not wrap_up.verdict:
+        return Screen(text, rows=choice_rows(news.choices))
+    rows = [card_buttons(wrap_up), *choice_rows(news.choices)]
+    return Screen(text, rows=rows, picture=await picture_if_possible(wrap_up.card))
 
 
 def card_buttons(wrap_up: WrapUp) -> list[Control]:

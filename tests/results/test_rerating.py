@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.league import kept_in_memory as cache
 from tests.harness import text_of
 from tests.results.test_results import start_a_cup
 
@@ -33,14 +32,14 @@ async def test_a_finished_board_follows_a_game_that_is_logged_before_it(party):
     assert f"Ann **{rating}**" in text_of(board)
 
 
-async def test_only_recent_cards_whose_ratings_moved_are_edited(party, monkeypatch):
-    monkeypatch.setattr(cache, "FOLLOWED_GAMES", 2)
+async def test_only_cards_whose_ratings_moved_are_edited(party):
     pairs = [("Gus", "Hal"), ("Gus", "Ida"), ("Jo", "Kit"), ("Gus", "Lu")]
     cards = [(await party.log(*pair)).response for pair in pairs]
-    before = list(map(text_of, cards))
+    await party.restart()
+    before = len(party.env.http_requests)
     await party.run("game void", game=1)
-    edited = [text_of(card) != text for card, text in zip(cards, before, strict=True)]
-    assert edited == [True, False, False, True]
+    edits = [r.path for r in party.env.http_requests[before:] if r.method == "PATCH"]
+    assert [sum(path.endswith(str(card.id)) for path in edits) for card in cards] == [1, 1, 0, 1]
 
 
 async def test_a_tournaments_news_keeps_its_own_words(party):

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.pictures import Picture
-from cogs.league import commands
-from cogs.story import recap, seasons
+from cogs.story import commands, views
 
 
 @pytest.fixture
@@ -14,6 +13,6 @@ def cards(monkeypatch):
         drawn.append(card)
         return Picture(b"png", "A card")
 
-    for module in (commands, recap, seasons):
+    for module in (commands, views):
         monkeypatch.setattr(module, "in_worker", draw)
     return drawn

@@ -1,6 +1,5 @@
 """The recap that comes unasked. The clock starts at midnight on 1 January, in UTC."""
 
-import discord
 import pytest
 
 from tests.harness import labels, refusal, text_of
@@ -116,20 +115,6 @@ async def test_anyone_turns_them_off_and_recap_turns_them_on_again(party):
     await log_games(party, *GAMES)
     await party.wait(DAY)
     assert len(mornings(party)) == 2
-
-
-async def test_it_is_tried_again_when_discord_fails(party, monkeypatch):
-    await play_a_night(party)
-    with monkeypatch.context() as patch:
-
-        async def fail(*_, **__):
-            raise TimeoutError
-
-        patch.setattr(discord.TextChannel, "send", fail)
-        await wait_until(party, 34.05)
-    assert not mornings(party)
-    await party.wait(HOUR)
-    assert len(mornings(party)) == 1
 
 
 async def test_it_goes_to_the_next_busiest_channel_if_the_first_is_deleted(party):

@@ -33,6 +33,16 @@ def wrap_up(league: League, season: Standings, name: TeamName) -> StoryCard:
     )
 
 
+def verdict(league: League, season: Standings) -> str | None:
+    if champions := league.champions.get(season.period.number):
+        return (
+            f"{verb(champions, 'Champions', 'Champion')} of {season.period.name}, first on its "
+            f"board with a rating of {season.lines[champions[0]].rating}."
+        )
+    nobody = f"Nobody played {PLACING_GAMES} games in {season.period.name}, so it has no champion."
+    return nobody if season.results else None
+
+
 def players_card(league: League, season: Standings, player: int, name: TeamName) -> StoryCard:
     line, table, tally = season.lines[player], _final_table(season), season.tallies.get(player)
     own = next(row for row in table if row.players == (player,))

@@ -1,19 +1,17 @@
-"""A player's or a pair's stats, head to head, and news of a season."""
+"""A player's or a pair's stats, and two of them head to head."""
 
-from bot.common.wording import counted, listed, verb
+from bot.common.wording import counted, listed
 from bot.core.play_words import result_text
 from bot.league.logic.player_records import Rivalry
-from bot.league.logic.running_totals import PLACING_GAMES, PlayerTotals, Side
-from bot.league.season_changes import NewSeason
+from bot.league.logic.running_totals import PlayerTotals, Side
 from bot.league.stats import Stats, Versus
 from bot.pictures import Picture, signed
 from bot.story.logic.rates import Rate, Rates
 from bot.story.logic.story_lines import BELT
-from bot.story.stories import WrapUp
 from cogs.kit import words
-from cogs.kit.screens import Screen, card, choice_rows
+from cogs.kit.screens import Screen, card
 from cogs.kit.text import day, lines, plain
-from cogs.story.views import card_buttons, rate_line, rate_lines
+from cogs.story.views import rate_line, rate_lines
 
 _MEETINGS_SHOWN = 5
 _TITLES_SHOWN = 10
@@ -94,20 +92,3 @@ def versus_screen(versus: Versus) -> Screen:
         *meetings,
     )
     return Screen(embed=card(text, "Wins against each other, all-time"))
-
-
-def new_season_screen(turned: NewSeason, wrap_up: WrapUp, picture: Picture | None) -> Screen:
-    closed, last = turned.closed, plain(turned.closed.period.name)
-    told = [plain(turned.note)]
-    if names := [words.name(turned.roster, player) for player in turned.champions]:
-        told += [
-            f"## 👑 {listed(names)}",
-            f"{verb(names, 'Champions', 'Champion')} of {last}, first on its board with a "
-            f"rating of {closed.lines[turned.champions[0]].rating}.",
-        ]
-    elif closed.results:
-        told.append(f"Nobody played {PLACING_GAMES} games in {last}, so it has no champion.")
-    told.append("-# /leaderboard still shows old seasons and all-time.")
-    cards = card_buttons(wrap_up) if closed.results else []
-    undo = choice_rows(filter(None, [turned.undo]))
-    return Screen(lines(*told), rows=[cards, *undo], picture=picture)
