@@ -32,6 +32,7 @@ class Chores(Feature):
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
     async def start_all(self, *joined: discord.Guild) -> None:
         for guild in joined or self._client.guilds:
             for chore in self.for_every_server:
