@@ -30,6 +30,7 @@ KINDS = {
     "/recap": "recap",
     "/game start": "start",
     "said-undo": "undo",
+    "said-whose": "undo",  # the cases have one label for every slip on the board
     "/ruling": "rules",
 }
 TABLE_ANSWERS = {

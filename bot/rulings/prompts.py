@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from random import sample
 from typing import NamedTuple
 
-from bot.core.play_words import play_word
+from bot.core.play_words import names_on_keys, play_word
 from bot.core.prompts import Choice, Prominence, Prompt, Tone, action_id, joined
+from bot.core.roster import Roster
 from bot.core.table import Table
-from bot.game.plays import is_toss
+from bot.game.legality import completions
+from bot.game.plays import Who, effect, is_defenders_play, is_toss
 from bot.game.rules import HouseRules
-from bot.game.state import Play
-from bot.play.menus import BoardVersion, play_id, who_is_up
+from bot.game.state import Play, State
+from bot.play.logic.choices import ways_to_log
+from bot.play.menus import BoardVersion, fix_id, play_id, who_is_up
 from bot.rulings.logic.answers import Answer, Line, custom_answer, house_answer, note_lines
 from bot.rulings.logic.customs import CUSTOM, customs
+from bot.rulings.logic.toss.people import Named
 from bot.rulings.rulings import Adopted, Ruling
 
-ASK_AGAIN = "ruling"  # its arguments are the book, the replies so far, and a step
+ASK_AGAIN = "ruling"  # its arguments are the book, the replies so far, a step and the teller
 # A step is the id of an answer to show, after one of these words or none.
 _OTHERS, _ROLL, BACKGROUND = "not", "roll", "about"
 _MOST_CHOICES, _MOST_MENDS = 4, 2  # under an answer
@@ -70,11 +74,11 @@ def adopted(by: str, custom_id: str, done: Adopted) -> Page:
     return Page(told, [Choice("Undo", undo)])
 
 
-def where_to_log(table: Table, what: str) -> Prompt:
+def where_to_log(table: Table, play: Play) -> Prompt:
     """For a Log button that was drawn before the latest toss."""
-    again = play_id(BoardVersion.of(table), Play(what), sure=True)
-    log = Choice(f"Log it as well: {play_word(what, table.state.rules)}", again, Tone.BLUE)
-    choices = [log, *_fix(table, what), Choice("Leave it", action_id("dismiss"))]
+    again = play_id(BoardVersion.of(table), play, sure=True)
+    log = Choice(f"Log it as well: {play_word(play.what, table.state.rules)}", again, Tone.BLUE)
+    choices = [log, *_fix(table, play), Choice("Leave it", action_id("dismiss"))]
     return Prompt("The board has changed since that ruling. Where does it go?", choices)
 
 
@@ -85,11 +89,10 @@ def _answer(ruling: Ruling, id_: str) -> Page:
     if is_first and finding.beside:
         choices.append(_again(ruling, customs()[finding.beside].question, finding.beside))
     if is_first and finding.understood:
-        room = min(_MOST_MENDS, _MOST_CHOICES - 1 - len(choices))
-        for label, replies in finding.mends[:room]:
+        for label, replies in finding.mends[:_MOST_MENDS]:
             choices.append(_again(ruling, f"No: {label[0].lower()}{label[1:]}", "", replies))
         more = _again(ruling, "More…", f"{_OTHERS} ")
-        return Page(answer.lines(finding.understood), [*choices, more])
+        return Page(answer.lines(finding.understood), [*choices[: _MOST_CHOICES - 1], more])
     if finding.verdict == "silent":
         choices += _referral(ruling)
     else:
@@ -146,7 +149,8 @@ def _again(
     """Asks the same question again. A step that names a passage needs no replies to find it."""
     if replies is None:
         replies = () if "/" in step and CUSTOM not in step else ruling.replies
-    does = action_id(ASK_AGAIN, ruling.rules.rulebook, ",".join(replies), step)
+    teller = None if CUSTOM in step else ruling.teller  # a custom logs nothing, and its id is long
+    does = action_id(ASK_AGAIN, ruling.rules.rulebook, ",".join(replies), step, teller)
     return Choice(label, does, prominence=prominence)
 
 
@@ -174,22 +178,47 @@ def _settling(ruling: Ruling, id_: str) -> list[Choice]:
 
 
 def _log(ruling: Ruling, answer: Answer) -> list[Choice]:
-    table, what = ruling.table, answer.play
-    if table is None or what is None or table.state.rules != ruling.rules:
+    table, roster, what = ruling.table, ruling.roster, answer.play
+    if not (table and roster and what) or table.state.rules != ruling.rules:
         return []
-    does = action_id("ruled", *BoardVersion.of(table), what)
-    return [Choice(f"Log: {play_word(what, ruling.rules)}", does, Tone.BLUE), *_fix(table, what)]
+    ways = _ways(table.state, what, ruling.named)
+    logs = [
+        Choice(f"Log: {_label(way, table, roster)}", does, Tone.BLUE)
+        for way in ways
+        for does in [action_id("ruled", *BoardVersion.of(table), *way[:3])]
+    ]
+    return [*logs, *_fix(table, Play(what, ways[0].player))]
 
 
-def _fix(table: Table, what: str) -> list[Choice]:
+def _ways(state: State, what: str, named: Named) -> list[Play]:
+    """The play by whoever was named. If it needs a defender too, once for each of them."""
+    thrower = named.thrower
+    # Of any other play, "Cy whiffed it" may be about either end.
+    if what != "point" and not is_defenders_play(what, state.rules):
+        thrower = thrower or named.subject
+    for play in (Play(what, thrower, named.defender), Play(what, thrower)):
+        if (thrower or state.up) and completions(state, play):
+            return ways_to_log(state, play) if thrower else [play]
+    return [Play(what)]
+
+
+def _label(play: Play, table: Table, roster: Roster) -> str:
+    rules, names = table.state.rules, names_on_keys(roster, table.state.players)
+    by = play.defender if is_defenders_play(play.what, rules) else play.player
+    label = play_word(play.what, rules) + (f" by {names[by]}" if by else "")
+    has_cup = play.defender and effect(play.what, rules).drinker is Who.DEFENDER
+    return f"{label}, {names[play.defender or 0]}'s cup" if has_cup else label
+
+
+def _fix(table: Table, play: Play) -> list[Choice]:
     """It names the toss that it mends, so it needs no revision and outlasts later entries."""
-    rules = table.state.rules
+    rules, what = table.state.rules, play.what
     tosses = [(at, call.play) for at, _, call in table.story() if is_toss(call.play.what, rules)]
     return [
         Choice(
             f"Change last play to {play_word(what, rules)}",
-            action_id("fix", table.game.id, None, at, what, last.player, None),
+            fix_id(BoardVersion(table.game.id), at, play._replace(player=last.player)),
         )
         for at, last in tosses[-1:]
-        if is_toss(what, rules) and what != last.what
+        if is_toss(what, rules) and what != last.what and play.player in (None, last.player)
     ]

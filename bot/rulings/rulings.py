@@ -1,7 +1,7 @@
 """Rules questions, answered for the table that asks, and a server's own rulings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from bot.rulings.logic.answers import Answer, explain_finding
 from bot.rulings.logic.customs import Custom, find_custom
 from bot.rulings.logic.finder import MAX_QUESTION, Finder
 from bot.rulings.logic.finding import Finding, HouseRuling
+from bot.rulings.logic.toss.people import Named, named_in
 from bot.storage import rulings
 
 MAX_HOUSE_RULINGS = 100
@@ -38,6 +39,8 @@ class Ruling:
     replies: Sequence[str] = ()
     roster: Roster | None = None  # none outside a server
     table: Table | None = None  # the game in progress there
+    teller: int | None = None  # the player there whom "I" stands for
+    named: Named = field(default_factory=Named)
 
     @property
     def shown(self) -> list[Answer]:
@@ -75,8 +78,10 @@ class Rulings(Service):
         question: str,
         rulebook: str | None = None,
         replies: Sequence[str] = (),
+        teller: int | None = None,
     ) -> Ruling:
-        """Stores nothing. To answer a question back, ask again with that option's replies."""
+        """Stores nothing. To answer a question back, ask again with that option's replies, and
+        with the first ruling's `teller`, or 0 for none: whoever taps may be someone else."""
         rules, house = self.rules(request, rulebook), await self.house_rulings(request)
         finding = self._finder.find(question, rules, house, replies)
         ruling = Ruling(question, finding, explain_finding(finding, rules, house), rules, replies)
@@ -84,7 +89,14 @@ class Rulings(Service):
             return ruling
         async with self._store.transaction(request) as work:
             table = await self._tables.in_channel(work.tx, request.channel_id)
-            return replace(ruling, roster=work.roster, table=table)
+        roster, asker = work.roster, work.roster.member(request.user_id)
+        if table is None:
+            return replace(ruling, roster=roster)
+        seats = table.state.players
+        teller = roster.known_as(asker.id, seats) if asker and teller is None else teller
+        teller = teller if teller in seats else None
+        named = named_in(self._finder.signs, question, _by_name(roster, seats, teller))
+        return replace(ruling, roster=roster, table=table, teller=teller, named=named)
 
     async def suggest(self, request: Request | None, typed: str, rulebook: str | None) -> list[str]:
         return self._finder.suggest(
@@ -176,6 +188,17 @@ class Rulings(Service):
             ruling = _find(await _as_commissioner(work), which)
             await rulings.remove(work.tx, ruling.id)
             return ruling
+
+
+def _by_name(roster: Roster, seats: Sequence[int], teller: int | None) -> dict[str, int]:
+    """By a mention, a whole name, or a first name that no other of them has."""
+    whole = {name_key(roster.name(seat)): seat for seat in seats}
+    firsts = [name.partition(" ")[0] for name in whole]
+    called = {
+        n: seat for n, seat in zip(firsts, whole.values(), strict=True) if firsts.count(n) == 1
+    }
+    called |= whole | {f"<@{roster[seat].user_id}>": seat for seat in seats}
+    return called | {word: teller for word in ("i", "me", "my") if teller}
 
 
 def _wish(rule: str, value: str) -> Wish:

@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
+from bot.core.live_games import check_scorer
 from bot.core.names import Names
-from bot.core.play_words import result_text
-from bot.core.prompts import Done, Outcome
+from bot.core.play_words import names_on_keys, play_label, result_text
+from bot.core.prompts import TEAM_TONES, Done, Option, Outcome
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
@@ -16,15 +19,17 @@ from bot.core.table import Table
 from bot.core.typed_names import among, people_in
 from bot.core.unit_of_work import Work
 from bot.game.scores import in_digits
-from bot.game.state import Score
+from bot.game.state import Play, Score
+from bot.play.menus import BoardVersion
 from bot.play.scoring import Scoring
 from bot.queue.actions import QueueActions
 from bot.results.mending import Mending, ResultsChanged, TypedResult
 from bot.results.rights import PLAYERS_MAY_FIX
 from bot.storage import results, talk
-from bot.talk.logic import table_answers
-from bot.talk.logic.reading import read
-from bot.talk.logic.requests import Asked, classifiers, request_in
+from bot.talk.logic import credit, table_answers
+from bot.talk.logic.credit import Claim
+from bot.talk.logic.reading import Meant, read
+from bot.talk.logic.requests import classifiers, request_in
 from bot.talk.logic.results import THEY, WE, Told
 from bot.talk.logic.tokens import tokens_of
 
@@ -38,16 +43,14 @@ class Sentences(Service):
         super().__init__(core)
         self._scoring, self._mending, self._queue = scoring, mending, queue
 
-    async def understand(self, request: Request, text: str) -> list[Told] | Asked | None:
+    async def understand(self, request: Request, text: str) -> Meant:
         """Stores nothing. Each result comes back with both of its sides named."""
         await _fit_classifier()
         async with self._store.transaction(request) as work:
-            meant = read(text, await _known_names(work))
-            if not isinstance(meant, list):
-                return meant
-            table = await self._table_in_play(work) if len(meant) == 1 else None
-            whole = [await _with_both_sides(work, table, told) for told in meant]
-            return [self._checked(work, told) for told in whole]
+            results, asked = read(text, await _known_names(work))
+            table = await self._table_in_play(work) if len(results) == 1 else None
+            whole = [await _with_both_sides(work, table, told) for told in results]
+            return Meant([self._checked(work, told) for told in whole], asked)
 
     async def log(
         self, request: Request, typed: Sequence[TypedResult], question: str | None
@@ -89,6 +92,23 @@ class Sentences(Service):
             raise Refusal("To mend the game that is on, tap Undo or More on its board.")
         raise Refusal("There is no recent result here. Tap Edit on the one that is wrong.")
 
+    async def hand_on(self, request: Request, claim: Claim, is_certain: bool) -> Outcome:
+        """Gives a play to the player whose it was. With no board in play, it is about a result."""
+        found = None
+        async with self._store.transaction(request) as work:
+            if table := await self._board_just_scored_on(work):
+                await check_scorer(work, table.game, table.state.players, table.state.rules.scorers)
+                found = await _rightful_play(work, table, claim, is_certain)
+        if table is None or found is None:
+            return await self.offer_fix(request)
+        target, play = found
+        if table.live:
+            return await self._scoring.fix(request, BoardVersion.of(table), target, play)
+        # It was the winning point, and a game that is over can only be reopened.
+        seen = BoardVersion.of((await self._scoring.undo(request, BoardVersion.of(table))).table)
+        again = replace(request, event_id=-request.event_id, answers=frozenset())
+        return await self._scoring.play(again, play, seen, sure=True)
+
     async def about_the_table(self, request: Request, question: str) -> str | None:
         """The answer, if the live game has it. None for a question about anything else."""
         await _fit_classifier()
@@ -106,6 +126,16 @@ class Sentences(Service):
     async def _table_in_play(self, work: Work) -> Table | None:
         table = await self._tables.in_channel(work.tx, work.request.channel_id)
         return table if table and not table.asleep(work.request.at) else None
+
+    async def _board_just_scored_on(self, work: Work) -> Table | None:
+        """Its game may have ended with that, but no result has been typed here since."""
+        with suppress(Refusal):
+            table, request = await self._tables.here_or_last(work), work.request
+            typed = await talk.last_typed(
+                work.tx, work.guild_id, request.channel_id, table.active_at
+            )
+            return None if typed or table.asleep(request.at) else table
+        return None
 
     def _checked(self, work: Work, told: Told) -> Told:
         """With no past tense, a score that isn't final here is likely a game still going."""
@@ -162,18 +192,57 @@ async def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
 
 async def _place_at(work: Work, table: Table, side: tuple[str, ...]) -> int | None:
     """Which of a game's teams these all are."""
-    state, places = table.state, set[int | None]()
-    for name in side:
-        mention = work.roster.member(int(name.strip("<@!>"))) if name.startswith("<@") else None
-        who = mention.id if mention else "me" if name in (WE, THEY) else name
-        try:
-            people = await people_in(work, Names(who))
-            seats = [among(work, person, state.players, "in this game") for person in people]
-        except Refusal:
-            return None
-        for place in map(state.team_of, seats):
-            places.add(1 - place if name == THEY and place is not None else place)
-    return places.pop() if len(places) == 1 else None
+    seats = [await _seats_of(work, table, name) for name in side]
+    places = {table.state.team_of(seat) for own in seats for seat in own}
+    return places.pop() if all(seats) and len(places) == 1 else None
+
+
+async def _seats_of(work: Work, table: Table, name: str) -> Sequence[int]:
+    """Those in the game whom a name, a team's name or a pronoun stands for."""
+    state = table.state
+    mention = work.roster.member(int(name.strip("<@!>"))) if name.startswith("<@") else None
+    who = mention.id if mention else "me" if name in (WE, THEY) else name
+    try:
+        people = await people_in(work, Names(who))
+        seats = [among(work, person, state.players, "in this game") for person in people]
+    except Refusal:
+        return []
+    if name in (WE, THEY):
+        return state.teams[(seats[0] in state.teams[1]) != (name == THEY)]
+    return seats
+
+
+async def _rightful_play(
+    work: Work, table: Table, claim: Claim, is_certain: bool
+) -> tuple[int, Play] | None:
+    """The place of the play that is meant, and what it should be. Asks, unless that is the latest
+    of its kind and just one other player is named for it."""
+    rules, thing = table.state.rules, claim.thing
+    named, denied = [
+        {seat for name in names for seat in await _seats_of(work, table, name)}
+        for names in (claim.named, claim.denied)
+    ]
+    story = table.story() if table.live else table.story()[-1:]
+    plays = [(at, call) for at, _, call in reversed(story) if credit.could_be(thing, call)]
+    if not plays or (not table.live and table.game.status != "finished"):
+        return None
+    theirs = [(at, call) for at, call in plays if credit.holder(thing, call, rules) in denied]
+    at, call = (theirs or plays)[0]
+    names = names_on_keys(work.roster, call.teams[0] + call.teams[1])
+    others = [
+        Option(names[player], player, TEAM_TONES[side])
+        for side, team in enumerate(call.teams)
+        for player in team
+        if player != credit.holder(thing, call, rules)
+    ]
+    meant = [option for option in others if option.value in named]
+    if is_certain and len(meant) == 1 and at == plays[0][0] and (theirs or not denied):
+        player = meant[0].value
+    else:
+        label = play_label(call.play, work.roster, rules)
+        question = f"The board has “{label}”. Whose {thing} was it?"
+        player = work.request.choose(question, meant or others, at)
+    return at, credit.handed_to(player, thing, call, rules)
 
 
 def _as_typed(roster: Roster, team: tuple[int, ...]) -> tuple[str, ...]:

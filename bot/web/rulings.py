@@ -10,7 +10,7 @@ def ruling_view(ruling: Ruling, step: str | None) -> Json:
     shown, choices = page(ruling, step or ""), []
     for choice in shown.choices:
         if choice.does.startswith(f"{ASK_AGAIN}:"):
-            _, _, replies, pick = choice.does.split(":")
+            _, _, replies, pick, _ = choice.does.split(":")
             asks = {"question": ruling.question, "pick": pick}
             asks_again = asks | {"replies": replies.split(",") if replies else []}
             choices.append({"label": choice.label, "asks": asks_again})

@@ -26,7 +26,7 @@ class Exchange:
     source_id: int | None = None  # the message whose control began it
     thread: discord.Thread | None = None  # where it runs instead
     said: bool = False  # it began as a sentence
-    second_write: bool = False  # this interaction has already ended a game, and now starts one
+    earlier_writes: int = 0  # like a game that this interaction has ended, before it starts one
 
     # How far the reply has got.
     placeholder: Literal["public", "private"] | None = None  # "thinking…" awaits its message
@@ -104,7 +104,7 @@ def _read_request(interaction: discord.Interaction) -> Request:
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         user.id,
         tidy(user.display_name),
-        -interaction.id if exchange.second_write else interaction.id,
+        1 - interaction.id - exchange.earlier_writes if exchange.earlier_writes else interaction.id,
         interaction.created_at,
         allowed.manage_guild or allowed.administrator,
         # `roles` is empty where the bot isn't a member. @everyone has the server's id.

@@ -6,6 +6,7 @@ from bot.container import Services
 from bot.core.names import Names
 from bot.core.prompts import Question
 from bot.game.plays import find_play, legal_plays
+from bot.game.state import Play
 from bot.play.menus import BoardVersion
 from bot.play.once_only import has_moved_on
 from bot.rulings.prompts import where_to_log
@@ -53,13 +54,21 @@ class Scorekeeping(BoardFeature):
 
     @route("ruled")
     async def log_ruling(
-        self, interaction: discord.Interaction, game: int, revision: int, what: str
+        self,
+        interaction: discord.Interaction,
+        game: int,
+        revision: int,
+        what: str,
+        player: int | None = None,
+        defender: int | None = None,
     ) -> None:
         request = request_of(interaction)
         table, _ = await self.services.boards.playable(request, game)
         if has_moved_on(table, BoardVersion(game, revision)):
-            raise Question(where_to_log(table, what))
-        moved = await self.services.play_actions.play(request, game, revision, what)
+            raise Question(where_to_log(table, Play(what, player, defender)))
+        moved = await self.services.play_actions.play(
+            request, game, revision, what, player, defender
+        )
         await self.boards.show_move(interaction, moved)
 
     @slash("undo", "Take back the last play")

@@ -169,7 +169,7 @@ class StartAndEnd(BoardFeature):
         self, interaction: discord.Interaction, ended: Moved, waiting: int
     ) -> None:
         await self.boards.show_move(interaction, ended)
-        exchange_of(interaction).second_write = True
+        exchange_of(interaction).earlier_writes += 1
         start = await self._questions.take_up(interaction, waiting)
         await self._questions.run_again(interaction, start)
         await _remove_public_question(interaction)

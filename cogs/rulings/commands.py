@@ -47,13 +47,17 @@ class RulingCommands(Feature):
 
     @route(prompts.ASK_AGAIN)
     async def ask_again(
-        self, interaction: discord.Interaction, rulebook: str, replies: str = "", step: str = ""
+        self,
+        interaction: discord.Interaction,
+        rulebook: str,
+        replies: str = "",
+        step: str = "",
+        teller: int | None = None,
     ) -> None:
         request, question = request_if_in_server(interaction), question_on(interaction.message)
         given = replies.split(",") if replies else []
-        shown = prompts.page(
-            await self.services.rulings.ask(request, question, rulebook, given), step
-        )
+        ruling = await self.services.rulings.ask(request, question, rulebook, given, teller or 0)
+        shown = prompts.page(ruling, step)
         if step.startswith(prompts.BACKGROUND):
             text = "\n\n".join(plain(line.text) for line in shown.lines)
             await reply_privately(interaction, Screen(embed=card(text)))

@@ -11,6 +11,7 @@ from bot.container import Services
 from bot.core.names import Names
 from bot.game.scores import in_digits
 from bot.results.mending import TypedResult
+from bot.talk.logic.credit import Claim
 from bot.talk.logic.requests import Asked
 from bot.talk.logic.results import Told
 from bot.talk.sentences import EXAMPLE, question_about
@@ -18,7 +19,7 @@ from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, route
 from cogs.kit.names import read_names
 from cogs.kit.replies import missing_permissions
-from cogs.kit.requests import Mention, request_of, words_to_bot
+from cogs.kit.requests import Mention, exchange_of, request_of, words_to_bot
 
 _NOT_PLACED = f"I didn't follow that. Try “{EXAMPLE}”, “I got next” or “who's on top?”"
 _BLANK = "Discord hides a message that mentions only my role. Pick me, marked APP, from the @ list."
@@ -61,17 +62,23 @@ class Listening(Feature):
             raise Refusal("Nothing is done where its answer, and its Undo, can't be shown.")
         if isinstance(interaction, Mention) and not interaction.sentence.content:
             raise Refusal(_BLANK)
-        meant = await self.services.sentences.understand(request_of(interaction), text)
-        if meant is None:
+        told, asked = await self.services.sentences.understand(request_of(interaction), text)
+        if not (told or asked):
             raise Refusal(_NOT_PLACED)
-        if isinstance(meant, list):
-            command = Invocation("said-results", {"values": meant})
-        else:
-            command = _command(meant, text)
-        await self._dispatcher.run_again(interaction, command)
+        if not told:
+            await self._dispatcher.run_again(interaction, _command(asked[0]._replace(text=text)))
+            return
+        # A result that is asked about is stored with what follows it, and words are never stored.
+        commands = [*map(_command, asked)]
+        waiting = [command for command in commands if command.handler != "/ruling"]
+        results = Invocation("said-results", {"values": told, "then": waiting})
+        for command in (results, *(other for other in commands if other not in waiting)):
+            await self._dispatcher.run_again(interaction, command)
 
     @route("said-results")
-    async def log(self, interaction: discord.Interaction, values: list[Any]) -> None:
+    async def log(
+        self, interaction: discord.Interaction, values: list[Any], then: list[Any]
+    ) -> None:
         told = [Told(*one) for one in values]
         sides = [", ".join(side) for one in told for side in (one.winners, one.losers)]
         names = await read_names(self.services, interaction, {side: side for side in sides})
@@ -88,6 +95,10 @@ class Listening(Feature):
         ]
         change = await self.services.sentences.log(request, typed, question_about(told, shown))
         await self._dispatcher.show(interaction, change)
+        exchange = exchange_of(interaction)
+        for command in then:
+            exchange.answers, exchange.earlier_writes = frozenset(), exchange.earlier_writes + 1
+            await self._dispatcher.run_again(interaction, Invocation(*command))
 
     @route("said-undo")
     async def undo(self, interaction: discord.Interaction) -> None:
@@ -99,6 +110,13 @@ class Listening(Feature):
         menu = await self.services.sentences.offer_fix(request_of(interaction))
         await self._dispatcher.show(interaction, menu)
 
+    @route("said-whose")
+    async def hand_on(
+        self, interaction: discord.Interaction, values: list[Any], sure: bool
+    ) -> None:
+        moved = await self.services.sentences.hand_on(request_of(interaction), Claim(*values), sure)
+        await self._dispatcher.show(interaction, moved)
+
     @route("said-rematch")
     async def rematch(self, interaction: discord.Interaction) -> None:
         request = request_of(interaction)
@@ -107,7 +125,9 @@ class Listening(Feature):
         await self._dispatcher.show(interaction, started)
 
 
-def _command(asked: Asked, text: str) -> Invocation:
+def _command(asked: Asked) -> Invocation:
+    if asked.claim:
+        return Invocation("said-whose", {"values": asked.claim, "sure": asked.is_certain})
     if asked.kind in _WITHOUT_OPTIONS:
         return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
     everyone = ", ".join(name for side in asked.sides for name in side) or None
@@ -126,7 +146,7 @@ def _command(asked: Asked, text: str) -> Invocation:
         case "top":
             by = next((by for by, words in _BOARDS.items() if re.search(words, asked.words)), None)
             return Invocation("/leaderboard", {"by": by or "rating"})
-    return Invocation("/ruling", {"question": text})  # which also answers about the live game
+    return Invocation("/ruling", {"question": asked.text})  # which also answers about the live game
 
 
 def _two_sides(asked: Asked) -> tuple[str | None, str | None]:

@@ -159,3 +159,17 @@ def test_the_fact_that_decided_a_call_is_among_the_first_mends(finder, question,
 def test_a_reply_that_was_never_offered_is_refused(finder):
     with pytest.raises(Refusal, match="answers offered"):
         finder.find("it hit the table and he missed it", COMMISSION, replies=["sideways"])
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "one hand catches only",
+        "only one handed catches",
+        "catches must be one hand",
+        "house rule: no body catches",
+    ],
+)
+def test_a_rule_that_is_laid_down_is_not_read_as_a_toss(finder, rule):
+    finding = finder.find(rule, COMMISSION)
+    assert (finding.first, finding.understood) == ("commission/2.2", None)

@@ -36,8 +36,7 @@ PHRASINGS = [
 
 
 def games(text):
-    meant = read(text, NAMES)
-    plain = [told for told in meant if told.is_plain] if isinstance(meant, list) else []
+    plain = [told for told in read(text, NAMES).told if told.is_plain]
     return [(" ".join(t.winners), " ".join(t.losers), t.score) for t in plain]
 
 
@@ -68,7 +67,7 @@ def test_it_never_raises(text):
     except Refusal as refusal:
         assert "too much" in str(refusal)
     else:
-        assert meant is None or len(meant) > 0
+        assert meant.told or len(meant.asked) <= 1
 
 
 @pytest.mark.parametrize(
@@ -144,6 +143,9 @@ def test_other_ways_to_tell_it(text, meant):
         "Bo beat Cy 7-4 in my head",
         "Bo won the toss",
         "Bo beat Cy 7-4? add me to the queue",
+        "Bo beat Cy 7-4 head to head",
+        "Bo beat Cy 7-4, does that count?",
+        "Bo beat Cy 7-4, undo",
     ],
 )
 def test_what_is_no_result_is_never_plain(text):
@@ -169,10 +171,11 @@ def test_one_unreadable_line_stops_the_list_and_is_named(line):
         "should we start a game",
         "start a game tomorrow, me vs Bo",
         "rematch tomorrow",
+        "Cy wants a rematch",
     ],
 )
 def test_what_is_not_asked_for_now_is_not_done(text):
-    assert read(text, NAMES) is None
+    assert read(text, NAMES) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -190,4 +193,36 @@ def test_what_is_not_asked_for_now_is_not_done(text):
     ],
 )
 def test_whom_a_request_is_about(text, kind, sides):
-    assert read(text, NAMES)[:2] == (kind, sides)
+    assert read(text, NAMES).asked[0][:2] == (kind, sides)
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Bo beat Cy 7-4, who's on top?", ["top"]),
+        ("Bo beat Cy 7-4 who has next", ["next"]),
+        ("Bo beat Cy 7-4 and I got next", ["join"]),
+        ("I got next. Bo beat Cy 7-4", ["join"]),
+        ("Bo beat Cy 7-4, Dee and Eve got next", ["join"]),
+        ("Bo beat Cy 7-4\nleaderboard", ["top"]),
+        ("Bo beat Cy 7-4, start a game, me vs Bo", ["start"]),
+        ("Bo beat Cy 7-4, how is Bo doing? I got next", ["stats", "join"]),
+        ("Bo beat Cy 7-4 last night", []),
+        ("Bo beat Cy 7-4 in the rematch", []),
+        ("Bo beat Cy 7-4, Bo is the goat", []),
+    ],
+)
+def test_a_request_beside_a_result_is_read_too(text, kinds):
+    assert games(text) == [("Bo", "Cy", (7, 4))]
+    assert [asked.kind for asked in read(text, NAMES).asked] == kinds
+
+
+def test_a_request_takes_no_player_from_a_result():
+    text = "Bo and Eve beat Cy and Dee and I got next"
+    assert games(text) == [("Bo Eve", "Cy Dee", None)]
+    assert read(text, NAMES).asked[0].sides == [("me",)]
+
+
+@pytest.mark.parametrize("text", ["undo Bo's point", "undo my point"])
+def test_naming_a_point_does_not_claim_it(text):
+    assert read(text, NAMES).asked[0].claim is None

@@ -32,8 +32,8 @@ HOUSE_SURE = {"answer": 0.6, "unsure": 0.5, "silent": 0.4}
 class Finder:
     def __init__(self) -> None:
         self._model = topic_model()
-        self._signs = Signs(self._model.language)
-        self._house = HouseMatcher(self._model, self._signs)
+        self.signs = Signs(self._model.language)
+        self._house = HouseMatcher(self._model, self.signs)
 
     def find(
         self,
@@ -50,7 +50,7 @@ class Finder:
         if numbered := look_up(question):
             same = [ruling for ruling in house if ruling.question == question]
             return self._with_house_rulings(numbered, question, same)
-        story = read_story(self._signs, question)
+        story = read_story(self.signs, question)
         found = weigh_opinions(story, self._model.topic_chances(question), rules, replies)
         if replies:
             return _with_custom_beside(found)

@@ -1,56 +1,113 @@
 """What a whole message comes to."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
 from bot.talk.logic.clauses import Unreadable
-from bot.talk.logic.requests import Asked, request_in
+from bot.talk.logic.requests import Asked, request_beside_a_result, request_in
 from bot.talk.logic.results import ME, THEY, WE, Told, lines_of, results_in
-from bot.talk.logic.tokens import Token, tokens_of
+from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
+_MOST_REQUESTS, _LONGEST_REQUEST = 3, 16  # beside a result. The length is in tokens
+_PAUSES = ("COMMA", "BREAK", "LINE")
 
 
-def read(text: str, names: Container[str]) -> list[Told] | Asked | None:
+class Meant(NamedTuple):
+    """The results come first, and the requests follow once those are logged."""
+
+    told: list[Told]
+    asked: list[Asked]
+
+
+def read(text: str, names: Container[str]) -> Meant:
     """`names` holds the `name_key` of everyone on the roster."""
     if len(text) > MAX_LENGTH or sum(map(bool, map(str.strip, text.splitlines()))) > MAX_LINES:
         raise Refusal(
             f"That is too much at once, so nothing was logged. Send up to {MAX_LINES} lines."
         )
     tokens = tokens_of(text, names)
-    results = _results(tokens)
-    if results is None:
+    if both := _results_and_requests(tokens, names, _MOST_REQUESTS):
+        return both
+    results, asked = _results(tokens), request_in(tokens)
+    if not results:
         _refuse_unreadable_line(tokens)
-    asked = request_in(tokens)
+    if asked and not _outweigh(results, asked, names):
+        return Meant([], [asked])
+    return Meant(results, [])
 
-    is_correction = asked and asked.kind == "fix" and asked.is_certain
-    if is_correction and not all(told.is_plain for told in results or ()):
-        return asked
+
+def _outweigh(results: list[Told], asked: Asked | None, names: Container[str]) -> bool:
+    """Whether words that read both ways are results. A toss that "got by me" has a verb of
+    winning too, and a correction has a score."""
+    kind = asked.kind if asked and asked.is_certain else None
 
     def is_meant(told: Told) -> bool:
-        """A toss that "got by me" has a verb of winning too."""
         named = (name for name in told.winners + told.losers if name not in (ME, WE, THEY))
         known = all(name_key(name) in names or not name.islower() for name in named)
         if told.score and told.by_verb and told.winners and told.losers:
             return True
-        is_toss = not told.score and asked and asked.kind == "rules" and asked.is_certain
-        return known and told.is_plain and not is_toss
+        return known and told.is_plain and bool(told.score or kind != "rules")
 
-    return results if any(map(is_meant, results or ())) else asked or results or None
+    if kind == "fix" and not all(told.is_plain for told in results):
+        return False
+    return any(map(is_meant, results))
 
 
-def _results(tokens: list[Token]) -> list[Told] | None:
+def _results_and_requests(tokens: list[Token], names: Container[str], room: int) -> Meant | None:
+    """As in "we won 7-4, who's on top?". Each request is cut off in turn."""
+    for rest, part, between_names in _cuts(tokens) if room else ():
+        asked = request_beside_a_result(part)
+        if asked is None or _outweigh(_results(part), asked, names):
+            continue
+        told, earlier = _results_and_requests(rest, names, room - 1) or (_results(rest), [])
+        if not (earlier or _outweigh(told, request_in(rest), names)):
+            continue
+        if between_names and not _is_even(told[-1]):  # it would part a team
+            continue
+        if not asked.is_certain or asked.kind == "rules":  # "…, does that count?"
+            told = [one._replace(is_plain=False) for one in told]
+        return Meant(told, [*earlier, asked])
+    return None
+
+
+def _cuts(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token], bool]]:
+    """The rest, a part that may be a request, and whether there is a name on each side of the cut.
+    The likeliest come first: at the last pause, after a score or an "and", and at the first."""
+    pauses = [at for at, t in enumerate(tokens, 1) if t.kind in _PAUSES or t.text == "?"]
+    joins = [at for at, t in enumerate(tokens, 1) if t.kind in ("SCORE", "AND", "DAY")]
+    askings = [at for at, t in enumerate(tokens) if t.kind in ("DOUBT", "ME")]
+    for at in dict.fromkeys([*reversed(pauses), *joins, *askings]):
+        if 1 < at < len(tokens) <= at + _LONGEST_REQUEST:
+            between_names = tokens[at - 2].kind in PEOPLE and tokens[at].kind in PEOPLE
+            yield tokens[:at], tokens[at:], between_names
+    for at in pauses[:1]:
+        if at <= _LONGEST_REQUEST and "next" in (token.key for token in tokens[:at]):
+            yield tokens[at:], tokens[:at], False
+
+
+def _is_even(told: Told) -> bool:
+    return len(told.winners) == len(told.losers) or bool({WE, THEY} & {*told.winners, *told.losers})
+
+
+def _results(tokens: list[Token]) -> list[Told]:
     try:
         return results_in(tokens)
     except Unreadable:
-        return None
+        return []
 
 
 def _refuse_unreadable_line(tokens: list[Token]) -> None:
     """In a list of results, says which line spoils it."""
     lines = lines_of(tokens)
-    each = [_results(line) for line in lines] if len(lines) > 1 else []
-    if None in each and any(told.score for results in each for told in results or ()):
-        words = " ".join(token.text for token in lines[each.index(None)])
-        raise Refusal(f"Nothing was logged, since I can't tell who won in “{words[:80]}”.")
+    for line in lines if len(lines) > 1 else ():
+        try:
+            results_in(line)
+        except Unreadable:
+            if any(told.score for other in lines for told in _results(other)):
+                words = " ".join(token.text for token in line)[:80]
+                raise Refusal(
+                    f"Nothing was logged, since I can't tell who won in “{words}”."
+                ) from None

@@ -12,6 +12,7 @@ import numpy as np
 
 from bot.game.state import Score
 from bot.rulings.logic.classifier import Classifier, Features
+from bot.talk.logic.credit import Claim, claim_in
 from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
 
 _EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
@@ -26,9 +27,25 @@ _LIKELY = 0.5
 _ACTS, _CERTAIN = ("undo", "join", "leave", "start", "next_game", "rematch"), 0.8
 _NOT_ASKED_FOR = re.compile(
     r"^(did|does|should|why|was|is|are|has|do (i|we|you))\b|\b(cant|cannot|never(?! mind)|had next"
-    r"|might|maybe|tomorrow|later|someday|week|weekend|DAY)\b"
+    r"|wants a|might|maybe|tomorrow|later|someday|week|weekend|DAY)\b"
 )
 _NEGATIVE = re.compile(r"\b(dont|do not)\b")
+_MENDS = ("undo", "fix")
+_SAYS_WHOSE = re.compile(r"\b(was|be|not) (NAME|me|mine|my|ours?|theirs?)( point|$| not)")
+_ASKS_WHAT = re.compile(r"(and |then |now )*(who|what|how|where|when|which|show)(s|se|d)?\b")
+_ASKS_WHETHER = re.compile(r"(is|am|are|was|does|do|can)\b")
+_PART_OF_A_RESULT = {
+    "FILLER",
+    "DAY",
+    "TWICE",
+    "AND",
+    "WITH",
+    "LINK",
+    "COMMA",
+    "BREAK",
+    "LINE",
+    *PEOPLE,
+}
 _VERSUS = ("v", "vs", "versus", "against")
 
 
@@ -39,6 +56,8 @@ class Asked(NamedTuple):
     score: Score | None
     day: str | None
     is_certain: bool
+    text: str
+    claim: Claim | None  # if it says that a play was someone else's
 
 
 def request_in(tokens: list[Token]) -> Asked | None:
@@ -50,6 +69,8 @@ def request_in(tokens: list[Token]) -> Asked | None:
     kind, chance, said = _KINDS[chances.argmax()], chances.max(), " ".join(words)
     if len(set(words) - {"NAME", "me", "and"}) == 1 and set(words[1:-1]) & set(_VERSUS):
         kind, chance = "versus", 1
+    if kind in _MENDS and _SAYS_WHOSE.search(said):  # "undo that, it was Bo's" asks for more
+        kind, chance = "fix", sum(chances[_KINDS.index(one)] for one in _MENDS)
     if kind in _ACTS and (chance < _CERTAIN or not _is_asked_for(kind, said)):
         return None
     if kind == "none" or (chance < _LIKELY and kind != "rules"):
@@ -58,7 +79,27 @@ def request_in(tokens: list[Token]) -> Asked | None:
     apart = (numbers[0], numbers[1]) if len(numbers) == 2 else None
     score = next((token.score for token in tokens if token.score), apart)
     day = next((token.text for token in tokens if token.kind == "DAY"), None)
-    return Asked(kind, _sides(tokens, kind), said, score, day, bool(chance >= _CERTAIN))
+    claim = claim_in(tokens, said) if kind == "fix" and not (score or numbers) else None
+    is_question = claim and (tokens[-1].text == "?" or _ASKS_WHETHER.match(said))
+    is_certain = bool(chance >= _CERTAIN and not is_question)
+    text = re.sub(r" (?=['’]s\b|[,.?!])", "", " ".join(token.text for token in tokens))
+    return Asked(kind, _sides(tokens, kind), said, score, day, is_certain, text, claim)
+
+
+def request_beside_a_result(tokens: list[Token]) -> Asked | None:
+    """Only what can't be more of the result, as "last night" is, nor throw doubt on it, as "all
+    time" and "did we win?" do."""
+    kinds = {token.kind for token in tokens if token.text != "?"}
+    is_detail = kinds <= _PART_OF_A_RESULT and _words(tokens) != ["rematch"]
+    if is_detail or "SCORE" in kinds or tokens[0].kind in ("LINK", "WITH", "DAY"):
+        return None
+    asked = request_in(tokens)
+    if asked is None or asked.kind in (*_MENDS, "won_yet", "score", "turn"):
+        return None
+    is_question = _ASKS_WHETHER.match(asked.words) and tokens[-1].text == "?"
+    is_a_word = len(asked.words.split()) <= 2 and kinds.isdisjoint({"DOUBT", "DAY"})  # "my stats"
+    is_clear = asked.kind in _ACTS or (is_a_word and asked.is_certain and asked.kind != "rules")
+    return asked if is_clear or is_question or _ASKS_WHAT.match(asked.words) else None
 
 
 def _is_asked_for(act: str, said: str) -> bool:

@@ -50,6 +50,7 @@ class Signs:
             roots(phrase): name for name, entry in listed for phrase in entry.split(",")
         }
         self._recounted = re.compile(grammar["recounted"], re.VERBOSE)
+        self._stated = re.compile(grammar["stated"])
         self._correction = re.compile(grammar["correction"], re.VERBOSE | re.IGNORECASE)
         self._phrases = PhraseBook(self._classes)
         self._letters = {
@@ -57,10 +58,7 @@ class Signs:
         }
         self._names = {letter: name for name, letter in self._letters.items()}
         self._parts: Mapping[str, str] = grammar["parts"]
-        self._viewpoints = {
-            side: re.compile("|".join(map(self._expand, lines.splitlines())))
-            for side, lines in grammar["viewpoint"].items()
-        }
+        self._viewpoints, self._roles = map(self._cues, (grammar["viewpoint"], grammar["roles"]))
         self._patterns = [
             (
                 re.compile(self._expand(line)).match,
@@ -96,9 +94,16 @@ class Signs:
             yield Found(self._names[text[start]], longest)
             start = max(end, start + 1)
 
+    def roles_of_teller(self, question: str) -> set[str]:
+        text = "".join(self._letters[name] for name in self.classes(question))
+        return {role for role, cue in self._roles.items() if cue.search(text)}
+
     def is_recounted(self, question: str) -> bool:
         """Whether it sounds like something that happened, and not like a rule being stated."""
         return bool(self._recounted.search(" ".join(split_words(question))))
+
+    def is_stated(self, question: str) -> bool:
+        return bool(self._stated.search(" ".join(split_words(question))))
 
     def _class_of(self, phrase: tuple[str, ...]) -> str:
         if not phrase:
@@ -126,6 +131,12 @@ class Signs:
         for said, name in (meant | {"name": "he"}).items():
             text = text.replace(self._expand(said), self._expand(name))
         return text
+
+    def _cues(self, table: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
+        return {
+            name: re.compile("|".join(map(self._expand, lines.splitlines())))
+            for name, lines in table.items()
+        }
 
     def _expand(self, pattern: str) -> str:
         def letters(match: re.Match[str]) -> str:

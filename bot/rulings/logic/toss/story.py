@@ -61,6 +61,7 @@ def read_story(signs: Signs, question: str) -> Story:
     # "No traps and no two-hand catches" forbids them.
     forbids = not listener.affirmed and not _BAD_CATCHES.isdisjoint(story.mentioned)
     story.about_a_rule |= forbids and {"he", "name", "it", "they"}.isdisjoint(classes)
+    story.about_a_rule |= signs.is_stated(question) and _SUBJECTS.isdisjoint(classes)
     return story
 
 
