@@ -185,6 +185,7 @@ def test_what_is_not_asked_for_now_is_not_done(text):
         ("we got next with Bo", "join", [("me", "Bo")]),
         ("dibs on next game for me and Kenji", "join", [("me", "Kenji")]),
         ("start a game for me and Bo vs Cy and Dee", "start", [("me", "Bo"), ("Cy", "Dee")]),
+        ("Zed and Yara got next", "join", [("Zed", "Yara")]),
         ("we have next", "join", []),
         ("I've got next", "join", [("me",)]),
         ("Bo has next with Cy", "join", [("Bo", "Cy")]),

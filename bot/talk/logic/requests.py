@@ -161,8 +161,8 @@ def _as_name(tokens: list[Token], at: int) -> Token:
     is_partner = any(
         {"AND"} < {t.kind for t in near} <= {"AND", *PEOPLE} for near in (before, after)
     )
-    has_next = any(t.key == "next" for t in after[1:])
-    is_name = is_matched or is_partner or (token.text.istitle() and (at > 0 or has_next))
+    is_subject = any(t.key == "next" or t.kind == "AND" for t in after)
+    is_name = is_matched or is_partner or (token.text.istitle() and (at > 0 or is_subject))
     return token._replace(kind="NAME") if is_name else token
 
 
