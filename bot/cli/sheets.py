@@ -36,9 +36,8 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
 def import_sheet(arguments: argparse.Namespace) -> None:
     if not arguments.new_database:
         check_not_new_by_accident(load_config().database)
-    hints = Hints(
-        **{f.name: getattr(arguments, f.name) for f in fields(Hints) if f.name != "today"}
-    )
+    options = {field.name for field in fields(Hints)}
+    hints = Hints(**{name: value for name, value in vars(arguments).items() if name in options})
     with arguments.file.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
 

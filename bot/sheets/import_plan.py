@@ -17,8 +17,8 @@ from bot.core.roster import Roster, check_room_for_guests
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.sheets.logic.reader import Grid, read_sheet
-from bot.sheets.logic.sheet import Hints, Sheet, SheetGame, Unclear
-from bot.sheets.recognition import OnRecord, Recognised, recognise
+from bot.sheets.logic.sheet import Hints, Sheet, SheetGame
+from bot.sheets.recognition import OnRecord, Recognition
 from bot.storage import players, results, sheets
 from bot.storage.database import snapshot
 from bot.storage.players import Player
@@ -74,24 +74,19 @@ def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Sheet:
 def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportPlan:
     record = asyncio.run(_on_record(database, to))
     sheet = sheet._replace(games=[_with_teams_named(game, to) for game in sheet.games])
-    known = recognise(sheet, record, when_in_doubt_new=hints.edited == "other-games")
-    ends = list(_end_times(sheet.games, to))
+    known, ends = Recognition(sheet, record, hints), list(_end_times(sheet.games, to))
     left_out = known.certain | (known.coincidences if hints.skip_lookalikes else set())
     corrections = []
     if not hints.add_lookalikes:
         left_out |= known.lookalikes | known.corrected.keys()
-        standing = {v.result.game_id: v.result for v in record.versions if v.current and not v.void}
         corrections = [
-            EditedRow(sheet.games[row], standing[id_], ends[row] if row in known.redated else None)
-            for row, id_ in sorted(known.corrected.items())
-            if id_ in standing
+            EditedRow(sheet.games[row], old, ends[row] if redated else None)
+            for row, (old, redated) in sorted(known.corrected.items())
         ]
-        if known.doubtful and not hints.edited:
-            raise _corrected_or_new([sheet.games[row].row for row in sorted(known.doubtful)])
     rows = zip(sheet.games, ends, strict=True)
     new = [row for place, row in enumerate(rows) if place not in left_out]
     games = [game for game, _ in new] + [edited.game for edited in corrections]
-    ids = {name: known.players[name] for game in games for name in game.names}
+    ids = {name: known.player(name) for game in games for name in game.names}
     new_names = [name for name, id_ in ids.items() if id_ is None]
     check_room_for_guests(record.roster.guest_count() + len(new_names))
     for game in games:
@@ -133,15 +128,6 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportP
     )
 
 
-def _corrected_or_new(rows: list[str]) -> Unclear:
-    return Unclear(
-        f"This sheet has {counted(len(rows), 'game')} much like those of an earlier import, but "
-        f"with another score, name or date ({first_few(rows, 4)}). Are they corrections?",
-        "edited",
-        {"They are corrections": "corrections", "They are other games": "other-games"},
-    )
-
-
 def described(game: SheetGame) -> str:
     won, lost = game.winner, 1 - game.winner
     score = f" {game.score[won]}–{game.score[lost]}" if game.score else ""
@@ -158,8 +144,8 @@ def _with_teams_named(game: SheetGame, to: Destination) -> SheetGame:
 async def _on_record(database: Path, to: Destination) -> OnRecord:
     async with snapshot(database) as tx:
         return OnRecord(
-            Roster(await players.of_guild(tx, to.guild_id)),
-            await sheets.renamed_players(tx, to.guild_id),
+            roster := Roster(await players.of_guild(tx, to.guild_id)),
+            set(roster.roots(await sheets.renamed_players(tx, to.guild_id))),
             list(await results.versions_in_guild(tx, to.guild_id)),
             await sheets.imported_games(tx, to.guild_id),
             to.zone,
@@ -182,7 +168,7 @@ def _end_times(games: list[SheetGame], to: Destination) -> Iterator[datetime]:
         yield ended
 
 
-def _already_there(sheet: Sheet, known: Recognised, hints: Hints) -> Iterator[str]:
+def _already_there(sheet: Sheet, known: Recognition, hints: Hints) -> Iterator[str]:
     if known.certain:
         yield f"Left out: {counted(len(known.certain), 'game')} from an earlier import or export."
     for places, added, caveat in (
@@ -191,8 +177,8 @@ def _already_there(sheet: Sheet, known: Recognised, hints: Hints) -> Iterator[st
     ):
         if rows := [sheet.games[place].row for place in sorted(places)]:
             yield (
-                f"{'Added' if added else 'Left out'}: {counted(len(rows), 'game')} with the same "
-                f"players and result as one on record ({first_few(rows, 4)}){caveat}."
+                f"{'Added' if added else 'Left out'}: {counted(len(rows), 'game')} much like one "
+                f"on record ({first_few(rows, 4)}){caveat}."
             )
 
 

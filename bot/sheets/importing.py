@@ -79,13 +79,14 @@ class Importing(Service):
 
     async def upload(self, request: Request, data: bytes, hints: Hints) -> Preview:
         await self.check_allowed(request, len(data))
+        hints = await self._with_context(hints, request)
         # A server has one at a time, so that it can't crowd out the others'.
         own = [other.id for other in self._uploads.values() if other.guild_id == request.guild_id]
         for upload_id in own or list(self._uploads)[: 1 - _MAX_PREVIEWS]:
             self._close(upload_id)
         if hints.keeper and name_key(hints.keeper) == "me":
             hints = replace(hints, keeper=request.user_name)
-        upload = _Upload(request.event_id, request.guild_id, data, self._dated(hints, request))
+        upload = _Upload(request.event_id, request.guild_id, data, hints)
         self._uploads[upload.id] = upload
         asyncio.get_running_loop().call_later(PREVIEW_LASTS.total_seconds(), self._close, upload.id)
         return await self._preview(request, upload)
@@ -149,7 +150,7 @@ class Importing(Service):
     ) -> ImportPlan:
         """For whoever runs the bot, who needs no rights in the server."""
         request = Request(guild_id, 0, None, None, "", 0, now)
-        hints = self._dated(hints, request)
+        hints = await self._with_context(hints, request)
         sheet = await in_upload_worker(import_plan.read, data, hints, list[Grid]())
         if dry_run:
             return await self._plan(request, sheet, hints)
@@ -230,8 +231,10 @@ class Importing(Service):
         upload.sheet, upload.editing = None, change(grid)
         return try_out(upload.editing, upload.hints)
 
-    def _dated(self, hints: Hints, request: Request) -> Hints:
-        return replace(hints, today=request.at.astimezone(self._zones.of(request.guild_id)).date())
+    async def _with_context(self, hints: Hints, request: Request) -> Hints:
+        async with self._store.transaction(request) as work:
+            today = request.at.astimezone(self._zones.of(request.guild_id)).date()
+            return replace(hints, today=today, players=frozenset(work.roster.by_name))
 
     async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> ImportPlan:
         async with self._store.transaction(request) as work:
@@ -306,6 +309,7 @@ class Importing(Service):
                     raise Refusal(_CHANGED_MEANWHILE)
                 fixed = _result(game, ended or old.ended, ids)
                 fixed = replace(fixed, game_id=old.game_id, source="corrected", rated=old.rated)
+                fixed = replace(fixed, dated=fixed.dated or old.dated)
                 await sheets.correct(tx, guild_id, batch, actor, fixed)
             await sheets.publish(tx, batch.id)
             unseated = [roster.rows[id_] for id_ in seated if not roster.rows[id_].seated_at]

@@ -3,46 +3,32 @@
 Rematches repeat, so each game on record stands for one row only. The surest evidence goes first.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable
-from datetime import UTC, date, datetime, timedelta, tzinfo
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, NamedTuple
 
+from bot.common.wording import first_few
+from bot.core.play_words import result_text
 from bot.core.roster import Roster
 from bot.game.result import Result
 from bot.sheets.export_csv import exported_names
-from bot.sheets.logic.sheet import Sheet, SheetGame
+from bot.sheets.logic import pairing
+from bot.sheets.logic.pairing import Account, Likeness, Pairs, pair
+from bot.sheets.logic.sheet import Hints, Sheet, SheetGame, Unclear
 from bot.storage.results import Version
 from bot.storage.sheets import ImportedGame
 
 _SMALL_HOURS = timedelta(hours=6)  # a sheet may put a game that ended in them on the day before
-_MOST_TRIED = 20
-_LONG_ENOUGH_FOR_ORDER = 20
 _NEARLY_ALL = 0.75
-_ANY = "any"
-
-_Matches = dict[int, int]  # a row's place among the sheet's games, and its game's id
 
 
 class OnRecord(NamedTuple):
     roster: Roster
-    renamed: set[int]
+    renamed: set[int]  # those whom an old sheet may know by another name
     versions: list[Version]  # oldest first
     imported: dict[int, ImportedGame]  # by game id
     zone: tzinfo
-
-
-class Recognised(NamedTuple):
-    """Each holds places among the sheet's games."""
-
-    certain: set[int]
-    corrected: _Matches  # imported before, and since edited in the sheet
-    redated: set[int]  # those of the corrected whose date is what was edited
-    doubtful: set[int]  # those of the corrected that may as well be other games
-    lookalikes: set[int]  # probably on record, though nothing proves it
-    coincidences: set[int]  # the same players and result as a game on record, but not the same day
-    players: dict[str, int | None]  # who each name is, though they have been renamed since
 
 
 def written_date(game: SheetGame) -> str:
@@ -52,243 +38,189 @@ def written_date(game: SheetGame) -> str:
     return _to_the_second(game.when.astimezone(UTC) if game.when.tzinfo else game.when)
 
 
-def recognise(sheet: Sheet, record: OnRecord, *, when_in_doubt_new: bool) -> Recognised:
-    matcher = _Matcher(sheet, record, when_in_doubt_new)
-    matcher.match_unchanged()
-    corrected = matcher.match_corrected()
-    # Two undated sheets share some results by chance, so only a whole earlier one is proof.
-    undated = {row: id_ for row, id_ in matcher.found.items() if not sheet.games[row].when}
-    unproven = {} if sheet.exported else undated
-    unproven = {row: id_ for row, id_ in unproven.items() if matcher.share_found(id_) < 1}
-    certain = matcher.found.keys() - unproven.keys() - corrected.keys()
+class Recognition:
+    """Sorts the rows, by their places among the sheet's games. Any that is in none of these is new.
 
-    same_day = matcher.match_same_day()
-    redated = matcher.match_redated()
-    other_day = matcher.match_other_days(matcher.found[row] for row in certain)
-    all_found = len(matcher.found) == len(sheet.games)
-    likely = {
-        row
-        for row, id_ in (unproven | other_day).items()
-        if id_ in record.imported and (all_found or matcher.share_found(id_) > 0.5)
-        if not when_in_doubt_new
-    }
-    players = {
-        name: None if id_ is None or record.roster[id_].erased else id_
-        for name, id_ in matcher.players.items()
-    }
-    corrected = {row: id_ for row, id_ in corrected.items() if row not in unproven} | redated
-    coincidences = (unproven | other_day).keys() - likely
-    lookalikes = same_day.keys() | likely
-    return Recognised(
-        certain, corrected, set(redated), matcher.doubtful, lookalikes, coincidences, players
-    )
+    certain: imported or exported before.
+    corrected: since edited in the sheet; each has its game, and whether its date has changed.
+    lookalikes: probably on record, though nothing proves it.
+    coincidences: the players and result of a game on record, where one of the two has no date.
+    """
 
-
-class _Matcher:
-    def __init__(self, sheet: Sheet, record: OnRecord, when_in_doubt_new: bool) -> None:
-        self._when_in_doubt_new = when_in_doubt_new
-        self._sheet, self._record, self._roster = sheet, record, record.roster
-        self._results = [version.result for version in record.versions]
+    def __init__(self, sheet: Sheet, record: OnRecord, hints: Hints) -> None:
+        self._sheet, self._record, self._roster, self._hints = sheet, record, record.roster, hints
         self._sizes = Counter(game.import_id for game in record.imported.values())
-        self._found_of = Counter[int]()  # by import
-        self._imported = [r for r in self._results if r.game_id in record.imported]
-        self._unchanged = Counter[int]()  # by import
-        self.found: _Matches = {}
-        self.doubtful: set[int] = set()
+        self._first = {v.result.game_id: v.result for v in reversed(record.versions)}
+        self._current = {v.result.game_id: v for v in record.versions if v.current}
+        self._found: dict[int, int] = {}  # a row's place, and its game's id
         exported = exported_names(self._roster) if sheet.exported else {}
         ids = {name: id_ for id_, name in exported.items()}
         names = {name for game in sheet.games for name in game.names}
-        self.players = {name: ids.get(name) or self._player_named(name) for name in names}
-        self._named = set(map(self._person, names))
+        self._players = {name: ids.get(name) or self._player_named(name) for name in names}
+        self._rows = list(self._read_rows())
+        self._games, self._by_day = self._read_record()
 
-    def share_found(self, game_id: int) -> float:
-        """How much of that game's import this sheet has."""
-        import_id = self._import_of(game_id)
-        return self._found_of[import_id] / (self._sizes[import_id] or 1)
+        unchanged = self._match_unchanged()
+        self._out_of_order = pairing.out_of_order(self._rows, self._games)
+        logged = [game for game in self._by_day if not game.import_id]
+        same_day = self._match(logged, *pairing.SAME_DAY)
+        edited = self._match_edited(unchanged)
+        same_day |= self._match(self._by_day, *pairing.SAME_DAY)
+        counting = [game for game in self._games if self._counts(game.id)]
+        undated = self._match(sorted(counting, key=lambda g: bool(g.date)), pairing.ONE_UNDATED)
 
-    def match_unchanged(self) -> None:
+        self.corrected = {
+            row.id: (self._current[game.id].result, row.date not in ("", game.date))
+            for row, game in edited.items()
+            if game.import_id and self._stands(game.id)
+        }
+        self.certain, likely = self._weigh(unchanged, undated)
+        self.lookalikes = {row.id for row in same_day | edited} - self.corrected.keys() | likely
+        self.coincidences = {row.id for row in unchanged | undated} - self.certain - likely
+
+    def player(self, name: str) -> int | None:
+        """Who a name in the sheet is, though they have been renamed since."""
+        player = self._players[name]
+        return None if player is None or self._roster[player].erased else player
+
+    def _match_unchanged(self) -> Pairs:
         """Rows that were imported or exported, whatever has happened to their games since."""
+        games, named = self._games, set(map(self._person, self._players))
+        if self._sheet.exported and not any(row.score for row in self._rows):  # the one by player
+            games = [game._replace(score=None) for game in games]
+        unchanged = self._match(games, pairing.UNCHANGED)
+        touched = {game.import_id for game in unchanged.values()}
 
-        def score(game: SheetGame) -> Hashable:  # the export by player has no scores
-            return _winners_first(game) or (_ANY if self._sheet.exported else None)
+        def is_renamed(row: Account, game: Account) -> bool:
+            result = self._first[game.id]
+            to_the_second = result.dated and bool(result.ended.second or result.ended.microsecond)
+            all_erased = all(self._roster[seat].erased for seat in result.players)
+            telling = to_the_second or all_erased or game.import_id in touched or row.shares(game)
+            return bool(telling) and self._may_be_old_names(row, game, named)
 
-        index = [
-            (moment, shown, result)
-            for result in self._results
-            for moment in self._moments(result)
-            for shown in (_winners_first(result), _ANY)
-        ]
-        self._match(
-            (((moment, shown, self._seated(r)), r) for moment, shown, r in index),
-            lambda game: (written_date(game), score(game), self._listed(game)),
-        )
-        renamed = self._match(
-            (((moment, shown), r) for moment, shown, r in index),
-            lambda game: (written_date(game), score(game)),
-            self._is_renamed,
-        )
-        firsts = {result.game_id: result for result in reversed(self._results)}
-        for row, game_id in renamed.items():
-            self._learn_names(self._sheet.games[row], firsts[game_id])
-        self._unchanged = self._found_of.copy()
+        while renamed := self._match(games, Likeness(("date", "score"), is_renamed)):
+            for row, game in renamed.items():
+                self._learn_names(self._sheet.games[row.id], self._first[game.id])
+                touched.add(game.import_id)
+            self._rows = list(self._read_rows())
+            unchanged |= renamed
+        return unchanged
 
-    def match_corrected(self) -> _Matches:
-        """Rows with an imported game's date, and either its players or its score and most of
-        them. They are in doubt unless the rest of that import is here unchanged."""
-        index = [(moment, result) for result in self._imported for moment in self._moments(result)]
-        rescored = self._match(
-            (((moment, frozenset(self._seated(r))), r) for moment, r in index),
-            lambda game: (written_date(game), frozenset(self._listed(game))),
-        )
-        edited = rescored | self._match(
-            (((moment, _winners_first(r)), r) for moment, r in index),
-            lambda game: (written_date(game), _winners_first(game)),
-            lambda game, result: 2 * self._agreeing(game, result) >= len(game.names),
-        )
-        out_of_order = self._out_of_order() if edited else set()
-        all_found, unchanged = self._found_of.copy(), self._unchanged
-        for row, game_id in list(edited.items()):
-            import_id, dated = self._import_of(game_id), bool(self._sheet.games[row].when)
-            same, size = unchanged[import_id], self._sizes[import_id]
-            mostly_same = size - same <= max(same, dated or bool(unchanged))
-            whole = dated and same and all_found[import_id] == size
-            if (mostly_same or whole) and (dated or import_id not in out_of_order):
-                continue
-            telling = (dated and row in rescored) or all_found[import_id] >= _NEARLY_ALL * size
-            if telling and not self._when_in_doubt_new:
-                self.doubtful.add(row)
-            else:
-                del edited[row], self.found[row]
-                self._found_of[import_id] -= 1
+    def _match_edited(self, unchanged: Pairs) -> Pairs:
+        """Rows much like a game that this sheet should have, and hasn't. An edit is taken unasked
+        only if it changes one thing, and the rest of that import is here and mostly unchanged."""
+        same = Counter(game.import_id for game in unchanged.values())
+        rows, free = self._free(self._games)
+        expected = self._expected(rows, free, unchanged) if rows else []
+        close, loose = pairing.pair_edits(rows, expected, self._counts)
+        mended = Counter(game.import_id for game in close.values())
+
+        def is_sure(row: Account, game: Account) -> bool:
+            kept, changed = same[game.import_id], self._sizes[game.import_id] - same[game.import_id]
+            if row not in close or not game.import_id or mended[game.import_id] < changed:
+                return False
+            if row.date != game.date:
+                return changed < kept and self._stands(game.id)
+            if row.date:
+                return changed <= max(kept, 1)
+            return (
+                changed <= max(kept, bool(unchanged)) and game.import_id not in self._out_of_order
+            )
+
+        # A row that has only lost its date corrects nothing.
+        edited = {r: g for r, g in (close | loose).items() if r.date or r.result != g.result}
+        if self._hints.edited == "other-games":
+            edited = {row: game for row, game in edited.items() if is_sure(row, game)}
+        elif not (self._hints.edited or self._hints.add_lookalikes):
+            self._ask_about({row: game for row, game in edited.items() if not is_sure(row, game)})
+        self._found |= {row.id: game.id for row, game in edited.items()}
         return edited
 
-    def match_redated(self) -> _Matches:
-        """Rows with an imported game's players and result on another date, where that puts nearly
-        all of its import in this sheet. They are in doubt unless most of it is here unchanged."""
+    def _expected(self, rows: list[Account], free: list[Account], same: Pairs) -> list[Account]:
+        """The games that this sheet should have, if it is an earlier one edited. Any other game is
+        like one of its rows only by chance."""
+        nights = {(row.date, row.players) for row in rows if row.date}
+        expected = {game.id for game in free if (game.date, game.players) in nights}
+        expected |= pairing.on_moved_nights(rows, self._free(self._by_day)[1])
+        kept, has_dated_rows = pairing.by_import(same.values()), any(row.date for row in same)
+        for import_id, games in pairing.by_import(free).items():
+            if times := [self._first[game.id].ended for game in kept[import_id] if game.date]:
+                start, end = min(times), max(times)
+                expected.update(g.id for g in games if start <= self._first[g.id].ended <= end)
+            if import_id:
+                size, unchanged = self._sizes[import_id], len(kept[import_id])
+                close = unchanged + len(pairing.pair_edits(rows, games, lambda _: False)[0])
+                found = max(close, unchanged + len(pair(rows, games, pairing.SAME_PLAYERS)))
+                related = has_dated_rows or 2 * close >= size
+                if 2 * unchanged >= size or (related and found >= _NEARLY_ALL * size):
+                    expected.update(game.id for game in games)
+        return [g for g in free if g.id in expected and (g.import_id or self._counts(g.id))]
 
-        def key(game: SheetGame) -> Hashable:
-            return game.when and (self._listed(game), _winners_first(game))
-
-        rows = Counter(key(g) for row, g in enumerate(self._sheet.games) if row not in self.found)
-        taken, free = set(self.found.values()), defaultdict[int, dict[Any, Result]](dict)
-        for r in self._imported if rows else ():
-            if r.game_id not in taken:
-                free[self._import_of(r.game_id)][
-                    (self._seated(r), _winners_first(r)), r.game_id
-                ] = r
-        redated = _Matches()
-        for import_id, games in sorted(free.items(), reverse=True):
-            size, index = self._sizes[import_id], [(k, r) for (k, _), r in games.items()]
-            found = self._found_of[import_id] + (Counter(k for k, _ in index) & rows).total()
-            sure = found >= size and 2 * self._unchanged[import_id] > size
-            if sure or (found >= _NEARLY_ALL * size and not self._when_in_doubt_new):
-                matches = self._match(index, key)
-                rows -= Counter(key(self._sheet.games[row]) for row in matches)
-                self.doubtful.update(() if sure else matches)
-                redated |= matches
-        return redated
-
-    def match_same_day(self) -> _Matches:
-        """The same winners and losers on the same day, by the same score if both have one."""
-        index = [
-            ((self._seated(result), day, score), result)
-            for result in self._counting()
-            for day in self._days(result)
-            for score in (_winners_first(result), _ANY)
+    def _ask_about(self, doubtful: Pairs) -> None:
+        lines = [
+            f"{self._sheet.games[row.id].row} is like game {game.id}, "
+            f"{result_text(self._first[game.id], self._roster)}"
+            for row, game in sorted(doubtful.items(), key=lambda pair: pair[0].id)
         ]
-        return self._match(
-            index, lambda game: (self._listed(game), self._day(game), _winners_first(game))
-        ) | self._match(
-            index, lambda game: (self._listed(game), self._day(game), None if game.score else _ANY)
-        )
+        if lines:
+            raise Unclear(
+                "Some rows are much like games on record that this sheet doesn't have, but with "
+                f"another score, name or date: {first_few(lines, 3, '; ')}. Are they corrections?",
+                "edited",
+                {"They are corrections": "corrections", "They are other games": "other-games"},
+            )
 
-    def match_other_days(self, certain: Iterable[int]) -> _Matches:
-        """The same result, where one of the two has no date or the sheet's may have been edited."""
-        touched = set(map(self._import_of, certain)) - {0}
-        index = [
-            ((self._seated(result), _winners_first(result), row_is_dated), result)
-            for result in self._counting()
-            for row_is_dated in (False, True)
-            if not (row_is_dated and result.dated) or self._import_of(result.game_id) in touched
-        ]
-        return self._match(
-            index, lambda game: (self._listed(game), _winners_first(game), bool(game.when))
-        )
+    def _weigh(self, unchanged: Pairs, undated: Pairs) -> tuple[set[int], set[int]]:
+        """The rows that are certainly on record, and those that likely are. Two undated sheets
+        share some results by chance, so only a whole earlier one is proof."""
+        imported, certain, likely = self._record.imported, set(), set()
+        found = Counter(imported[id_].import_id for id_ in self._found.values() if id_ in imported)
+        for row, game in (unchanged | undated).items():
+            share = found[game.import_id] / (self._sizes[game.import_id] or 1)
+            in_order = row in unchanged and game.import_id not in self._out_of_order
+            if row in unchanged and (row.date or self._sheet.exported or share == 1):
+                certain.add(row.id)
+            elif share and (share > 0.5 or len(self._found) == len(self._rows)):
+                likely.update([row.id] if in_order or self._hints.edited != "other-games" else [])
+        return certain, likely
 
-    def _match(
-        self,
-        index: Iterable[tuple[Hashable, Result]],
-        key: Callable[[SheetGame], Hashable],
-        fits: Callable[[SheetGame, Result], bool] = lambda game, result: True,
-    ) -> _Matches:
-        """Gives each row still unmatched the oldest free game that is listed under its key."""
-        taken, matches = set(self.found.values()), _Matches()
-        waiting = defaultdict[Hashable, deque[Result]](deque)
-        for listed_under, result in index if len(self.found) < len(self._sheet.games) else ():
-            if result.game_id not in taken:
-                waiting[listed_under].append(result)
-        for row, game in enumerate(self._sheet.games if waiting else ()):
-            queue = None if row in self.found else waiting.get(key(game))
-            while queue and queue[0].game_id in taken:
-                queue.popleft()
-            for result in islice(queue or (), _MOST_TRIED):
-                if result.game_id not in taken and fits(game, result):
-                    matches[row] = self.found[row] = result.game_id
-                    self._found_of[self._import_of(result.game_id)] += 1
-                    taken.add(result.game_id)
-                    break
-        return matches
+    def _match(self, games: list[Account], *likenesses: Likeness) -> Pairs:
+        pairs = pair(*self._free(games), *likenesses)
+        self._found |= {row.id: game.id for row, game in pairs.items()}
+        return pairs
 
-    def _out_of_order(self) -> set[int]:
-        """The long imports whose runs of three games mostly aren't in this sheet. Among a few
-        players, each single result would be."""
+    def _free(self, games: list[Account]) -> tuple[list[Account], list[Account]]:
+        """The rows, and those of the games, that are still unmatched."""
+        taken = set(self._found.values())
+        rows = [row for row in self._rows if row.id not in self._found]
+        return rows, [game for game in games if rows and game.id not in taken]
 
-        def runs(results: list[Hashable]) -> list[Hashable]:
-            return list(zip(results, results[1:], results[2:], strict=False))
+    def _counts(self, game_id: int) -> bool:
+        return game_id in self._current and self._current[game_id].change != "voided"
 
-        here = set(runs([(self._listed(game), _winners_first(game)) for game in self._sheet.games]))
-        by_import = defaultdict[int, list[Hashable]](list)
-        for id_, result in {result.game_id: result for result in self._imported}.items():
-            by_import[self._import_of(id_)].append((self._seated(result), _winners_first(result)))
-        return {
-            import_id
-            for import_id, results in by_import.items()
-            if len(results) >= _LONG_ENOUGH_FOR_ORDER
-            and 2 * sum(run in here for run in runs(results)) < len(results)
-        }
+    def _stands(self, game_id: int) -> bool:
+        """It counts, and isn't disputed."""
+        return game_id in self._current and not self._current[game_id].void
 
-    def _is_renamed(self, game: SheetGame, result: Result) -> bool:
+    def _may_be_old_names(self, row: Account, game: Account, named: set[int | None]) -> bool:
         """Whether each name that doesn't fit can be an old name of whoever has its seat."""
-        for names, seats in zip(_sides(game), _sides(result), strict=True):
+        for names, seats in zip(_sides(self._sheet.games[row.id]), game.sides, strict=True):
             people = list(map(self._person, names))
-            unnamed = [seat for seat in seats if self._roster.root(seat) not in people]
-            gone = [seat for seat in unnamed if not self._roster[seat].erased]
-            if len(names) != len(seats) or len(gone) > people.count(None):
+            gone = {seat for seat in seats - {*people} if seat and not self._roster[seat].erased}
+            if len(names) != len(seats) or len(gone) > people.count(None) or gone & named:
                 return False
-            if not all(map(self._may_have_another_name, gone)):
+            if not (self._sheet.exported or gone <= self._record.renamed):
                 return False
-        to_the_second = result.dated and bool(result.ended.second or result.ended.microsecond)
-        all_erased = all(self._roster[seat].erased for seat in result.players)
-        touched = self.share_found(result.game_id) > 0
-        return bool(self._agreeing(game, result)) or to_the_second or all_erased or touched
-
-    def _may_have_another_name(self, seat: int) -> bool:
-        root = self._roster.root(seat)
-        renamed = self._sheet.exported or not self._record.renamed.isdisjoint((seat, root))
-        return renamed and root not in self._named
+        return True
 
     def _learn_names(self, game: SheetGame, result: Result) -> None:
         """A name that nobody has any more belongs to whoever has its seat."""
         for names, seats in zip(_sides(game), _sides(result), strict=True):
-            unknown = [name for name in names if self.players[name] is None]
+            unknown = [name for name in names if self._players[name] is None]
             people = list(map(self._person, names))
             free = [seat for seat in seats if self._roster.root(seat) not in people]
             if len(free) == len(unknown):
-                self.players.update(zip(unknown, free, strict=True))
-
-    def _agreeing(self, game: SheetGame, result: Result) -> int:
-        sides = zip(self._listed(game), self._seated(result), strict=True)
-        return sum(len(listed & seated) for listed, seated in sides)
+                self._players.update(zip(unknown, free, strict=True))
 
     def _player_named(self, name: str) -> int | None:
         """A member who has never played doesn't get a history just for sharing its name."""
@@ -297,43 +229,36 @@ class _Matcher:
         return found[0].id if len(found) == 1 else None
 
     def _person(self, name: str) -> int | None:
-        player = self.players[name]
+        player = self._players[name]
         return player and self._roster.root(player)
 
-    def _listed(self, game: SheetGame) -> tuple[frozenset[int | None], ...]:
-        return tuple(frozenset(map(self._person, side)) for side in _sides(game))
+    def _read_rows(self) -> Iterator[Account]:
+        for place, game in enumerate(self._sheet.games):
+            sides = tuple(frozenset(map(self._person, side)) for side in _sides(game))
+            when = game.when
+            local = when.astimezone(self._record.zone) if when and when.tzinfo else when
+            day = local and local.date()
+            yield Account(place, written_date(game), day, sides, _winners_first(game))
 
-    def _seated(self, result: Result) -> tuple[frozenset[int], ...]:
-        return tuple(frozenset(self._roster.roots(side)) for side in _sides(result))
-
-    def _import_of(self, game_id: int) -> int:
-        """0 for a game that wasn't imported."""
-        source = self._record.imported.get(game_id)
-        return source.import_id if source else 0
-
-    def _counting(self) -> list[Result]:
-        versions = self._record.versions
-        standing = {v.result.game_id for v in versions if v.current and v.change != "voided"}
-        return [result for result in self._results if result.game_id in standing]
-
-    def _moments(self, result: Result) -> set[str]:
-        """How the sheet that it came from, or an export, would write its date."""
-        exported = _to_the_second(result.ended.astimezone(UTC)) if result.dated else ""
-        source = self._record.imported.get(result.game_id)
-        if source is None or not result.dated:
-            return {exported}
-        local = result.ended.astimezone(self._record.zone).replace(tzinfo=None)
-        if source.written and result.source == "imported":
-            return {exported, source.written}
-        return {exported, source.written or exported, _to_the_second(local), str(local.date())}
-
-    def _day(self, game: SheetGame) -> date | None:
-        when = game.when
-        return when and (when.astimezone(self._record.zone) if when.tzinfo else when).date()
-
-    def _days(self, result: Result) -> set[date]:
-        local = result.ended.astimezone(self._record.zone)
-        return {local.date(), (local - _SMALL_HOURS).date()} if result.dated else set()
+    def _read_record(self) -> tuple[list[Account], list[Account]]:
+        """Each version under every date that its sheet or an export would write for it; and those
+        of games that count, under each day that a sheet may put them on."""
+        games, by_day = [], []
+        for version in sorted(self._record.versions, key=lambda version: not version.current):
+            result, source = version.result, self._record.imported.get(version.result.game_id)
+            local = result.ended.astimezone(self._record.zone).replace(tzinfo=None)
+            sides = tuple(frozenset(self._roster.roots(side)) for side in _sides(result))
+            facts = sides, _winners_first(result), source.import_id if source else 0
+            dates = [_to_the_second(result.ended.astimezone(UTC))] if result.dated else [""]
+            if source and result.dated:
+                dates += [source.written] if source.written else []
+                if not (source.written and result.source == "imported"):
+                    dates += [_to_the_second(local), str(local.date())]
+            games += [Account(result.game_id, date, None, *facts) for date in dates]
+            if result.dated and self._counts(result.game_id):
+                days = {local.date(), (local - _SMALL_HOURS).date()}
+                by_day += [Account(result.game_id, "", day, *facts) for day in days]
+        return games, by_day
 
 
 def _sides(game: SheetGame | Result) -> tuple[tuple[Any, ...], tuple[Any, ...]]:

@@ -133,3 +133,43 @@ def test_a_missing_year_comes_from_the_title_and_is_announced():
 )
 def test_missing_years_put_no_game_in_the_future(written, years):
     assert infer_years([read_stamp(text) for text in written], None, date(2026, 7, 1)) == years
+
+
+@pytest.mark.parametrize("header", ["Date", "Datum", "Päivä"])
+@pytest.mark.parametrize(
+    ("written", "month"),
+    [
+        *[("3. März 2024", 3), ("So., 3. Mrz. 24", 3), ("3 août 2024", 8), ("3 AOUT 2024", 8)],
+        *[("mar. 3 déc. 2024", 12), ("3 de enero de 2024", 1), ("mar, 3 dic 2024", 12)],
+        *[("terça-feira, 3 de setembro de 2024", 9), ("3 set 2024", 9), ("3-okt-24", 10)],
+        *[("3 марта 2024 г.", 3), ("3 Ağustos 2024", 8), ("2024. március 3.", 3)],
+        *[("3. maaliskuuta 2024", 3), ("3 Μαΐου 2024", 5), ("2024년 3월 3일", 3)],
+        *[("So, 03.03.2024", 3), ("3 मार्च 2024", 3), ("Thurs 3 Sept 2024", 9)],
+    ],
+)
+def test_months_in_other_languages(header, written, month):
+    assert times(read(written, header=header)) == [datetime(2024, month, 3)]
+
+
+@pytest.mark.parametrize("written", ["1er août 2024 à 20h30", "1. August 2024, 20:30 Uhr"])
+def test_times_in_other_languages(written):
+    assert times(read(written)) == [datetime(2024, 8, 1, 20, 30)]
+
+
+def test_foreign_months_without_a_year():
+    assert [when.month for when in times(read("3 mag", "3 giu", "3 set"))] == [5, 6, 9]
+
+
+@pytest.mark.parametrize(("other", "month"), [("3 marca 2024", 11), ("3. ožujka 2024", 10)])
+def test_the_other_dates_settle_a_name_that_two_months_share(other, month):
+    assert [when.month for when in times(read(other, "3 listopada 2024"))] == [3, month]
+
+
+def test_dates_that_cannot_be_read_are_never_imported_undated():
+    with pytest.raises(Unclear, match='"3 Brumaire 2024" is not a date'):
+        read("3 Brumaire 2024", "4 Brumaire 2024")
+
+
+@pytest.mark.parametrize("text", ["Set 1", "1 set", "Out 2", "7 a 4", "A1 B2", "7-2 ret."])
+def test_a_heading_or_a_score_is_no_foreign_date(text):
+    assert read_stamp(text) is None

@@ -1,12 +1,15 @@
 """Dates and times as people write them, and the order of day and month across a sheet."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from dateutil.parser import parserinfo
+from dateparser.data import language_order
+from dateparser.languages.loader import default_loader
 
 from bot.sheets.logic import cells
 from bot.sheets.logic.sheet import DateOrder, Unclear, quoted
@@ -14,19 +17,26 @@ from bot.sheets.logic.sheet import DateOrder, Unclear, quoted
 _YEARS = range(1970, 2100)
 _SERIALS = range(25_569, 73_051)  # the same years, as a spreadsheet counts days
 _SERIAL_ZERO = datetime(1899, 12, 30)
-_WORDS = parserinfo()
-_FILLERS = {"the", "年", "月", "日"}
+_LANGUAGES = language_order[:50]  # the most used first, from English on
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_FILLERS = "t o weds thur thurs 年 月 日 년 월 일"
 _CLOCK = re.compile(
     r"(?:(?<![\d:./-])|(?<=\dT))(?P<hour>\d\d?)"
-    r"(?:(?::|\.(?=\d\d\s*[ap]\.?m))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r"(?:(?:[:h]|\.(?=\d\d\s*[ap]\.?m))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r"|(?=\s*[ap]\.?m))\s*(?:(?P<half>[ap])\.?m\b\.?)?"
     r"\s*(?P<utc>z\b|utc|gmt)?\s*(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
     r"\s*(?:[ecmp][sd]?t\b|[bi]st\b|ces?t\b|\([a-z ]+\))?",
     re.IGNORECASE,
 )
-_NO_DAY = re.compile(r".*(\?\?|xx).*|([^\W\d]+ )?(19|20)\d\d([-/]\d\d?)?|unknown", re.IGNORECASE)
+_NO_DAY = re.compile(
+    r".*(\?\?|xx).*|([^\W\d]+\.? (de )?)?(19|20)\d\d([-/]\d\d?)?|unknown", re.IGNORECASE
+)
 _GROUPED = re.compile(r"^(\d\d)[,.\s](\d{3})[,.\s](\d{3})$")  # 20260613 shown as 20,260,613
-_TOKENS = re.compile(r"\d+|[^\W\d_]+")
+_DAY_THEN_WORD = re.compile(r"\D*\d\d?\W*(?!set$)[^\W\d]", re.IGNORECASE)
 
 
 class Stamp(NamedTuple):
@@ -51,10 +61,17 @@ def day_unknown(text: str) -> bool:
 
 def month_name(text: str) -> str:
     """The text of a Month column, in a form that can't be taken for the day."""
-    return _WORDS.MONTHS[int(text) - 1][0] if re.fullmatch(r"0?[1-9]|1[0-2]", text) else text
+    return _MONTHS[int(text) - 1] if re.fullmatch(r"0?[1-9]|1[0-2]", text) else text
 
 
-def read_stamp(text: str, order: DateOrder | None = None) -> Stamp | None:
+def language_of(texts: Iterable[str]) -> str:
+    """Which knows most of their words. "Listopad" is November in Polish and October in Croatian."""
+    words = set(_words(" ".join(text[: cells.LONGEST_FIGURE] for text in set(texts))))
+    return max(_LANGUAGES, key=lambda code: len(words & set().union(*_vocabulary(code))))
+
+
+def read_stamp(text: str, order: DateOrder | None = None, language: str = "en") -> Stamp | None:
+    """A plain date can be in any language. A "Set 1" or an "Out 2" has to be in that one."""
     if len(text) > cells.LONGEST_FIGURE or day_unknown(text):
         return None
     text = _GROUPED.sub(r"\1\2\3", cells.plain(text))
@@ -65,23 +82,49 @@ def read_stamp(text: str, order: DateOrder | None = None) -> Stamp | None:
         if (clock := _clock(found)) is None:
             return None
         text = f"{text[: found.start()]} {text[found.end() :]}"
-    numbers, months = [], []
-    for token in _TOKENS.findall(text):
-        if token.isdecimal():
-            numbers.append(int(token))
-        elif month := _WORDS.month(token):
-            months.append(month)
-        elif not (_WORDS.jump(token) or _WORDS.weekday(token[:3]) is not None or token in _FILLERS):
-            return None
-    stamp = _arrange(numbers, months, clock)
-    if stamp and stamp.year is not None and stamp.year < 100:
+    numbers, words = [int(digits) for digits in re.findall(r"\d+", text)], _words(text)
+    if not numbers:
+        return None
+    plain = len(numbers) > 2 or year_in(text) or _DAY_THEN_WORD.match(text)
+    for code in [language, *(_LANGUAGES if plain else ["en"])]:
+        names, fillers = _vocabulary(code)
+        months = [names[word] for word in words if word in names]
+        known = all(word in names or word in fillers for word in words)
+        if not (known and (months or len(numbers) > 2 or code in (language, "en"))):
+            continue
+        stamp = _arrange(numbers, months, clock)
+        if not stamp and words and words[0] in fillers and words[0] in names:
+            stamp = _arrange(numbers, months[1:], clock)  # "mar" is Tuesday too
+        if stamp:
+            break
+    else:
+        return None
+    if stamp.year is not None and stamp.year < 100:
         stamp = stamp._replace(year=stamp.year + (2000 if stamp.year < 70 else 1900))
-    if stamp is None or (stamp.year is not None and stamp.year not in _YEARS):
+    if stamp.year is not None and stamp.year not in _YEARS:
         return None
     if stamp.either_way and order == "day-first":
         stamp = stamp._replace(month=stamp.day, day=stamp.month)
     low, high = sorted((stamp.month, stamp.day))
     return stamp if 1 <= low <= 12 and high <= 31 else None
+
+
+def _words(text: str) -> list[str]:
+    """Without accents, which people often leave out."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(
+        r"[^\W\d_]+", "".join(c for c in letters if unicodedata.category(c)[0] != "M")
+    )
+
+
+@cache
+def _vocabulary(language: str) -> tuple[dict[str, int], set[str]]:
+    """Its months by name, and the other words that a date may have."""
+    info = default_loader.get_locale(language).info
+    names = ((name, number) for number, month in enumerate(_MONTHS, 1) for name in info[month])
+    months = {max(_words(name), key=len): n for name, n in names if not re.search(r"\d", name)}
+    kinds = [*_WEEKDAYS, "skip", *(["year"] if language != "en" else [])]
+    return months, set(_words(" ".join([_FILLERS, *(" ".join(info[kind]) for kind in kinds)])))
 
 
 def _arrange(numbers: list[int], months: list[int], clock: time | None) -> Stamp | None:

@@ -19,6 +19,7 @@ from bot.sheets.logic.heading_words import NOT_OF_THE_GAME, read_label
 from bot.sheets.logic.layout import Layout, Leader, Sides
 from bot.sheets.logic.read_winner import Verdicts
 
+_LIKE_A_DATE = re.compile(r"\d\d?\W+[^\W\d]+\W+(?:19|20)\d\d")
 _TRUTHS = {"true", "false", "yes", "no", "y", "n", "x"}
 
 
@@ -91,6 +92,8 @@ def _date_columns(columns: Sequence[Column]) -> list[Column]:
         label = column.label
         if label.means("score", "points", "result"):
             return False
+        if label.meanings <= {"date"} and column.share(_LIKE_A_DATE.fullmatch) > 0.5:
+            return True  # so one that can't be read is a bad row, and not a game with no date
         if label.means("date", "stamp", "time"):
             return column.share(lambda text: read_stamp(text) or day_unknown(text)) >= 0.5
         if column.kind == "number" and not label.text:

@@ -50,7 +50,7 @@ def sides_but_the_keeper(columns: Sequence[Column]) -> Sides | None:
     own = [c for c in others if c in headed and not (partners and "outcome" in c.label.tags)]
     if own or len(partners) > 1 or any(_may_play_too(c, opponents) for c in others):
         return None
-    people = [column for column in opponents if not _headed_as_team(column.label)]
+    people = [column for column in opponents if not column.label.names_a_team]
     return (partners, people or opponents) if opponents else None
 
 
@@ -145,7 +145,7 @@ def _named_players(columns: Sequence[Column], doubts: list[str]) -> list[Column]
     if len(candidates) == 4 and (clashing or (guessing and len(mixed) == 2)):
         doubts.append("whether these are singles or doubles")
     # "Team 1" beside "Player 1" is a team's name, unless it holds the same people.
-    people = [column for column in candidates if not _headed_as_team(column.label)]
+    people = [column for column in candidates if not column.label.names_a_team]
     named = any(column.label.means("player") for column in people)
     narrowings = [
         [c for c in candidates if c in people or not named or _shares_names(c, people)],
@@ -222,11 +222,6 @@ def _one_is_a_category(*pair: Column) -> bool:
     labels = all(len(text) == 1 or read_label(text).is_plain for text in few.values)
     odd = labels or (many.label.is_plain and not few.label.is_plain)
     return odd and len(few.values) <= 2 < len(many.values) and not few.names & many.names
-
-
-def _headed_as_team(label: Label) -> bool:
-    """As "Home Team" and "Player 1 Team" are, and "Team 1 Player 1" isn't."""
-    return label.means("team") and not ("team" in label.tags and label.means("player", "position"))
 
 
 def _could_be_names(column: Column) -> bool:

@@ -30,7 +30,7 @@ _VOCABULARY = {
     "result": "result outcome resultat résultat resultado ergebnis",
     "score": "score scores final sets",
     "points": "points point pts goals scored total",
-    "date": "date day night when played datetime",
+    "date": "date day night when played datetime datum fecha",
     "month": "month",
     "year": "year yr season",
     "time": "time start started",
@@ -90,6 +90,16 @@ class Label:
             or "outcome" in self.tags
             or (bool(self.tags) and "word" not in self.tags and not self.meanings)
         )
+
+    @property
+    def names_a_team(self) -> bool:
+        """As "Home Team" and "Player 1 Team" do, and "Team 1 Player 1" doesn't."""
+        return self.means("team") and not ("team" in self.tags and self.means("player", "position"))
+
+    @property
+    def names_one_player(self) -> bool:
+        word = "player" if self.means("team") else "(player|name)"
+        return bool(re.search(f"{word}(?!s)", self.text, re.I)) and not self.names_a_team
 
     @property
     def is_unknown(self) -> bool:

@@ -15,7 +15,8 @@ from bot.sheets.logic.file_formats import Row, Tab, hides_errors, read_tabs
 from bot.sheets.logic.guess_layout import infer_layout
 from bot.sheets.logic.guess_players import sides_but_the_keeper, sides_one_short
 from bot.sheets.logic.layout import COLUMNS_HELP, Layout, column_words, told_layout
-from bot.sheets.logic.read_rows import Aside, RowsRead, SectionReader, with_one_spelling
+from bot.sheets.logic.read_players import with_one_spelling
+from bot.sheets.logic.read_rows import Aside, RowsRead, SectionReader
 from bot.sheets.logic.row_per_player import fold, fold_as_told
 from bot.sheets.logic.sheet import (
     GAME_COLUMNS,

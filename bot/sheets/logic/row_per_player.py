@@ -94,7 +94,8 @@ class _Folding:
         return self._numbered or bool(self._won)
 
     def folded(self) -> Folded:
-        seats = [f"Player {seat + 1}" for seat in range(_SEATS)]
+        seat = "Player" if self._people[0].label.means("player") else "Players"
+        seats = [f"{seat} {number + 1}" for number in range(_SEATS)]
         sided = [*seats, *(column.label.text or column.title for column in self._sided)]
         headings = [column.label.text for column in self._shared]
         headings += [f"Team {side} {heading}" for side in (1, 2) for heading in sided]

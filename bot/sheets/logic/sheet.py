@@ -39,6 +39,7 @@ class Hints:
     add_lookalikes: bool = False
     skip_lookalikes: bool = False
     today: date = field(default_factory=date.today)  # for dates with no year
+    players: frozenset[str] = frozenset()  # the key of each name that the server knows
 
 
 class SheetGame(NamedTuple):
