@@ -1,21 +1,29 @@
 """Joining two players into one, and members claiming a guest's history."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import MAX_NAME, name_key
 from bot.common.when import NIGHT_GAP
+from bot.common.wording import counted
 from bot.core.names import Member, Names
-from bot.core.prompts import Option
+from bot.core.play_words import result_text
+from bot.core.prompts import Choice, Option, Prompt, Question, action_id
 from bot.core.request import Request
+from bot.core.result_writer import find_game
 from bot.core.roster import GUEST_MARK, Roster
 from bot.core.service import Service
 from bot.core.typed_names import known_row, one_player_in
 from bot.core.unit_of_work import Work
-from bot.storage import players
+from bot.game.result import Result
+from bot.storage import players, results
 from bot.storage.players import Player
+
+_ALL = 0
+_GAMES_OFFERED = 100  # four menus
 
 
 class Merge(NamedTuple):
@@ -54,6 +62,9 @@ class Merging(Service):
             roster = work.roster
             found = next((m for m in await _undoable(work) if _is_named(m, player)), None)
             if found is None:
+                for row in roster.rows_named(player.text):
+                    if blurred := await _blurred(work, row.id):
+                        raise Question(_which_were_theirs(roster, row.id, blurred))
                 raise Refusal(
                     "That player isn't merged into anyone. Pick from the suggested names."
                 )
@@ -73,6 +84,21 @@ class Merging(Service):
                 dry = any(roster.rows[id_].dry for id_ in others)
                 await work.save_players([replace(found.into, dry=dry)])
             return _told_apart(roster, found.player, found.into)
+
+    async def has_blurred_games(self, request: Request, player: int) -> bool:
+        async with self._store.transaction(request) as work:
+            return bool(await _blurred(work, player))
+
+    async def give_back(self, request: Request, player: int, game_id: int | None) -> Prompt:
+        """Seats a parted player in one of their blurred games, or in `_ALL`, or with None in
+        none. Each is an ordinary correction. Then asks about the rest."""
+        async with self._store.once_per_event(request) as work:
+            await work.require_commissioner("say whose those games were")
+            for old, new in await _blurred(work, player):
+                if game_id in (old.game_id, _ALL):
+                    game = await find_game(work, old.game_id)
+                    await self._results.write(work, game, new, "fixed")
+            return _which_were_theirs(work.roster, player, await _blurred(work, player))
 
     async def undoable(self, request: Request) -> list[Merge]:
         async with self._store.transaction(request) as work:
@@ -160,6 +186,33 @@ async def _undoable(work: Work) -> list[Merge]:
     if await work.is_commissioner():
         rows = await players.held_names(work.tx, work.guild_id) + rows
     return [Merge(row, roster[row.id]) for row in rows]
+
+
+async def _blurred(work: Work, player: int) -> list[tuple[Result, Result]]:
+    """Each result that may be hiding the player, and how it would stand with them in it."""
+    found = []
+    for game_id, holder in (await players.blurred_games(work.tx, work.guild_id, player)).items():
+        old = (await results.versions_of(work.tx, game_id))[-1].result
+        if work.roster.root(player) not in work.roster.roots(old.players):
+            a, b = (tuple(player if seat == holder else seat for seat in t) for t in old.teams)
+            source = old.source if old.source == "forfeited" else "corrected"
+            found.append((old, replace(old, teams=(a, b), source=source)))
+    return found
+
+
+def _which_were_theirs(roster: Roster, player: int, blurred: list[tuple[Result, Result]]) -> Prompt:
+    if not blurred:
+        return Prompt("No game is left in doubt. Each game's Edit has its earlier versions.")
+    name, give = roster.name(player), partial(action_id, "give-back", player)
+    choices = [
+        Choice(f"#{old.game_id} {result_text(old, roster)}", give(old.game_id), listed_under="Game")
+        for old, _ in blurred[:_GAMES_OFFERED]
+    ]
+    return Prompt(
+        f"In {counted(len(blurred), 'game')} from before the bot's upgrade, the name that was "
+        f"typed wasn't kept. Pick each one in which {name} had the other player's seat.",
+        [*choices, Choice("All of them", give(_ALL))],
+    )
 
 
 async def _shared_game(work: Work, one: Player, other: Player) -> int | None:

@@ -139,6 +139,21 @@ async def merges_in_force(tx: Tx, guild_id: int) -> dict[int, MergeRecord]:
     return {player: MergeRecord(id_, actor, bool(dry)) for player, id_, actor, dry in rows}
 
 
+async def blurred_games(tx: Tx, guild_id: int, player: int) -> dict[int, int]:
+    """Older releases stored a merged name's seat as whoever had that name. Gives each game that
+    may hold such a seat of this player's, now that they are parted, and who is in that seat."""
+    rows = await tx.all(
+        "SELECT g.id, m.merged_into FROM merges m JOIN visible_games g USING (guild_id)"
+        " JOIN results r ON r.game_id = g.id WHERE m.guild_id = ? AND m.player = ?"
+        " AND g.id <= last_blurred_game AND status = 'finished'"
+        " AND m.merged_into IN (r.a1, r.a2, r.b1, r.b2) GROUP BY g.id, m.id"
+        " HAVING max(current) AND min(r.at) BETWEEN m.at AND m.undone_at",
+        guild_id,
+        player,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def erase_traces(tx: Tx, guild_id: int, players: Collection[int]) -> None:
     """Deletes what could lead back to erased people: ids of chat messages, and typed commands.
     A message recorded against a guest whom they had claimed can only be theirs, so its id goes."""
@@ -168,10 +183,12 @@ async def hold_name(tx: Tx, guild_id: int, guest: Player, until: float) -> None:
 
 
 async def held_names(tx: Tx, guild_id: int) -> list[Player]:
-    """Each of those guests as they would come back."""
+    """The guests who were erased along with the player who had their games, as each would come
+    back. Once the hold has ended the name is gone, but the games are still their own."""
     rows = await tx.all(
-        "SELECT id, h.name, h.dry, seated_at FROM held_names h JOIN players ON id = player"
-        " WHERE h.guild_id = ? ORDER BY until DESC",
+        "SELECT id, coalesce(h.name, 'Unnamed ' || id), h.dry, seated_at FROM players p"
+        " LEFT JOIN held_names h ON player = id"
+        " WHERE p.guild_id = ? AND erased AND merged_into ORDER BY until DESC, id DESC",
         guild_id,
     )
     return [

@@ -9,9 +9,9 @@ from bot.players.merging import Merge
 from bot.storage.players import Player
 from cogs.kit.autocomplete import any_guest, any_player, matching
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
-from cogs.kit.replies import redraw, reply_privately, say
+from cogs.kit.replies import prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
-from cogs.kit.screens import Screen, button
+from cogs.kit.screens import Screen, button, prompt_screen
 from cogs.kit.text import plain
 from cogs.players.views import claim_screen
 
@@ -68,15 +68,32 @@ class PlayerCommands(Feature):
         player=Suggested("The name that was merged away", _merged),
     )
     async def unmerge(self, interaction: discord.Interaction, player: Names) -> None:
-        merge = await self.services.merging.unmerge(request_of(interaction), player)
-        await _say_unmerged(interaction, merge)
+        await self._unmerge(interaction, player, None)
 
     @route("unmerge")
     async def undo_merge(
         self, interaction: discord.Interaction, player: int, merge: int | None = None
     ) -> None:
-        undone = await self.services.merging.unmerge(request_of(interaction), Names(player), merge)
-        await _say_unmerged(interaction, undone)
+        await self._unmerge(interaction, Names(player), merge)
+
+    async def _unmerge(
+        self, interaction: discord.Interaction, player: Names, merge_id: int | None
+    ) -> None:
+        merging, request = self.services.merging, request_of(interaction)
+        merge = await merging.unmerge(request, player, merge_id)
+        parted = f"{_bold(merge.player)} and {_bold(merge.into)} are two players again"
+        text, buttons = f"{_asker(interaction)} undid a merge: {parted}.", []
+        if await merging.has_blurred_games(request, merge.player.id):
+            text += " Some older games could be either's."
+            buttons = [button("Sort them out", action_id("give-back", merge.player.id, None))]
+        await say(interaction, Screen(text, rows=[buttons]))
+
+    @route("give-back")
+    async def give_back(
+        self, interaction: discord.Interaction, player: int, game: int | None
+    ) -> None:
+        asked = await self.services.merging.give_back(request_of(interaction), player, game)
+        await prompt(interaction, prompt_screen(asked))
 
     @slash("player claim", "Make a guest's games your own")
     async def claim(self, interaction: discord.Interaction) -> None:
@@ -112,11 +129,6 @@ async def _say_merged(interaction: discord.Interaction, merge: Merge) -> None:
         text = f"{into} says “that's me” of {player}, and has those games now."
     undo = button("Undo", action_id("unmerge", merge.player.id, merge.id))
     await say(interaction, Screen(text, rows=[[undo]]))
-
-
-async def _say_unmerged(interaction: discord.Interaction, merge: Merge) -> None:
-    parted = f"{_bold(merge.player)} and {_bold(merge.into)} are two players again"
-    await say(interaction, Screen(f"{_asker(interaction)} undid a merge: {parted}."))
 
 
 def _asker(interaction: discord.Interaction) -> str:

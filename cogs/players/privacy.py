@@ -66,7 +66,7 @@ class Privacy(Feature):
         choices = [Choice(f"Bring back {p.name}", action_id("unmerge", p.id)) for p in held]
         text = (
             "These names were erased on the word of a player who had their games. Bring one back "
-            "only if it was someone else's."
+            "only if it was someone else's. An unnamed one brings back just the games."
         )
         asked = Prompt(text if held else "No erased name is waiting.", choices[:MAX_OPTIONS])
         await reply_privately(interaction, prompt_screen(asked))

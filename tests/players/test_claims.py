@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from tests.harness import Party, labels, text_of
+from bot.app import create_bot
+from tests.harness import Party, controls, labels, refusal, text_of
+from tests.ops.support import copy_as_version
 from tests.players.test_erasing import MINE, NOT_MINE, erase_eve
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
@@ -183,3 +185,56 @@ async def test_two_players_at_two_tables_are_not_made_one(party, idle, joined):
     await party.run("game start", party.eve, where=party.general, team_a="me", team_b="Ivy")
     claimed = await party.pick(await party.run("player claim"), "That's me", "Gus", by=party.eve)
     assert ("has those games now" if joined else "at two tables") in text_of(claimed)
+
+
+async def upgraded_under_a_claim(party, tmp_path, *, undone=False):
+    """Games 3 and 4 are stored under Eve during her claim, as older releases did for "Gus"."""
+    await party.log("Gus", "Hal")
+    await party.log(party.eve.mention, "Ivy")
+    await party.wait(600)
+    claimed = await claim(party)
+    await party.log(party.eve.mention, "Jo")
+    await board(party, party.eve.mention, "Kit", "Lu", "Max")
+    await party.log("Hal", "Ivy")
+    if undone:
+        await party.tap(claimed, "Undo", party.eve)
+    await party.bot.close()
+    copy_as_version(party.path, old := tmp_path / "old.db", 17)
+    party.path = old
+    await party.env.restart_bot(create_bot(old))
+    await party.wait(600)
+    await party.log(party.eve.mention, "Ned")
+    return claimed
+
+
+async def winners(party):
+    return [game["teams"][0][0]["name"] for game in await party.games()]
+
+
+def offered(asked):
+    return [option["label"].split()[0] for option in controls(asked)[0]["options"]]
+
+
+async def test_games_stored_under_the_claimer_by_an_older_release_are_given_back(party, tmp_path):
+    undone = await party.tap(await upgraded_under_a_claim(party, tmp_path), "Undo", party.eve)
+    assert "Only a commissioner" in refusal(await party.tap(undone, "Sort them out", party.eve))
+    asked = await party.tap(undone, "Sort them out", party.boss)
+    assert offered(asked) == ["#3", "#4"]
+    await party.pick(asked, "Game", "#4", by=party.boss)
+    assert offered(asked) == ["#3"]
+    assert await winners(party) == ["Gus", "Eve", "Eve", "Gus", "Hal", "Eve"]
+    assert "Gus **1**" in text_of(await party.run("leaderboard", by="points"))
+
+
+async def test_also_if_the_claim_was_undone_before_the_upgrade(party, tmp_path):
+    await upgraded_under_a_claim(party, tmp_path, undone=True)
+    asked = await party.run("commissioner unmerge", party.boss, player="Gus")
+    await party.tap(asked, "All of them", party.boss)
+    assert await winners(party) == ["Gus", "Eve", "Gus", "Gus", "Hal", "Eve"]
+
+
+async def test_no_game_is_in_doubt_after_a_claim_of_today(party):
+    await party.log("Gus", "Hal")
+    claimed = await claim(party)
+    await party.log(party.eve.mention, "Jo")
+    assert labels(await party.tap(claimed, "Undo", party.eve)) == []

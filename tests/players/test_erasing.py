@@ -108,6 +108,20 @@ async def test_a_held_name_leaves_the_disk_after_two_weeks(party, days, on_disk)
     assert (b"Gustav" in party.path.read_bytes()) == on_disk
 
 
+async def test_the_games_come_back_even_after_the_name_has_gone(party):
+    await joined_to_eve(party)
+    await erase_eve(party, MINE)
+    async with party.as_the_bot():
+        await party.bot.services.upkeep.tidy(party.env.now() + timedelta(days=15))
+    assert await party.suggest("commissioner unmerge", "player") == []
+    (choice,) = await party.suggest("commissioner unmerge", "player", by=party.boss)
+    await party.run("commissioner unmerge", party.boss, player=choice["value"])
+    await party.run("player rename", guest=choice["value"], name="Gustav")
+    await party.restart()
+    assert await wins(party, "Gustav") == 2
+    assert "Eve" not in json.dumps(await party.export())
+
+
 async def test_each_joined_name_is_asked_about(party):
     await joined_to_eve(party)
     await party.log("Zelda", "Jo")
