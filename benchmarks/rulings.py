@@ -21,10 +21,10 @@ from rapidfuzz import fuzz, process, utils
 
 from bot.game.rules import PRESETS, HouseRules
 from bot.rulings.logic.answers import explain_finding
-from bot.rulings.logic.finder import Finder
-from bot.rulings.logic.finding import Finding, HouseRuling
-from bot.rulings.logic.language import split_words
-from bot.rulings.logic.texts import book
+from bot.rulings.logic.books import book
+from bot.rulings.logic.glossary import split_words
+from bot.rulings.logic.search import Finder
+from bot.rulings.logic.search_result import Finding, HouseRuling
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 TUNED_TO = ("calls-dev", "calls-short", "prose-dev", "rulings-dev")

@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 from string import ascii_lowercase
 
-from bot.talk.logic.reading import read
 from bot.talk.logic.requests import classifiers
+from bot.talk.logic.whole_message import read
 from cogs.kit.dispatcher import Dispatcher
 from tests.harness import open_party, text_of
 from tests.talk.support import in_order, meet_the_guests, stored, with_mentions

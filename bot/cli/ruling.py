@@ -10,14 +10,14 @@ from bot.common.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.rulings.logic.answers import Answer
-    from bot.rulings.logic.finding import Finding
+    from bot.rulings.logic.search_result import Finding
 
 
 def answer_questions(arguments: argparse.Namespace) -> None:
     from bot.game.rules import PRESETS
     from bot.rulings.logic.answers import explain_finding
-    from bot.rulings.logic.finder import Finder
-    from bot.rulings.logic.finding import Finding
+    from bot.rulings.logic.search import Finder
+    from bot.rulings.logic.search_result import Finding
 
     finder, rules = Finder(), PRESETS[arguments.rulebook]
     for question in (

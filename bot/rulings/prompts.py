@@ -26,12 +26,12 @@ _MOST_CHOICES, _MOST_MENDS = 4, 2  # under an answer
 _SIDE, _FOOT = Prominence.SIDE, Prominence.FOOT
 
 
-class Page(NamedTuple):
+class RulingCard(NamedTuple):
     lines: Sequence[Line]
     choices: Sequence[Choice] = ()
 
 
-def page(ruling: Ruling, step: str = "") -> Page:
+def page(ruling: Ruling, step: str = "") -> RulingCard:
     finding = ruling.finding
     view, _, picked = step.rpartition(" ")
     id_ = picked if picked in ruling.answers else finding.first
@@ -41,20 +41,20 @@ def page(ruling: Ruling, step: str = "") -> Page:
         options = [_again(ruling, label, "", replies) for label, replies in finding.query.options]
         in_pairs = [one._replace(tone=Tone.BLUE, group=n // 2) for n, one in enumerate(options)]
         neither = _again(ruling, "Something else", f"{_OTHERS} ", prominence=_FOOT)
-        return Page([Line("call", finding.query.text)], [*in_pairs, neither])
+        return RulingCard([Line("call", finding.query.text)], [*in_pairs, neither])
     if id_ is None:
-        return Page(note_lines(finding), _referral(ruling))
+        return RulingCard(note_lines(finding), _referral(ruling))
     if view == BACKGROUND:
         back = _again(ruling, "Back", picked)
-        return Page([Line("", text) for text in ruling.answers[id_].more], [back])
+        return RulingCard([Line("", text) for text in ruling.answers[id_].more], [back])
     if view == _ROLL:
         return _roll(ruling)
     if finding.listed:
-        return Page([Line("", f"{one.citation}: {one.text}") for one in ruling.shown])
+        return RulingCard([Line("", f"{one.citation}: {one.text}") for one in ruling.shown])
     return _answer(ruling, id_)
 
 
-def referred(rules: HouseRules, custom: str | None) -> Page:
+def referred(rules: HouseRules, custom: str | None) -> RulingCard:
     """A question that waits for a commissioner, who may adopt the custom or give another ruling."""
     told = [Line("call", "Put to the commissioners.")]
     choices = [Choice("Rule on it", action_id("ruling-form"), Tone.BLUE)]
@@ -62,16 +62,16 @@ def referred(rules: HouseRules, custom: str | None) -> Page:
         told += custom_answer(custom, rules).lines()[1:3]
         choices.insert(0, Choice("Adopt it", action_id("ruling-adopt", custom, True), Tone.GO))
     kept = "Once one of them rules, the question and the ruling are kept for next time."
-    return Page([*told, Line("aside", kept)], choices)
+    return RulingCard([*told, Line("aside", kept)], choices)
 
 
-def adopted(by: str, custom_id: str, done: Adopted) -> Page:
+def adopted(by: str, custom_id: str, done: Adopted) -> RulingCard:
     told = [Line("", f"{by} has adopted this:"), *house_answer(done.ruling).lines()]
     if done.undo_ids:
         when = " from the next game" if done.game_keeps_rules else ""
         told.append(Line("", f"The house rules have changed to match{when}."))
     undo = action_id("ruling-undo", custom_id, done.ruling.id, joined(done.undo_ids))
-    return Page(told, [Choice("Undo", undo)])
+    return RulingCard(told, [Choice("Undo", undo)])
 
 
 def where_to_log(table: Table, play: Play) -> Prompt:
@@ -82,7 +82,7 @@ def where_to_log(table: Table, play: Play) -> Prompt:
     return Prompt("The board has changed since that ruling. Where does it go?", choices)
 
 
-def _answer(ruling: Ruling, id_: str) -> Page:
+def _answer(ruling: Ruling, id_: str) -> RulingCard:
     finding, answer = ruling.finding, ruling.answers[id_]
     is_first = id_ == finding.first
     choices = [*_log(ruling, answer), *_settling(ruling, id_)]
@@ -92,16 +92,16 @@ def _answer(ruling: Ruling, id_: str) -> Page:
         for label, replies in finding.mends[:_MOST_MENDS]:
             choices.append(_again(ruling, f"No: {label[0].lower()}{label[1:]}", "", replies))
         more = _again(ruling, "More…", f"{_OTHERS} ")
-        return Page(answer.lines(finding.understood), [*choices[: _MOST_CHOICES - 1], more])
+        return RulingCard(answer.lines(finding.understood), [*choices[: _MOST_CHOICES - 1], more])
     if finding.verdict == "silent":
         choices += _referral(ruling)
     else:
         choices.append(_again(ruling, "Not it?", f"{_OTHERS} {id_}"))
     crowded = len(choices) >= _MOST_CHOICES
-    return Page(answer.lines(), choices if crowded else choices + _background(ruling, id_))
+    return RulingCard(answer.lines(), choices if crowded else choices + _background(ruling, id_))
 
 
-def _others(ruling: Ruling, rejected: str | None, *, asked_for: bool) -> Page:
+def _others(ruling: Ruling, rejected: str | None, *, asked_for: bool) -> RulingCard:
     mends = [
         _again(ruling, label, "", replies)._replace(listed_under="What really happened…")
         for label, replies in ruling.finding.mends
@@ -119,13 +119,13 @@ def _others(ruling: Ruling, rejected: str | None, *, asked_for: bool) -> Page:
         opening = "Is it one of these?" if others else "I have no other rule for that."
     foot = [_again(ruling, "Back")] if asked_for else []
     foot += _background(ruling, rejected) + _referral(ruling)
-    return Page(
+    return RulingCard(
         [Line("call", opening), Line("aside", "If not, put it another way.")],
         [*mends, *others, *(choice._replace(prominence=_FOOT) for choice in foot)],
     )
 
 
-def _roll(ruling: Ruling) -> Page:
+def _roll(ruling: Ruling) -> RulingCard:
     table, roster = ruling.table, ruling.roster
     sides, choices = ["Your side", "The other side"], []
     rolls = sample(range(1, 7), 2)  # a tie would only be rolled again
@@ -136,7 +136,7 @@ def _roll(ruling: Ruling) -> Page:
             ups = [up for up in who_is_up(table, roster).choices if up.group == winner]
             choices = [up._replace(label=f"{up.label} is up") for up in ups]
     rolled = " ".join(f"{side} rolled {roll}." for side, roll in zip(sides, rolls, strict=True))
-    return Page([Line("call", f"First toss: {sides[winner]}"), Line("", rolled)], choices)
+    return RulingCard([Line("call", f"First toss: {sides[winner]}"), Line("", rolled)], choices)
 
 
 def _again(

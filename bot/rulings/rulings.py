@@ -21,8 +21,8 @@ from bot.house.logic.editing import check_winnable
 from bot.house.rule_changes import RuleChanges
 from bot.rulings.logic.answers import Answer, explain_finding
 from bot.rulings.logic.customs import Custom, find_custom
-from bot.rulings.logic.finder import MAX_QUESTION, Finder
-from bot.rulings.logic.finding import Finding, HouseRuling
+from bot.rulings.logic.search import MAX_QUESTION, Finder
+from bot.rulings.logic.search_result import Finding, HouseRuling
 from bot.rulings.logic.toss.people import Named, named_in
 from bot.storage import rulings
 

@@ -1,6 +1,6 @@
 """A server's house rulings."""
 
-from bot.rulings.logic.finding import HouseRuling
+from bot.rulings.logic.search_result import HouseRuling
 from bot.storage.connection import Tx
 
 

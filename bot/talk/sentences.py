@@ -26,12 +26,12 @@ from bot.queue.actions import QueueActions
 from bot.results.mending import Mending, ResultsChanged, TypedResult
 from bot.results.rights import PLAYERS_MAY_FIX
 from bot.storage import results, talk
-from bot.talk.logic import credit, table_answers
-from bot.talk.logic.credit import Claim
-from bot.talk.logic.reading import Meant, read
+from bot.talk.logic import table_answers, whose_play
 from bot.talk.logic.requests import classifiers, request_in
 from bot.talk.logic.results import THEY, WE, Told
 from bot.talk.logic.tokens import tokens_of
+from bot.talk.logic.whole_message import Meant, read
+from bot.talk.logic.whose_play import Claim
 
 EXAMPLE = "me and Jess beat Tom and Kat 7-4"
 _UNDONE_WITHIN = timedelta(hours=1)
@@ -223,17 +223,17 @@ async def _rightful_play(
         for names in (claim.named, claim.denied)
     ]
     story = table.story() if table.live else table.story()[-1:]
-    plays = [(at, call) for at, _, call in reversed(story) if credit.could_be(thing, call)]
+    plays = [(at, call) for at, _, call in reversed(story) if whose_play.could_be(thing, call)]
     if not plays or (not table.live and table.game.status != "finished"):
         return None
-    theirs = [(at, call) for at, call in plays if credit.holder(thing, call, rules) in denied]
+    theirs = [(at, call) for at, call in plays if whose_play.holder(thing, call, rules) in denied]
     at, call = (theirs or plays)[0]
     names = names_on_keys(work.roster, call.teams[0] + call.teams[1])
     others = [
         Option(names[player], player, TEAM_TONES[side])
         for side, team in enumerate(call.teams)
         for player in team
-        if player != credit.holder(thing, call, rules)
+        if player != whose_play.holder(thing, call, rules)
     ]
     meant = [option for option in others if option.value in named]
     if is_certain and len(meant) == 1 and at == plays[0][0] and (theirs or not denied):
@@ -242,7 +242,7 @@ async def _rightful_play(
         label = play_label(call.play, work.roster, rules)
         question = f"The board has “{label}”. Whose {thing} was it?"
         player = work.request.choose(question, meant or others, at)
-    return at, credit.handed_to(player, thing, call, rules)
+    return at, whose_play.handed_to(player, thing, call, rules)
 
 
 def _as_typed(roster: Roster, team: tuple[int, ...]) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ import discord
 from bot.container import Services
 from bot.core.prompts import action_id
 from bot.rulings.logic.answers import Line, house_answer
-from bot.rulings.logic.finding import HouseRuling
-from bot.rulings.prompts import Page, adopted, referred
+from bot.rulings.logic.search_result import HouseRuling
+from bot.rulings.prompts import RulingCard, adopted, referred
 from bot.rulings.rulings import MAX_HOUSE_ANSWER
 from cogs.kit.autocomplete import matching
 from cogs.kit.commissioners import calling_a_commissioner
@@ -76,7 +76,7 @@ class HouseRulingCommands(Feature):
         request, question = request_of(interaction), question_on(interaction.message)
         ruling = await self.services.rulings.add(request, question, text)
         told = [Line("", f"{request.user_name} has ruled:"), *house_answer(ruling).lines()]
-        await redraw(interaction, page_screen(question, Page(told)))
+        await redraw(interaction, page_screen(question, RulingCard(told)))
 
     @slash(
         "commissioner ruling add",

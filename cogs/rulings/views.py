@@ -8,9 +8,9 @@ import discord
 from bot.game.plays import legal_plays, word
 from bot.game.rules import RULES, HouseRules
 from bot.rulings.logic.answers import Line, play_call
-from bot.rulings.logic.finding import HouseRuling
-from bot.rulings.logic.texts import book
-from bot.rulings.prompts import Page
+from bot.rulings.logic.books import book
+from bot.rulings.logic.search_result import HouseRuling
+from bot.rulings.prompts import RulingCard
 from cogs.kit.screens import Screen, card, choice_rows, pager
 from cogs.kit.text import lines, page_of, plain
 
@@ -27,7 +27,7 @@ def question_on(message: discord.Message | None) -> str:
     return (footer or "").removeprefix(_ASKED)
 
 
-def page_screen(question: str, page: Page) -> Screen:
+def page_screen(question: str, page: RulingCard) -> Screen:
     embed = card(text_of(page.lines), _ASKED + question)
     return Screen(embed=embed, rows=choice_rows(page.choices))
 

@@ -11,9 +11,9 @@ from bot.container import Services
 from bot.core.names import Names
 from bot.game.scores import in_digits
 from bot.results.mending import TypedResult
-from bot.talk.logic.credit import Claim
 from bot.talk.logic.requests import Asked
 from bot.talk.logic.results import Told
+from bot.talk.logic.whose_play import Claim
 from bot.talk.sentences import EXAMPLE, question_about
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, route

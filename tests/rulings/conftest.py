@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rulings.logic.finder import Finder
+from bot.rulings.logic.search import Finder
 
 
 @pytest.fixture(scope="session")

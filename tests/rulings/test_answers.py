@@ -8,7 +8,7 @@ from bot.game.edits import PlayEdit
 from bot.game.plays import Turn, Who, effect, legal_plays
 from bot.game.rules import PRESETS
 from bot.rulings.logic.answers import explain, explain_finding
-from bot.rulings.logic.texts import load_topics, passages
+from bot.rulings.logic.books import load_topics, passages
 
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 CHANGES = [

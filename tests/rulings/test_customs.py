@@ -8,8 +8,8 @@ import pytest
 from bot.cli import ruling as cli
 from bot.game.rules import PRESETS
 from bot.rulings.logic.answers import custom_answer
+from bot.rulings.logic.books import load_topics
 from bot.rulings.logic.customs import CUSTOM, customs, sources
-from bot.rulings.logic.texts import load_topics
 from bot.rulings.prompts import page
 from bot.rulings.rulings import Ruling
 from bot.web.rulings import ruling_view

@@ -9,10 +9,10 @@ import pytest
 from bot.common.errors import Refusal
 from bot.game.plays import PLAYS
 from bot.game.rules import RULES, parse_value
-from bot.rulings.logic.language import split_words
-from bot.rulings.logic.texts import HOUSE_PLAY, book, load_topics, passages, read_toml
+from bot.rulings.logic.books import HOUSE_PLAY, book, load_topics, passages, read_toml
+from bot.rulings.logic.glossary import split_words
 from bot.rulings.logic.toss.facts import cases, fact_of, readable_plays
-from bot.rulings.logic.toss.signs import roots
+from bot.rulings.logic.toss.turns_of_phrase import roots
 
 CASES = Path(__file__).parents[1] / "cases"
 TOPICS = load_topics()

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
-from bot.talk.logic.reading import read
 from bot.talk.logic.tokens import PHRASES
+from bot.talk.logic.whole_message import read
 
 PLAYERS = ["Bo", "Cy", "Dee", "Eve", "Jess", "Kat", "Will", "Big Dave", "Jake R.", "Zoë", "May"]
 NAMES = set(map(name_key, [*PLAYERS, "Won"]))

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.talk.logic.reading import MAX_LINES
+from bot.talk.logic.whole_message import MAX_LINES
 from tests.harness import labels, refusal, text_of
 from tests.talk.support import cases, in_order, meet_the_guests, stored, with_mentions
 

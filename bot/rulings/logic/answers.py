@@ -17,6 +17,7 @@ from bot.game.plays import (
     word,
 )
 from bot.game.rules import PRESETS, HouseRules, verdict
+from bot.rulings.logic.books import HOUSE_PLAY, OURS, Passage, passages
 from bot.rulings.logic.customs import (
     Custom,
     adopted_from,
@@ -24,9 +25,8 @@ from bot.rulings.logic.customs import (
     find_custom,
     sources,
 )
-from bot.rulings.logic.finding import Finding, Gist, HouseRuling
-from bot.rulings.logic.house import HOUSE_RULING
-from bot.rulings.logic.texts import HOUSE_PLAY, OURS, Passage, passages
+from bot.rulings.logic.house_matching import HOUSE_RULING
+from bot.rulings.logic.search_result import Finding, Gist, HouseRuling
 
 _ADDED = "Neither book has this play: the table added it. /rules lists this table's plays."
 _OFF = "The {} rule is off at this table."

@@ -8,8 +8,8 @@ from bot.common.errors import Refusal
 from bot.game.edits import PlayEdit
 from bot.game.plays import definition, legal_plays
 from bot.game.rules import PLAY_PREFIX, HouseRules
-from bot.rulings.logic.finding import HouseRuling
-from bot.rulings.logic.texts import read_toml
+from bot.rulings.logic.books import read_toml
+from bot.rulings.logic.search_result import HouseRuling
 
 CUSTOM = "custom/"  # with a custom's name, stands for it among passages
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from bot.game.rules import HouseRules
+from bot.rulings.logic.books import Topic, passages
 from bot.rulings.logic.customs import CUSTOM, customs
-from bot.rulings.logic.finding import MAX_IDS, Finding, Gist
-from bot.rulings.logic.texts import Topic, passages
+from bot.rulings.logic.search_result import MAX_IDS, Finding, Gist
 from bot.rulings.logic.toss.referee import Hearing
 
 Chances = Mapping[Topic, float]

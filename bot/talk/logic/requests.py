@@ -12,8 +12,8 @@ import numpy as np
 
 from bot.game.state import Score
 from bot.rulings.logic.classifier import Classifier, Features
-from bot.talk.logic.credit import Claim, claim_in
 from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
+from bot.talk.logic.whose_play import Claim, claim_in
 
 _EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
 _KINDS = list(_EXAMPLES)

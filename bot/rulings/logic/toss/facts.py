@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game.plays import effect, legal_plays
 from bot.game.rules import HouseRules
-from bot.rulings.logic.texts import Cites, pop_cites, read_toml
+from bot.rulings.logic.books import Cites, pop_cites, read_toml
 
 Toss = frozenset[str]  # one value of each fact
 

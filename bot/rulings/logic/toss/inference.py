@@ -1,9 +1,9 @@
-"""Works out, from a story's events, which values each fact may have."""
+"""Works out, from a tale's events, which values each fact may have."""
 
 from collections.abc import Collection, Sequence
 
+from bot.rulings.logic.toss.events import Tale
 from bot.rulings.logic.toss.facts import fact_of, facts, usual_values
-from bot.rulings.logic.toss.story import Story
 
 Values = tuple[str, ...]  # the likeliest first; more than one is something to ask about
 Possible = dict[str, Values]  # by fact
@@ -23,17 +23,17 @@ def ordinary_toss() -> Possible:
     return usual | {"intent": ("on-purpose", "by-accident")}
 
 
-def possible_facts(story: Story) -> Possible | None:
-    """None if the story tells nothing, or something that the books don't foresee."""
-    told, claimed = told_facts(story.events), told_facts(story.disputed)
-    if not (told or claimed) or _is_unforeseen(story.events):
+def possible_facts(tale: Tale) -> Possible | None:
+    """None if the tale tells nothing, or something that the books don't foresee."""
+    told, claimed = told_facts(tale.events), told_facts(tale.disputed)
+    if not (told or claimed) or _is_unforeseen(tale.events):
         return None
     untold: Possible = {"table": _ANY_LANDING, "catch": _ANY_ENDING}
     disputed = {
         name: tuple(dict.fromkeys((*tuple(facts()[name].values)[:2], *values)))
         for name, values in claimed.items()
     }
-    presumed = _presumed(story.events, story.bounced or "caught" in story.disputed)
+    presumed = _presumed(tale.events, tale.bounced or "caught" in tale.disputed)
     return ordinary_toss() | untold | presumed | disputed | told
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.common.names import name_key
-from bot.rulings.logic.toss.signs import Signs
+from bot.rulings.logic.toss.turns_of_phrase import Signs
 
 
 class Named(NamedTuple):

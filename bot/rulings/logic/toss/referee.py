@@ -7,7 +7,7 @@ from itertools import product
 from bot.common.errors import Refusal
 from bot.game.plays import Effect, effect
 from bot.game.rules import HouseRules
-from bot.rulings.logic.finding import Option, Query
+from bot.rulings.logic.search_result import Query, Reply
 from bot.rulings.logic.toss.facts import (
     Case,
     Toss,
@@ -93,7 +93,7 @@ class Hearing:
                 return Query(facts()[name].ask, tuple(map(self._option, values)))
         return None
 
-    def mends(self) -> tuple[Option, ...]:
+    def mends(self) -> tuple[Reply, ...]:
         """Each single change of fact that would change the call, the likeliest first."""
         if len(self.replies) >= MAX_REPLIES:
             return ()
@@ -122,9 +122,9 @@ class Hearing:
             return f"{told} (no fault at this table)"
         return told
 
-    def _option(self, value: str) -> Option:
+    def _option(self, value: str) -> Reply:
         label = facts()[fact_of()[value]].values[value].button
-        return Option(label, self.with_replies([value]).replies)
+        return Reply(label, self.with_replies([value]).replies)
 
     def _call(self, toss: Toss) -> Effect:
         return replace(effect(decide(toss, self.rules).play, self.rules), ours=False, void=False)

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rulings.logic.finding import Finding
-from bot.rulings.logic.texts import book
+from bot.rulings.logic.books import book
+from bot.rulings.logic.search_result import Finding
 
 # The text we have lacks Part 6 and Provision 7.1. The passages that cite them say so.
 CITED_IN = {

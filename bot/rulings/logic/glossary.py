@@ -9,8 +9,8 @@ from typing import NamedTuple
 from anyascii import anyascii
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from bot.rulings.logic.books import read_toml
 from bot.rulings.logic.spelling import Speller
-from bot.rulings.logic.texts import read_toml
 
 TABLES = ("meanings", "kinds", "framing")
 MENDS_REMEMBERED = 1000

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 from math import exp, log
 
+from bot.rulings.logic.books import Topic, load_topics
 from bot.rulings.logic.classifier import Classifier, Features, Vector
-from bot.rulings.logic.language import Language, Reading, Term
-from bot.rulings.logic.texts import Topic, load_topics
-from bot.rulings.logic.toss.signs import vocabulary
+from bot.rulings.logic.glossary import Language, Reading, Term
+from bot.rulings.logic.toss.turns_of_phrase import vocabulary
 
 # What each kind of evidence weighs, chosen by cross-validation on the examples.
 WORD, WORD_PAIR = 0.6, 0.35

@@ -8,17 +8,17 @@ from itertools import islice
 from bot.common.errors import Refusal
 from bot.game.plays import added_plays, effect, legal_plays, word
 from bot.game.rules import PLAY_PREFIX, HouseRules
+from bot.rulings.logic.books import HOUSE_PLAY
 from bot.rulings.logic.customs import adopted_from, adoption_of, custom_beside
-from bot.rulings.logic.finding import MAX_IDS, Finding, Gist, HouseRuling, best_ids
-from bot.rulings.logic.house import HOUSE_RULING, POSSIBLE, HouseMatcher
-from bot.rulings.logic.language import Language, split_words
-from bot.rulings.logic.model import topic_model
-from bot.rulings.logic.opinions import weigh_opinions
-from bot.rulings.logic.references import look_up, numbered_rules
-from bot.rulings.logic.texts import HOUSE_PLAY
+from bot.rulings.logic.glossary import Language, split_words
+from bot.rulings.logic.house_matching import HOUSE_RULING, POSSIBLE, HouseMatcher
+from bot.rulings.logic.ranker_or_reader import weigh_opinions
+from bot.rulings.logic.rule_numbers import look_up, numbered_rules
+from bot.rulings.logic.search_result import MAX_IDS, Finding, Gist, HouseRuling, best_ids
+from bot.rulings.logic.topic_model import topic_model
+from bot.rulings.logic.toss.events import read_tale
 from bot.rulings.logic.toss.facts import readable_plays
-from bot.rulings.logic.toss.signs import Signs
-from bot.rulings.logic.toss.story import read_story
+from bot.rulings.logic.toss.turns_of_phrase import Signs
 
 MAX_QUESTION = 300
 MAX_SUGGESTIONS = 25
@@ -42,7 +42,7 @@ class Finder:
         house: Sequence[HouseRuling] = (),
         replies: Sequence[str] = (),
     ) -> Finding:
-        """The replies are those of an Option that an earlier finding offered."""
+        """The replies are those of a Reply that an earlier finding offered."""
         if len(question) > MAX_QUESTION:
             raise Refusal(f"That question is too long. Keep it to {MAX_QUESTION} characters.")
         if not split_words(question):
@@ -50,8 +50,8 @@ class Finder:
         if numbered := look_up(question):
             same = [ruling for ruling in house if ruling.question == question]
             return self._with_house_rulings(numbered, question, same)
-        story = read_story(self.signs, question)
-        found = weigh_opinions(story, self._model.topic_chances(question), rules, replies)
+        tale = read_tale(self.signs, question)
+        found = weigh_opinions(tale, self._model.topic_chances(question), rules, replies)
         if replies:
             return _with_custom_beside(found)
         found = with_added_play(found, question, rules, self._model.language)

@@ -18,13 +18,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.rulings.logic.books import Topic
 from bot.rulings.logic.classifier import Vector
-from bot.rulings.logic.finding import HouseRuling
-from bot.rulings.logic.model import TopicModel
-from bot.rulings.logic.texts import Topic
+from bot.rulings.logic.search_result import HouseRuling
+from bot.rulings.logic.topic_model import TopicModel
+from bot.rulings.logic.toss.events import read_tale
 from bot.rulings.logic.toss.inference import told_facts
-from bot.rulings.logic.toss.signs import Signs
-from bot.rulings.logic.toss.story import read_story
+from bot.rulings.logic.toss.turns_of_phrase import Signs
 
 HOUSE_RULING = "house/"  # with a ruling's id, stands for it among passages
 
@@ -43,7 +43,7 @@ _BETWEEN_CLAUSES = re.compile(r"[,.;:!?()—…]|\b(?:and|but|then|so|because|wh
 _DENIAL = re.compile(r"n['’]t\b|\b(no|not|never|nobody|almost|nearly|without|didnt|wasnt)\b", re.I)
 
 
-class Match(NamedTuple):
+class Lookalike(NamedTuple):
     ruling: HouseRuling
     likeness: float  # from 0 to 1
 
@@ -70,7 +70,7 @@ class HouseMatcher:
         self._subjects = _subjects(model.topics)
         self._ruling_profile = lru_cache(maxsize=REMEMBERED)(self._profile)
 
-    def matches(self, question: str, house: Sequence[HouseRuling]) -> list[Match]:
+    def matches(self, question: str, house: Sequence[HouseRuling]) -> list[Lookalike]:
         """The rulings that may answer the question, best first."""
         if not house:
             return []
@@ -84,14 +84,14 @@ class HouseMatcher:
             likeness = max(_likeness(one, own) for one in tried)
             if likeness > POSSIBLE and not own.is_a_circumstance and self._clash(question, ruling):
                 likeness = POSSIBLE
-            scored.append(Match(ruling, likeness))
+            scored.append(Lookalike(ruling, likeness))
         scored.sort(key=lambda match: (match.ruling.question == question, match.likeness))
         return [match for match in reversed(scored) if match.likeness >= POSSIBLE]
 
     def _clash(self, question: str, ruling: HouseRuling) -> bool:
         """Whether they tell different tosses, such as "hit the cup" and "hit it and went in"."""
         texts = (question, ruling.question)
-        asked, ruled = (told_facts(read_story(self._signs, text).events) for text in texts)
+        asked, ruled = (told_facts(read_tale(self._signs, text).events) for text in texts)
         return any(asked.get(fact, values) != values for fact, values in ruled.items())
 
     def _profile(self, text: str) -> _Profile:

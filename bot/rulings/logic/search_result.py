@@ -14,7 +14,7 @@ class HouseRuling:
     answer: str
 
 
-class Option(NamedTuple):
+class Reply(NamedTuple):
     """Something for the asker to choose, by asking the same question again with these replies."""
 
     label: str
@@ -25,7 +25,7 @@ class Query(NamedTuple):
     """A referee's question back."""
 
     text: str
-    options: tuple[Option, ...]
+    options: tuple[Reply, ...]
 
 
 class Gist(NamedTuple):
@@ -45,7 +45,7 @@ class Finding:
     listed: bool = False  # the question named several rules, and all of them are the answer
     understood: str | None = None  # the toss as it was read
     query: Query | None = None  # only when unsure
-    mends: tuple[Option, ...] = ()  # other tosses that it may have been, the likeliest first
+    mends: tuple[Reply, ...] = ()  # other tosses that it may have been, the likeliest first
     toss: frozenset[str] = frozenset()  # a value for each fact
     unsettled: bool = False  # when silent: it is about the game, but the books leave it open
     custom: str | None = None  # what other rule sets do: the answer if silent, else a runner-up

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from bot.common.errors import Refusal
 from bot.game.rules import PRESETS, HouseRules
 from bot.rulings.logic.answers import explain
-from bot.rulings.logic.finder import MAX_QUESTION
-from bot.rulings.logic.finding import Finding, HouseRuling
-from bot.rulings.logic.references import numbered_rules
-from bot.rulings.logic.texts import load_topics
+from bot.rulings.logic.books import load_topics
+from bot.rulings.logic.rule_numbers import numbered_rules
+from bot.rulings.logic.search import MAX_QUESTION
+from bot.rulings.logic.search_result import Finding, HouseRuling
 
 COMMISSION, BACKYARD = PRESETS["commission"], PRESETS["backyard"]
 REDEMPTION = HouseRules(redemption="on")

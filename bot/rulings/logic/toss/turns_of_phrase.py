@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rulings.logic.language import Language, PhraseBook, split_words, stem
-from bot.rulings.logic.texts import read_toml
+from bot.rulings.logic.books import read_toml
+from bot.rulings.logic.glossary import Language, PhraseBook, split_words, stem
 
 _PUNCTUATION = re.compile(r"[,.;:!?()—–…\n]+| - ")
 _CONTRACTED = re.compile(r"(?<=\w)['’](s|d|ll|re)\b")  # or "she'd" would be a shed

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.rulings import CASES as FOLDER
 from benchmarks.rulings import cases_in
 from bot.game.rules import HouseRules
-from bot.rulings.logic.finding import HouseRuling
+from bot.rulings.logic.search_result import HouseRuling
 
 RULES = HouseRules()
 LINES = (FOLDER / "rulings-house.jsonl").read_text(encoding="utf-8").splitlines()

@@ -9,126 +9,123 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.rules import HouseRules
-from bot.rulings.logic.finding import Finding, Gist, best_ids
+from bot.rulings.logic.books import Passage, passages
 from bot.rulings.logic.ranker import Chances, rank, topic_behind
-from bot.rulings.logic.texts import Passage, passages
+from bot.rulings.logic.search_result import Finding, Gist, best_ids
+from bot.rulings.logic.toss.events import Tale
 from bot.rulings.logic.toss.facts import fact_of
 from bot.rulings.logic.toss.inference import possible_facts, told_facts
 from bot.rulings.logic.toss.referee import Hearing
-from bot.rulings.logic.toss.story import Story
 
 ABOUT_A_TOSS = 0.5  # the ranker's chance of it
 ABOUT_A_TOSS_IF_PLAIN = 0.0001  # enough when the reader followed nearly every word
 SUSPICION = 0.5  # the chance at which the ranker's own toss is a second opinion
-FEW_UNREAD, SMALL_SHARE = 1, 0.15  # a story is plain with no more of its words unread than either
+FEW_UNREAD, SMALL_SHARE = 1, 0.15  # a tale is plain with no more of its words unread than either
 
 
 def weigh_opinions(
-    story: Story, chances: Chances, rules: HouseRules, replies: Sequence[str]
+    tale: Tale, chances: Chances, rules: HouseRules, replies: Sequence[str]
 ) -> Finding:
     ranked = rank(chances, rules)
-    if story.about_a_rule:
+    if tale.about_a_rule:
         return ranked
-    if story.terse:
-        return _in_a_word(story, ranked, chances, rules, replies)
-    hearing = _as_read(story, chances, rules) if _tells_a_toss(story, chances, ranked) else None
+    if tale.terse:
+        return _in_a_word(tale, ranked, chances, rules, replies)
+    hearing = _as_read(tale, chances, rules) if _tells_a_toss(tale, chances, ranked) else None
     if hearing is None:
-        return _by_the_ranker(story, ranked, chances, rules, replies)
-    if not (replies or _is_plain(story) or _agree(hearing, ranked)):
-        return _disagreement(story, hearing, ranked, chances)
-    if not story.recounted and ranked.verdict == "answer" and _agree(hearing, ranked):
+        return _by_the_ranker(tale, ranked, chances, rules, replies)
+    if not (replies or _is_plain(tale) or _agree(hearing, ranked)):
+        return _disagreement(tale, hearing, ranked, chances)
+    if not tale.recounted and ranked.verdict == "answer" and _agree(hearing, ranked):
         hearing = hearing.at_its_likeliest()  # nothing happened, so there is nothing to ask about
-    return _finding(story, hearing.with_replies(replies), ranked)
+    return _finding(tale, hearing.with_replies(replies), ranked)
 
 
 def _in_a_word(
-    story: Story, ranked: Finding, chances: Chances, rules: HouseRules, replies: Sequence[str]
+    tale: Tale, ranked: Finding, chances: Chances, rules: HouseRules, replies: Sequence[str]
 ) -> Finding:
     """It is taken for the name of a rule, unless it plainly tells a toss that the ranker missed."""
-    hearing = None if story.unread else _as_read(story, chances, rules)
+    hearing = None if tale.unread else _as_read(tale, chances, rules)
     if hearing is None or hearing.query():
         return ranked
     rival = max(chances, key=chances.__getitem__).toss
     if ranked.sure_of and (not rival or ranked.gists[ranked.ids[0]].play == hearing.case.play):
         return ranked
-    return _finding(story, hearing.with_replies(replies), ranked)
+    return _finding(tale, hearing.with_replies(replies), ranked)
 
 
-def _tells_a_toss(story: Story, chances: Chances, ranked: Finding) -> bool:
+def _tells_a_toss(tale: Tale, chances: Chances, ranked: Finding) -> bool:
     chance = sum(chance for topic, chance in chances.items() if topic.toss)
-    if ranked.verdict == "silent":
-        followed = _is_plain(story)
-    else:
-        followed = _is_plain(story) or story.recounted
-    enough = story.signs >= 2 or (story.recounted and (not story.unread or "table" in story.events))
+    followed = _is_plain(tale) or (tale.recounted and ranked.verdict != "silent")
+    enough = tale.signs >= 2 or (tale.recounted and (not tale.unread or "table" in tale.events))
     return chance >= (ABOUT_A_TOSS_IF_PLAIN if followed and enough else ABOUT_A_TOSS)
 
 
-def _as_read(story: Story, chances: Chances, rules: HouseRules) -> Hearing | None:
-    possible = possible_facts(story)
+def _as_read(tale: Tale, chances: Chances, rules: HouseRules) -> Hearing | None:
+    possible = possible_facts(tale)
     if possible is None:
         return None
     hearing = Hearing(possible, rules)
     if hearing.is_blank():
         return None
     rival = max(chances, key=chances.__getitem__)
-    is_misled = _is_plain(story) and "aside" in story.events  # by a cup that was only held
-    if chances[rival] >= SUSPICION and story.unread and not is_misled:
-        considered = told_facts(story.mentioned) | told_facts(story.events)
+    is_misled = _is_plain(tale) and "aside" in tale.events  # by a cup that was only held
+    if chances[rival] >= SUSPICION and tale.unread and not is_misled:
+        considered = told_facts(tale.mentioned) | told_facts(tale.events)
         for value in rival.toss:
-            if not _is_plain(story) or fact_of()[value] not in considered:
+            if not _is_plain(tale) or fact_of()[value] not in considered:
                 hearing = hearing.doubting(value)
     return hearing
 
 
 def _by_the_ranker(
-    story: Story, ranked: Finding, chances: Chances, rules: HouseRules, replies: Sequence[str]
+    tale: Tale, ranked: Finding, chances: Chances, rules: HouseRules, replies: Sequence[str]
 ) -> Finding:
     """The reader made nothing of it, but the ranker's topic may stand for a toss."""
     if ranked.verdict != "answer":
         return ranked
     toss = topic_behind(ranked.ids[0], chances, rules).toss
-    if toss and "unsettled" in story.events:
+    if toss and "unsettled" in tale.events:
         return replace(ranked, verdict="unsure")
     if (hearing := Hearing.of(toss, rules)) is None:
         return ranked
-    if story.recounted and story.subtle:
+    if tale.recounted and tale.subtle:
         return replace(ranked, verdict="unsure")
-    return _finding(story, hearing.with_replies(replies), ranked)
+    return _finding(tale, hearing.with_replies(replies), ranked)
 
 
-def _is_plain(story: Story) -> bool:
+def _is_plain(tale: Tale) -> bool:
     """Whether the reader followed it well enough to overrule the ranker."""
-    return story.unread <= (max(FEW_UNREAD, SMALL_SHARE * story.words) if story.recounted else 0)
+    return tale.unread <= (max(FEW_UNREAD, SMALL_SHARE * tale.words) if tale.recounted else 0)
 
 
 def _agree(hearing: Hearing, ranked: Finding) -> bool:
     return not set(ranked.ids[:1]).isdisjoint(hearing.cited)
 
 
-def _disagreement(story: Story, hearing: Hearing, ranked: Finding, chances: Chances) -> Finding:
+def _disagreement(tale: Tale, hearing: Hearing, ranked: Finding, chances: Chances) -> Finding:
     """The ranker's passage goes first, unless the question denies what that topic turns on."""
-    found = _finding(story, hearing, ranked)
-    rival, denied = max(chances, key=chances.__getitem__), set(story.mentioned) - set(story.events)
+    found = _finding(tale, hearing, ranked)
+    rival, denied = (max(chances, key=chances.__getitem__), set(tale.mentioned) - set(tale.events))
     first = ranked.ids[:1] if denied.isdisjoint(rival.toss) else hearing.cited[:1]
     if found.query:
         return replace(found, ids=best_ids(first, found.ids))
     return Finding("unsure", best_ids(first, found.ids), gists=found.gists, custom=ranked.custom)
 
 
-def _finding(story: Story, hearing: Hearing, ranked: Finding) -> Finding:
+def _finding(tale: Tale, hearing: Hearing, ranked: Finding) -> Finding:
     cited, play = hearing.cited, hearing.case.play
     if query := hearing.query():
         ids = best_ids(ranked.ids[:1], (*cited[:1], *ranked.ids))
         return Finding("unsure", ids, gists=ranked.gists, query=query, custom=ranked.custom)
     # The ranker knows which of the case's passages a question leans to.
     leaning = [id_ for id_ in ranked.ids[:1] if id_ in cited]
-    if story.recounted:
+    if tale.recounted:
         leaning = [id_ for id_ in leaning if not _seems_to_contradict(passages()[id_], hearing)]
     return Finding(
         "answer",
         best_ids(leaning or cited[:1], (*ranked.ids, *cited)),
-        gists={**ranked.gists, **dict.fromkeys(cited, Gist(play, happened=story.recounted))},
+        gists={**ranked.gists, **dict.fromkeys(cited, Gist(play, happened=tale.recounted))},
         understood=hearing.understood(),
         mends=hearing.mends(),
         toss=hearing.toss,

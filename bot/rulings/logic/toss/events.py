@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.rulings.logic.toss.signs import Found, Sign, Signs
+from bot.rulings.logic.toss.turns_of_phrase import Found, Sign, Signs
 
 _NEW_CLAUSE = frozenset({"stop", "then", "but", "if", "correction"})
 _HEDGES = frozenset({"seems", "would", "tries", "claims", "asks"})
@@ -32,7 +32,7 @@ _RIVALS = (
 
 
 @dataclass
-class Story:
+class Tale:
     events: list[str] = field(default_factory=list)  # in the order that they happened
     disputed: list[str] = field(default_factory=list)  # what someone only claims
     mentioned: list[str] = field(default_factory=list)  # even if denied, or only asked about
@@ -46,28 +46,28 @@ class Story:
     terse: bool = False  # such as "plink", which may name a rule or tell a toss
 
 
-def read_story(signs: Signs, question: str) -> Story:
+def read_tale(signs: Signs, question: str) -> Tale:
     classes = signs.classes(question)
     listener = _Listener(signs.light)
     for found in signs.find(classes):
         listener.hear(found)
-    story = listener.finish()
-    of_someone = "name" in classes and story.signs > 0 and "rule" not in classes
-    story.recounted = of_someone or signs.is_recounted(question)
-    story.subtle = "unknown" not in classes or not _QUALIFIERS.isdisjoint(classes)
-    story.words = len(classes)
-    story.unread += classes.count("unknown")
-    story.terse = story.signs < 2 and _SUBJECTS.isdisjoint(classes) and not story.recounted
+    tale = listener.finish()
+    of_someone = "name" in classes and tale.signs > 0 and "rule" not in classes
+    tale.recounted = of_someone or signs.is_recounted(question)
+    tale.subtle = "unknown" not in classes or not _QUALIFIERS.isdisjoint(classes)
+    tale.words = len(classes)
+    tale.unread += classes.count("unknown")
+    tale.terse = tale.signs < 2 and _SUBJECTS.isdisjoint(classes) and not tale.recounted
     # "No traps and no two-hand catches" forbids them.
-    forbids = not listener.affirmed and not _BAD_CATCHES.isdisjoint(story.mentioned)
-    story.about_a_rule |= forbids and {"he", "name", "it", "they"}.isdisjoint(classes)
-    story.about_a_rule |= signs.is_stated(question) and _SUBJECTS.isdisjoint(classes)
-    return story
+    forbids = not listener.affirmed and not _BAD_CATCHES.isdisjoint(tale.mentioned)
+    tale.about_a_rule |= forbids and {"he", "name", "it", "they"}.isdisjoint(classes)
+    tale.about_a_rule |= signs.is_stated(question) and _SUBJECTS.isdisjoint(classes)
+    return tale
 
 
 class _Listener:
     def __init__(self, light: frozenset[str]) -> None:
-        self.story = Story()
+        self.tale = Tale()
         self.affirmed = False  # whether any sign was said to have happened
         self._light = light
         self._corrected = 0  # how many events came before the last "no wait"
@@ -86,25 +86,25 @@ class _Listener:
 
     def hear(self, found: Found) -> None:
         if found.word in ("bounce", "roll") and not (self._denying or self._hedge):
-            told = (*self.story.events, *(found.sign.means if found.sign else ()))
-            self.story.bounced |= "floor" not in told and "thing" not in told
+            told = (*self.tale.events, *(found.sign.means if found.sign else ()))
+            self.tale.bounced |= "floor" not in told and "thing" not in told
         if found.sign:
             self._hear_sign(found.sign, found.word)
         else:
             self._hear_word(found.word)
 
-    def finish(self) -> Story:
-        events = self.story.events
+    def finish(self) -> Tale:
+        events = self.tale.events
         earlier, later = events[: self._corrected], events[self._corrected :]
         retracted = {event for rivals in _RIVALS if rivals & {*later} for event in rivals}
         events[:] = [*(event for event in earlier if event not in retracted), *later]
         if earlier and not later:  # what it was instead wasn't followed
             events.append("unsettled")
-        return self.story
+        return self.tale
 
     def _hear_sign(self, sign: Sign, opening: str) -> None:
         events = sign.denied if self._denying else sign.means
-        self.story.mentioned += sign.means
+        self.tale.mentioned += sign.means
         self.affirmed |= bool(events) and not self._denying
         if self._forestalling:
             events = sign.forestalled
@@ -112,51 +112,51 @@ class _Listener:
         if self._hedge:
             self._doubted = sign
             if self._hedge == "claims":
-                self.story.disputed += events
+                self.tale.disputed += events
         elif events:
             self._told = sign
             # "Caught it off the wall" tells the wall last, though it came first.
-            came_first = opening == "off" and self.story.events[self._last][:1] == ["caught"]
+            came_first = opening == "off" and self.tale.events[self._last][:1] == ["caught"]
             self._tell(events, self._last.start if came_first else self._place)
 
     def _tell(self, events: tuple[str, ...], place: int | None) -> None:
-        told = self.story.events
+        told = self.tale.events
         if not told:
-            self.story.about_a_rule = self._opened_on_a_rule
+            self.tale.about_a_rule = self._opened_on_a_rule
         start = len(told) if place is None else place
         told[start:start] = events
         self._last = slice(start, start + len(events))
         if self._place is not None:
             self._place += len(events)
-        self.story.signs += 1
+        self.tale.signs += 1
 
     def _hear_word(self, word: str) -> None:
-        story = self.story
+        tale = self.tale
         if word in _NEW_CLAUSE:
             unreal = word == "if" and self._hedge == "would"  # "… if it had hit the table"
             self._end_clause()
             self._turning = word in ("but", "then")
             if word == "correction":
-                self._corrected, self._doubted = len(story.events), self._told
+                self._corrected, self._doubted = len(tale.events), self._told
             if unreal:
                 self._denying = True
                 return
         elif word in _HEDGES:
             self._hedge = word
-        elif word == "rule" and not story.events:
-            story.about_a_rule = self._opened_on_a_rule = True
-        elif word == "after" and len(story.events) > self._clause:
+        elif word == "rule" and not tale.events:
+            tale.about_a_rule = self._opened_on_a_rule = True
+        elif word == "after" and len(tale.events) > self._clause:
             self._place = self._last.start
         elif word == "and":
             self._place = None
             self._hedge = None if self._hedge == "tries" else self._hedge
         elif word == "before":
             self._before = True
-            self._forestalling = not _HOLDING.isdisjoint(story.events[self._clause :])
+            self._forestalling = not _HOLDING.isdisjoint(tale.events[self._clause :])
         elif word == "first":
-            story.events.insert(self._last.stop, "first")
-        story.unread += 2 * (word in _TELLING) + (word in _MOVING)
-        story.unread += word == "unknown" and (self._denying or self._turning)
+            tale.events.insert(self._last.stop, "first")
+        tale.unread += 2 * (word in _TELLING) + (word in _MOVING)
+        tale.unread += word == "unknown" and (self._denying or self._turning)
         if word == "not" or (word == "could" and self._before):
             self._denying = not self._denying  # "almost didn't catch it"
         elif word == "or" and self._just_denied:
@@ -167,9 +167,9 @@ class _Listener:
     def _end_clause(self) -> None:
         if self._denying and self._doubted and not self._hedge:
             self._tell(self._doubted.denied, None)
-        elif self._denying and self._turning and not _MISPLAYS.isdisjoint(self.story.events):
+        elif self._denying and self._turning and not _MISPLAYS.isdisjoint(self.tale.events):
             self._tell(("caught",), None)  # "I missed it but Bo didn't"
         self._opened_on_a_rule = False
         self._hedge = self._place = None
         self._before = self._forestalling = False
-        self._clause = len(self.story.events)
+        self._clause = len(self.tale.events)
