@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.container import Services
+from bot.web.site import Site
 from cogs.fives.watch import FivesWatch
 from cogs.house.commands import HouseRuleCommands
 from cogs.house.rules_screen import RulesScreen
@@ -28,7 +29,7 @@ from cogs.queue.commands import QueueCommands
 from cogs.results.commands import ResultCommands
 from cogs.rulings.commands import RulingCommands
 from cogs.rulings.house_rulings import HouseRulingCommands
-from cogs.screen.commands import ScreenCommand, Site
+from cogs.screen.commands import ScreenCommand
 from cogs.server.help import Help
 from cogs.server.housekeeping import Housekeeping
 from cogs.server.time_zone import TimeZoneCommand

@@ -8,26 +8,13 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from bot import worker
 from bot.common.errors import Refusal
 from bot.sheets.logic.reader import read_sheet
 from bot.worker import in_file_worker, in_upload_worker, in_worker
 
 
-@pytest.fixture
-def limit_uploads(monkeypatch):
-    def limit(idle_seconds=1, **limits):
-        limits = replace(worker.UPLOADS.limits, **limits)
-        kind = replace(worker.UPLOADS, idle_seconds=idle_seconds, limits=limits)
-        monkeypatch.setattr(worker, "UPLOADS", kind)
-
-    return limit
-
-
-async def test_each_kind_of_work_keeps_a_process_of_its_own(limit_uploads, monkeypatch):
-    limit_uploads(idle_seconds=30)
-    monkeypatch.setattr(worker, "FILES", replace(worker.FILES, idle_seconds=30))
-    kinds = (in_worker, in_file_worker, in_upload_worker)
+async def test_each_kind_of_work_keeps_a_process_of_its_own():
+    kinds = [in_worker, *(replace(k, idle_seconds=30) for k in (in_file_worker, in_upload_worker))]
     ids = [await kind(os.getpid) for kind in kinds]
     assert len({*ids, os.getpid()}) == 4
     assert await in_worker(operator.add, 1, 2) == 3
@@ -47,8 +34,7 @@ async def test_a_worker_that_dies_refuses_its_job_and_is_replaced():
     assert await in_file_worker(operator.add, 1, 2) == 3
 
 
-async def test_an_idle_worker_leaves_and_another_takes_the_next_job(limit_uploads):
-    limit_uploads(idle_seconds=1)
+async def test_an_idle_worker_leaves_and_another_takes_the_next_job():
     first = psutil.Process(await in_upload_worker(os.getpid))
     await asyncio.to_thread(first.wait, 60)
     assert await in_upload_worker(os.getpid) != first.pid
@@ -63,11 +49,11 @@ async def test_an_idle_worker_leaves_and_another_takes_the_next_job(limit_upload
     ],
     ids=["endless", "hung", "greedy"],
 )
-async def test_a_job_past_its_limits_is_refused_and_the_next_one_runs(limit_uploads, limits, job):
-    limit_uploads(**limits)
+async def test_a_job_past_its_limits_is_refused_and_the_next_one_runs(limits, job):
+    in_limited_worker = replace(in_upload_worker, **limits)
     with pytest.raises(Refusal, match="too large"):
-        await in_upload_worker(*job)
-    assert await in_upload_worker(operator.add, 1, 2) == 3
+        await in_limited_worker(*job)
+    assert await in_limited_worker(operator.add, 1, 2) == 3
 
 
 @pytest.mark.parametrize("busy", [in_file_worker, in_upload_worker])

@@ -88,7 +88,7 @@ async def leaderboards(path, repeats):
         channel, times = wire.new_channel(), defaultdict(list)
         guests = (f"Guest {n % PLAYERS}" for n in count(step=7))
         await wire.command(channel, "leaderboard")  # the first replays the history
-        with patch("bot.worker.run", blank):
+        with patch("bot.worker.Workload.__call__", blank):
             for number, by in enumerate([*RANKINGS] * repeats):
                 winners, losers = (f"{next(guests)}, {next(guests)}" for _ in range(2))
                 score = f"{7 + number % 11}-{5 + number % 11}"  # or it could pass for a repeat

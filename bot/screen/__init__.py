@@ -1,1 +1,1 @@
-"""What a channel's web page shows, and who may open it. `bot.web` serves it."""
+"""The TV's scoreboard and the phone's keypad behind /screen. `bot.web` serves them."""

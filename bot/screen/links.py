@@ -16,7 +16,7 @@ from bot.queue.lineups import Lineups
 from bot.queue.queues import QueueChanged
 from bot.storage import links
 from bot.storage.connection import Tx
-from bot.storage.links import Card, Link, Thread
+from bot.storage.links import Link, Thread
 
 LONGEST_NIGHT = timedelta(hours=24)
 _USE_NOTED_EVERY = timedelta(minutes=5)
@@ -66,7 +66,7 @@ class ScreenLinks(Service):
     def reach(self, link: Link) -> frozenset[int]:
         """Its channel, the threads that are known to be public, and its own private thread."""
         public = (t.id for t in self._threads.values() if t.public and t.room_id == link.room_id)
-        return frozenset([link.room_id, link.private_thread or link.room_id, *public])
+        return frozenset([link.room_id, link.home, *public])
 
     async def unknown_threads(self) -> list[Thread]:
         async with self._store.database.transaction() as tx:
@@ -117,7 +117,7 @@ class ScreenLinks(Service):
             )
             return await self._save(work, link)
 
-    async def replace_all(self, request: Request) -> tuple[Link, list[Card]]:
+    async def replace_all(self, request: Request) -> tuple[Link, list[tuple[int, int]]]:
         """Gives the new watching link, and the messages that show the old one."""
         async with self._store.once_per_event(request) as work:
             await self._check_may_score(work)
@@ -131,7 +131,7 @@ class ScreenLinks(Service):
 
     async def card_posted(self, request: Request, link: Link, message_id: int) -> None:
         async with self._store.best_effort_write(request) as work:
-            await links.add_card(work.tx, link, Card(request.channel_id, message_id))
+            await links.add_card(work.tx, link, request.channel_id, message_id)
 
     async def announce_scoring(self, now: datetime) -> None:
         """On connecting, since Discord may not have been told of the last taps on a page."""
@@ -168,7 +168,7 @@ class ScreenLinks(Service):
         work.tx.on_commit.append(lambda: self._links.update({link.secret: link}))
         return link
 
-    async def _remove(self, work: Work, old: Iterable[Link]) -> list[Card]:
+    async def _remove(self, work: Work, old: Iterable[Link]) -> list[tuple[int, int]]:
         gone = [link.secret for link in old]
         work.tx.on_commit.append(lambda: [self._links.pop(secret) for secret in gone])
         return [card for secret in gone for card in await links.remove(work.tx, secret)]

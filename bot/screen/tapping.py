@@ -6,15 +6,14 @@ that phone's own.
 """
 
 import hashlib
-import inspect
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.common.errors import Refusal
-from bot.core.actions import Action, OpenTo, OutOfDate, read_arguments
-from bot.core.names import Names
+from bot.core.actions import Action, OpenTo
 from bot.core.play_words import play_label
 from bot.core.prompts import Doubt, Option, Outcome, Question
 from bot.core.request import Request
@@ -24,8 +23,10 @@ from bot.core.table import Table
 from bot.core.unit_of_work import AlreadyHandled, Work
 from bot.game.log import Entry
 from bot.game.scores import say_score
+from bot.screen.keypad import arguments_of, doubt_view, outcome_view
 from bot.screen.links import Discord, ScreenLinks
-from bot.screen.scenes import Scenes
+from bot.screen.scenes import Json, Scenes, table_key
+from bot.screen.scoreboard import people
 from bot.storage import games, links
 from bot.storage.links import Link
 
@@ -41,11 +42,10 @@ class Tap(NamedTuple):
     phone: str  # a secret of that browser's
     number: int
     does: str
-    table: int | None = None  # the channel whose keypad it is from
-    text: str | None = None  # what was typed in a form
-    answers: frozenset[str] = frozenset()
-    age: timedelta = timedelta()
-    knows: tuple[str, ...] = ()  # the names of the guests whom the phone remembers
+    table: str  # the key of the table whose keypad it is from, if any
+    text: str | None  # what was typed in a form
+    answers: frozenset[str]
+    age: timedelta
 
 
 class Tapping(Service):
@@ -61,19 +61,33 @@ class Tapping(Service):
         allowed = OpenTo.SCORERS if can_score else OpenTo.VISITORS
         return action if action and action.open_to <= allowed else None
 
-    async def run(self, link: Link, tap: Tap, client: Discord) -> Outcome:
+    async def answer(self, link: Link, tap: Tap, client: Discord) -> Json:
+        find = partial(self.action_for, can_score=link.can_score)
+        try:
+            reply = outcome_view(await self._run(link, tap, client), find)
+        except Question as question:
+            return outcome_view(question.prompt, find)
+        except Doubt as doubt:
+            return doubt_view(doubt, tap.answers)
+        except AlreadyHandled:
+            reply = {}
+        if link.can_score:
+            return reply
+        # Read afresh, so that a guest learns whom they added even if the first answer was lost.
+        scene = await self._scenes.of(link, client.now())
+        added = (place for place in scene.queue if place.added_by == _phone_id(link, tap))
+        return reply | {"added": [people(scene.roster, place.players) for place in added]}
+
+    async def _run(self, link: Link, tap: Tap, client: Discord) -> Outcome:
         if (action := self.action_for(tap.does, can_score=link.can_score)) is None:
             raise Refusal("This link can't do that.")
+        tables = {table_key(channel): channel for channel in self._links.reach(link)}
+        if (channel_id := tables.get(tap.table) if tap.table else link.home) is None:
+            raise Refusal("That isn't one of this channel's tables.")
         await self._links.note_use(link, now := client.now())
-        scene, phone = await self._scenes.of(link, now), phone_id(link, tap.phone)
-        known = {player.id for name in tap.knows for player in scene.roster.named(name)}
-        request = replace(
-            scene.request.in_room(tap.table or link.private_thread or link.room_id),
-            event_id=phone + tap.number,
-            phone=phone,
-            in_sight=frozenset([*known, *(scene.request.in_sight or ())]),
-            answers=tap.answers,
-        )
+        scene, phone = await self._scenes.of(link, now), _phone_id(link, tap)
+        request = scene.request.in_room(channel_id)
+        request = replace(request, event_id=phone + tap.number, phone=phone, answers=tap.answers)
         arguments = arguments_of(action, tap.does, tap.text)
         if arguments.get("tournament") not in (None, *(e.tournament.id for e in scene.events)):
             raise Refusal("That tournament isn't being played here.")
@@ -116,22 +130,10 @@ class Tapping(Service):
         return work.in_room(game.channel_id)
 
 
-def phone_id(link: Link, phone: str) -> int:
+def _phone_id(link: Link, tap: Tap) -> int:
     """Below zero, as no player's or Discord event's id is, with room above it for every tap."""
-    digest = hashlib.sha256(f"{link.secret}:{phone}".encode()).digest()
+    digest = hashlib.sha256(f"{link.secret}:{tap.phone}".encode()).digest()
     return -(1 + int.from_bytes(digest[:5])) * TAPS_PER_PHONE
-
-
-def arguments_of(action: Action, does: str, text: str | None = None) -> dict[str, Any]:
-    arguments = read_arguments(action.readers, does)
-    signature = inspect.signature(action.run)
-    if text is not None and (box := signature.parameters.get("text")):
-        arguments["text"] = Names(text) if box.annotation in (Names, Names | None) else text
-    try:
-        signature.bind(None, **arguments)
-    except TypeError:
-        raise OutOfDate from None
-    return arguments
 
 
 def _caught_up(

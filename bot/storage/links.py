@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.storage.connection import Tx, moment
+from bot.storage.connection import Tx, marks, moment
 
 _COLUMNS = (
     "secret, guild_id, room_id, channel_id, private_thread, player, commissioner, given, used"
@@ -29,17 +29,16 @@ class Link:
     def can_score(self) -> bool:
         return self.player is not None
 
+    @property
+    def home(self) -> int:
+        return self.private_thread or self.room_id
+
 
 class Thread(NamedTuple):
     id: int
     guild_id: int
     room_id: int
     public: bool
-
-
-class Card(NamedTuple):
-    channel_id: int
-    message_id: int
 
 
 async def all_links(tx: Tx) -> list[Link]:
@@ -53,35 +52,20 @@ async def all_links(tx: Tx) -> list[Link]:
 
 
 async def save(tx: Tx, link: Link) -> None:
-    await tx.write(
-        f"INSERT OR REPLACE INTO links ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        link.secret,
-        link.guild_id,
-        link.room_id,
-        link.channel_id,
-        link.private_thread,
-        link.player,
-        link.commissioner,
-        link.given.timestamp(),
-        link.used.timestamp(),
-    )
+    values = [*astuple(link)[:-2], link.given.timestamp(), link.used.timestamp()]
+    await tx.write(f"INSERT OR REPLACE INTO links ({_COLUMNS}) VALUES ({marks(values)})", *values)
 
 
-async def remove(tx: Tx, secret: str) -> list[Card]:
-    """Gives the messages that still show it."""
+async def remove(tx: Tx, secret: str) -> list[tuple[int, int]]:
+    """Gives the channel and the id of each message that still shows it."""
     await tx.write("DELETE FROM links WHERE secret = ?", secret)
     sql = "DELETE FROM link_cards WHERE secret = ? RETURNING channel_id, message_id"
-    return [Card(*row) for row in await tx.write(sql, secret)]
+    return [(channel_id, message_id) for channel_id, message_id in await tx.write(sql, secret)]
 
 
-async def add_card(tx: Tx, link: Link, card: Card) -> None:
-    await tx.write(
-        "INSERT OR REPLACE INTO link_cards VALUES (?, ?, ?, ?)",
-        card.message_id,
-        link.guild_id,
-        card.channel_id,
-        link.secret,
-    )
+async def add_card(tx: Tx, link: Link, channel_id: int, message_id: int) -> None:
+    sql = "INSERT OR REPLACE INTO link_cards VALUES (?, ?, ?, ?)"
+    await tx.write(sql, message_id, link.guild_id, channel_id, link.secret)
 
 
 async def all_threads(tx: Tx) -> list[Thread]:

@@ -1,1 +1,1 @@
-"""The second front end: each channel's live page, for a TV, guests' phones and a scorer."""
+"""The web server and the browser's files. What its pages show and do is in `bot.screen`."""

@@ -12,30 +12,29 @@ MAX_CONNECTIONS_PER_ADDRESS = 400  # a reverse proxy brings everyone from one
 MAX_WATCHING_PAGES = 300  # of one link, which leaves room for the channel's scorers
 MAX_SCORING_PAGES = 20  # of one link
 MAX_BODY = 2048  # bytes
-MAX_UNSENT = 64 * 1024  # bytes of updates that wait for a page, beyond the system's own buffer
-PATIENCE = 10.0  # seconds for a browser to send a request
+PATIENCE = 10.0  # seconds for a browser to send a request, or to take an update
 
 _KEYS_KEPT = 2000
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 10\r\nContent-Length: 0\r\n\r\n"
 
 
-class Rate(NamedTuple):
+class Allowance(NamedTuple):
     burst: int
     per_second: float
 
 
-REQUESTS = Rate(1000, 100)  # from one address
-GUEST_POSTS = Rate(20, 2)  # from one address
-GUEST_POSTS_PER_LINK = Rate(60, 10)
-NAMES_TYPED = Rate(100, 1 / 60)  # on one link, since each may add a guest to the server
-SCORER_POSTS = Rate(100, 10)  # on one link
+REQUESTS = Allowance(1000, 100)  # from one address
+GUEST_POSTS = Allowance(20, 2)  # from one address
+GUEST_POSTS_PER_LINK = Allowance(60, 10)
+NAMES_TYPED = Allowance(100, 1 / 60)  # on one link, since each may add a guest to the server
+SCORER_POSTS = Allowance(100, 10)  # on one link
 
 
 class RateLimits:
     def __init__(self) -> None:
-        self._left: dict[tuple[Rate, Hashable], tuple[float, float]] = {}  # how many, and when
+        self._left: dict[tuple[Allowance, Hashable], tuple[float, float]] = {}  # how many, and when
 
-    def allows(self, rate: Rate, who: Hashable) -> bool:
+    def allows(self, rate: Allowance, who: Hashable) -> bool:
         now = time.perf_counter()
         left, then = self._left.pop((rate, who), (rate.burst, now))
         left = min(rate.burst, left + (now - then) * rate.per_second)

@@ -16,9 +16,7 @@ from bot.common.errors import Refusal
 from bot.container import Services
 from bot.screen.links import Discord
 from bot.web import limits
-from bot.web.feeds import Feeds
 from bot.web.routes import Routes
-from bot.web.taps import Taps
 
 log = logging.getLogger(__name__)
 
@@ -58,15 +56,8 @@ class Site:
             log.warning("The web page is off, and everything else works. %s", refusal)
             return
         self._listening = Address(*listener.getsockname()[:2])
-        # The demo's simulated Discord keeps its clock in the client's context, and waits for every
-        # task there to end. So taps run in that context, and connections outside it.
-        context = contextvars.copy_context()
-        now = partial(context.run, client.now)
-        feeds = Feeds(self._services, now, client.channel_name)
-        taps = Taps(self._services, client, context)
-        self._running.push_async_callback(taps.finish)
-        self._running.push_async_callback(feeds.stop)
-        app = Routes(self._services, feeds, taps, now, self.link).application()
+        app = Routes(self._services, client, self.link).application()
+        # Outside the client's context, for the reason that `Routes` gives.
         await contextvars.Context().run(asyncio.create_task, self._serve(app, listener))
         log.info("The web page is on at %s. /screen gives a channel's link.", self.link(""))
 

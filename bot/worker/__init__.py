@@ -21,6 +21,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from math import inf
 from typing import TypeVar, TypeVarTuple, cast
 
 import psutil
@@ -40,55 +41,35 @@ _WAITING_PER_SECOND = 10
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float  # of processor time, so that a busy computer refuses nothing extra
-    megabytes: int
-
-
-@dataclass(frozen=True)
 class Workload:
+    """A kind of work. Calling it runs a job after any of that kind that were asked for before."""
+
     idle_seconds: int  # then the process ends, which gives its memory back
     refusal: str  # for a job whose process has died or been ended
-    limits: Limits | None = None
+    seconds: float = inf  # of processor time, so that a busy computer refuses nothing extra
+    megabytes: float = inf
+
+    async def __call__(self, function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
+        worker, loop = _worker(self, os.getpid()), asyncio.get_running_loop()
+        answer = await loop.run_in_executor(worker.thread, worker.ask, (function, values))
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(_Answer, answer)
 
 
-PICTURES = Workload(
-    idle_seconds=3600, refusal="That picture is too much for the bot's computer to draw."
+in_worker = Workload(3600, "That picture is too much for the bot's computer to draw.")
+# For long work on the bot's own data, such as an export.
+in_file_worker = Workload(
+    5, "That is too much to do from Discord. The host can use the command line."
 )
-FILES = Workload(
-    idle_seconds=5,
-    refusal="That is too much to do from Discord. The host can use the command line.",
-)
-UPLOADS = Workload(
+# For reading a user's file, which may be built to exhaust the computer.
+in_upload_worker = Workload(
     idle_seconds=1,
     refusal="This file is too large or too complicated to read. Copy just the games into a new "
     "sheet and import that.",
-    limits=Limits(seconds=30, megabytes=250),
+    seconds=30,
+    megabytes=250,
 )
-
-
-async def in_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
-    """For pictures."""
-    return cast(_Answer, await run(PICTURES, (function, values)))
-
-
-async def in_file_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
-    """For long work on the bot's own data, such as an export."""
-    return cast(_Answer, await run(FILES, (function, values)))
-
-
-async def in_upload_worker(function: Callable[[*_Values], _Answer], *values: *_Values) -> _Answer:
-    """For reading a user's file, which may be built to exhaust the computer."""
-    return cast(_Answer, await run(UPLOADS, (function, values)))
-
-
-async def run(kind: Workload, job: _Job) -> object:
-    """Runs the job after any of its kind that were asked for before it."""
-    worker = _worker(kind, os.getpid())
-    answer = await asyncio.get_running_loop().run_in_executor(worker.thread, worker.ask, job)
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
 
 
 class _Worker:
@@ -101,8 +82,8 @@ class _Worker:
         finished = threading.Event()
         try:
             process = self._ready_process()
-            if limits := self._kind.limits:
-                threading.Thread(target=_enforce, args=(limits, process, finished)).start()
+            if self._kind.seconds < inf:
+                threading.Thread(target=_enforce, args=(self._kind, process, finished)).start()
             return self._exchange(job)
         except BaseException as error:
             self._stop()
@@ -147,7 +128,7 @@ def _worker(kind: Workload, _parent_id: int) -> _Worker:
     return _Worker(kind)
 
 
-def _enforce(limits: Limits, process: psutil.Process, finished: threading.Event) -> None:
+def _enforce(limits: Workload, process: psutil.Process, finished: threading.Event) -> None:
     """From outside, because macOS and Windows have no working `setrlimit`."""
     with suppress(psutil.Error):  # it has ended
         before = sum(process.cpu_times()[:2])

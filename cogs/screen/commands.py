@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from ipaddress import ip_address
-from typing import Protocol
 from urllib.parse import urlsplit
 
 import discord
@@ -19,9 +18,9 @@ from bot.core.changes import Change, GameChanged
 from bot.core.prompts import action_id
 from bot.core.request import Request
 from bot.pictures import Picture
-from bot.screen.links import Discord
 from bot.storage.links import Thread
 from bot.tournament.draws import TournamentChanged
+from bot.web.site import Site
 from cogs.kit.feature import Feature, follows, route, slash
 from cogs.kit.gate import DiscordClock
 from cogs.kit.kept_messages import KeptMessages
@@ -44,16 +43,6 @@ OFF = (
 )
 _REPLACED = Screen("This link to the web page was replaced. /screen gives the new one.")
 _RIGHTS_SECONDS = 2.0
-
-
-class Site(Protocol):
-    problem: str | None
-
-    async def start(self, client: Discord) -> None: ...
-
-    async def stop(self) -> None: ...
-
-    def link(self, secret: str) -> str: ...
 
 
 class ScreenCommand(Feature):
@@ -92,9 +81,9 @@ class ScreenCommand(Feature):
         await self.services.links.card_posted(request, link, message_id)
         if from_prompt(interaction):
             await prompt(interaction, "The old links have stopped working. The new one is above.")
-        for old in old_cards:
-            if old.message_id != message_id:
-                await KeptMessages(self._client).edit(old.channel_id, old.message_id, _REPLACED)
+        for channel_id, old_id in old_cards:
+            if old_id != message_id:
+                await KeptMessages(self._client).edit(channel_id, old_id, _REPLACED)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -12,7 +12,7 @@ from bot.rulings.logic.books import load_topics
 from bot.rulings.logic.customs import CUSTOM, customs, sources
 from bot.rulings.prompts import page
 from bot.rulings.rulings import Ruling
-from bot.web.rulings import ruling_view
+from bot.screen.keypad import ruling_view
 from tests.harness import labels, refusal, text_of
 
 REBUTTAL = "do we get a rebuttal"

@@ -331,6 +331,34 @@ async def test_names_stay_text_and_long_ones_fit(site, browse):
         assert await page.evaluate(CUT_OR_BROKEN) == []
 
 
+async def test_teams_with_long_names_stay_whole_and_readable(site, browse):
+    teams = "; ".join(
+        f"The Magnificent Plunkers {side}: Maximiliana Featherstone {side[0]}, Christopher {side}"
+        for side in ("North", "South", "East", "West")
+    )
+    await site.party.run("tournament create", name="Cup", tables=1, teams=teams)
+    await site.party.run("tournament start")
+    await site.party.run("queue join", players="Rach, Tommy")
+    link = await site.watching_link()
+    tv, guest = await browse(link, TV), await browse(link, PHONE)
+    await expect(tv.locator("#queue li")).to_contain_text(["Christopher", "Rach & Tommy"])
+    sizes = await guest.locator(".match small").evaluate_all(
+        "(all) => all.map((one) => parseFloat(getComputedStyle(one).fontSize))"
+    )
+    assert min(sizes) >= 10
+
+
+async def test_a_scorers_page_clears_away_only_what_other_links_kept(site, browse):
+    phone = await browse(await site.scoring_link(), PHONE)
+    kept = ["/blog/", f"/{'a' * 22}/"]
+    await phone.evaluate("(names) => Promise.all(names.map((name) => caches.open(name)))", kept)
+    await phone.reload()
+    async with asyncio.timeout(20):
+        while kept[1] in (left := await phone.evaluate("caches.keys()")):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    assert kept[0] in left
+
+
 async def test_a_guest_asks_a_rule_and_is_told_when_the_link_has_ended(site, browse):
     party = site.party
     guest = await browse(await site.watching_link(), PHONE)

@@ -77,7 +77,7 @@ class Page:
         """Taps a key, and then those choices in each of the questions that follow."""
         key = self.key(key) if isinstance(key, str) else key
         self.site.party.env.backend.advance_clock(1.1)
-        sent = {name: key[name] for name in ("does", "table", "text", "knows") if name in key}
+        sent = {name: key[name] for name in ("does", "table", "text") if name in key}
         reply = await self.post("tap", **sent | more)
         for label in then:
             picked = choice(reply, label)
@@ -90,7 +90,7 @@ class Page:
 
     async def act_for(self, players, action, **more):
         does = f"{action}:{','.join(str(player['id']) for player in players)}"
-        return await self.tap({"does": does, "knows": names(players)}, **more)
+        return await self.tap({"does": does}, **more)
 
     async def post(self, address, **body):
         body = {"phone": self.phone, "number": next(_numbers)} | body

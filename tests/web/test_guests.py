@@ -15,7 +15,7 @@ async def test_a_pair_joins_leaves_and_joins_again_as_a_pair(site):
     assert "Rach & Tommy" in text_of(board)
     await phone.act_for(pair, "queue-out")
     assert queue(await phone.fresh()) == []
-    await phone.act_for(pair, "queue-in")
+    await phone.join("Rach, Tommy")
     assert queue(await phone.fresh()) == [["Rach", "Tommy"]]
 
 
@@ -56,6 +56,24 @@ async def test_a_guest_never_becomes_a_member(site):
     assert labels_in(await phone.join("Ann")) == ["Yes", "No, add an initial"]
     assert "is in the Discord server" in (await phone.join("Ann", "Yes"))["refusal"]
     assert queue(await phone.fresh()) == []
+
+
+async def test_a_guest_named_like_a_member_elsewhere_leaves_them_their_name(site):
+    party, phone = site.party, await site.watcher()
+    await party.log(party.bo.mention, "Gus", where=party.general)
+    await phone.join("Bo")
+    assert "Is that you?" in (await (await site.watcher()).join("bo"))["text"]
+    assert "Bo (guest)" in text_of(await party.run("queue show"))
+    await party.log("Bo", "Hal")
+    assert names((await phone.fresh())["tonight"]) == ["Bo", "Hal"]
+    assert "Bo (guest)" in names(phone.state["people"])  # now that the page shows both
+
+
+async def test_a_guest_from_another_channel_keeps_their_record(site):
+    party, phone = site.party, await site.watcher()
+    await party.log("Roberta", "Gus", where=party.general)
+    ((added,),) = (await phone.join("Roberta"))["added"]
+    assert added["id"] == (await party.game())["teams"][0][0]["id"]
 
 
 async def test_a_phone_takes_out_only_whom_it_added(site):

@@ -1,5 +1,6 @@
 """A channel's links leave its private threads out."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -45,11 +46,20 @@ async def test_nobody_who_has_played_only_in_private_is_suggested(site, secret):
     assert "Yolanda" not in str(await (await site.scorer()).join("Yolnada"))
 
 
-async def test_an_exact_name_gives_no_sign_of_where_its_player_has_played(site, secret):
-    await site.party.log("Rachel", "Sully", where=site.party.general)
-    page = await site.watcher()
-    in_private, in_public = [(await page.join(name))["text"] for name in ("Roberta", "Rachel")]
-    assert in_private == in_public.replace("Rachel", "Roberta")
+@pytest.mark.parametrize("typed", ["{}", "@{}", "{} (guest)", "{} Gus", "{} & {}"])
+async def test_a_name_out_of_sight_is_answered_like_a_new_one(site, secret, typed):
+    """Roberta is a guest and Bo a member, and Yolanda has turned out to be Eve."""
+    party = site.party
+    await party.log(party.bo.mention, "Sully", where=party.general)
+    await party.run("commissioner merge", party.boss, player="Yolanda", into=party.eve.mention)
+    seen = set()
+    for name in ("Zelda", "Roberta", "Bo", "Yolanda"):
+        page = await site.watcher()
+        reply = await page.join(typed.format(name, name))
+        seen.add(re.sub(rf"{name}|\d+", "", str([reply, (await page.fresh())["queue"]])))
+        for players in reply.get("added", ()):
+            await page.act_for(players, "queue-out")
+    assert len(seen) == 1, seen
 
 
 async def test_a_private_thread_has_links_of_its_own(site, secret):

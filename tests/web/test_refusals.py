@@ -9,9 +9,9 @@ import pytest
 from aiohttp import ClientPayloadError
 
 from bot.core.actions import OpenTo
+from bot.screen.keypad import words
 from bot.web import feeds, limits
-from bot.web.layout import words
-from bot.web.limits import Rate
+from bot.web.limits import Allowance
 from tests.harness import Party, refusal, text_of
 from tests.web.support import Site, discord_down, link_in
 
@@ -46,8 +46,8 @@ async def test_any_other_path_is_a_404(site):
 
 
 async def test_each_link_is_refused_the_actions_that_are_not_open_to_it(site, monkeypatch):
-    monkeypatch.setattr(limits, "GUEST_POSTS", Rate(1000, 1))
-    monkeypatch.setattr(limits, "GUEST_POSTS_PER_LINK", Rate(1000, 1))
+    monkeypatch.setattr(limits, "GUEST_POSTS", Allowance(1000, 1))
+    monkeypatch.setattr(limits, "GUEST_POSTS_PER_LINK", Allowance(1000, 1))
     await site.party.start()
     phone, tv = await site.scorer(), await site.watcher()
     assert "keypads" not in tv.state
@@ -217,7 +217,7 @@ async def test_bad_input_is_refused_and_changes_nothing(site):
         *({"does": f"play:1:0:point:{who}"} for who in ("1.5", -1, 999, 2**70)),
         *({"number": number} for number in (None, -1, "1", True, 2**20)),
         *({"age": age} for age in (-1, 1.5, 2**70)),
-        *({"phone": None}, {"answers": "yes"}, {"answers": [1]}, {"table": "x"}, {"knows": 1}),
+        *({"phone": None}, {"answers": "yes"}, {"answers": [1]}, {"table": "x"}, {"text": 1}),
         {"does": "set-score:1"},
     ]:
         assert (await phone.tap(point, **wrong))["status"] in (400, 409), wrong
@@ -261,7 +261,7 @@ async def test_a_guest_who_posts_too_often_is_refused_and_the_scorer_is_not(site
 )
 async def test_each_rate_has_a_limit(site, monkeypatch, limit, scores):
     page = await (site.scorer() if scores else site.watcher())
-    monkeypatch.setattr(limits, limit, Rate(2, 0.001))
+    monkeypatch.setattr(limits, limit, Allowance(2, 0.001))
     replies = [await page.join(name) for name in ("Rach", "Tommy", "Sully")]
     assert [reply["status"] for reply in replies] == [200, 200, 429]
 
@@ -301,13 +301,15 @@ async def test_a_browser_that_dawdles_is_let_go(site, monkeypatch):
 
 async def test_a_page_that_stops_reading_is_let_go_and_holds_up_nobody(site, monkeypatch):
     party = site.party
-    board, tv, stuck = await party.start(), await site.watcher(), await site.scorer()
+    tv, stuck, board = await site.watcher(), await site.scorer(), await party.start()
     stuck.stream.connection.transport.pause_reading()
+    monkeypatch.setattr(limits, "PATIENCE", 0.2)
     more_than_sockets_hold = "x" * 2**24
     monkeypatch.setattr(feeds, "keypad", AsyncMock(return_value=more_than_sockets_hold))
     for score, label in enumerate(["Ann +1", "Bo +1", "Ann +1"], start=1):
         await party.tap(board, label)
         await tv.shows(score, 0)
+    await asyncio.sleep(0.3)
     stuck.stream.connection.transport.resume_reading()
     with pytest.raises(ClientPayloadError):
         await stuck.stream.read()

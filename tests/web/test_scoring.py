@@ -7,7 +7,8 @@ from tests.web.support import choice, discord_down, eventually, labels_in, queue
 
 async def test_each_front_end_shows_the_others_taps(site):
     party = site.party
-    board, phone, tv = await party.start(), await site.scorer(party.eve), await site.watcher()
+    phone, tv, board = await site.scorer(party.eve), await site.watcher(), await party.start()
+    await phone.shows(0, 0)
     await phone.tap("Ann +1")
     await tv.shows(1, 0)
     await party.env.settle()

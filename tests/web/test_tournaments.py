@@ -1,5 +1,6 @@
 """The running tournament on the page."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -62,6 +63,14 @@ async def test_the_tv_shows_sign_up_team_names_with_their_players_and_the_final(
     assert (table["phase"], table["rules"], table["final"]) == ("live", "Final", True)
     teams = {team["name"]: names(team["players"]) for team in table["teams"]}
     assert teams == {"Die Hard": ["Gus", "Hal"], None: ["Ida", "Jo"]}
+
+
+async def test_a_match_that_is_up_next_names_each_team_with_its_players(site):
+    teams = "Aces: Gus, Hal; Bees: Ida, Jo; Cats: Kit, Lou; Dogs: Max, Ned"
+    await site.party.run("tournament create", name="Cup", tables=1, teams=teams)
+    await site.party.run("tournament start")
+    (match,) = (await site.watcher()).state["event"]["next"]
+    assert re.fullmatch(r"\w+ \(\w+ & \w+\) v \w+ \(\w+ & \w+\)", match)
 
 
 async def test_pools_show_their_standings(site):

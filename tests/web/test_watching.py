@@ -1,6 +1,6 @@
 """What the watching link shows and says, and its answers on the rules."""
 
-from tests.harness import text_of
+from tests.harness import labels, text_of
 from tests.web.support import names, scores
 
 
@@ -129,6 +129,14 @@ async def test_a_guest_gets_a_ruling_and_answers_a_question_back(site):
     assert (await phone.post("ask", **asked["choices"][0]["asks"]))["lines"] != asked["lines"]
     silent = await phone.post("ask", question="what is the capital of France")
     assert silent["lines"][-1] == ["aside", "Ask a commissioner."]
+
+
+async def test_a_guest_is_told_a_custom_and_not_asked_to_adopt_it(site):
+    question = "do we get a rebuttal"
+    assert "Adopt it" in labels(await site.party.run("ruling", question=question))
+    ruling = await (await site.watcher()).post("ask", question=question)
+    assert "published rule set" in str(ruling["lines"])
+    assert "adopt" not in str(ruling).lower()
 
 
 async def test_a_call_out_in_the_chat_is_not_shown_and_replays_no_moment(site):

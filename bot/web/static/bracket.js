@@ -2,6 +2,8 @@
 
 import { el } from "./page.js";
 
+const SHORT_TEAM = 20; // letters
+
 export function eventPage(event, page) {
   const heading = el(
     "div",
@@ -18,12 +20,14 @@ function named({ name, players }) {
 }
 
 function pools(page) {
-  const row = (team) => {
+  const row = (team, place) => {
     const tieBreak = team.ahead_on && el("small", "", `ahead on ${team.ahead_on}`);
-    return el("li", "", el("b", "", team.place), named(team), tieBreak, el("em", "", team.record));
+    return el("li", "", el("b", "", place), named(team), tieBreak, el("em", "", team.record));
   };
-  const pool = ({ title, rows }) =>
-    el("div", "", title && el("h3", "", title), el("ol", "", ...rows.map(row)));
+  const pool = ({ title, first, rows }) => {
+    const list = el("ol", "", ...rows.map((team, at) => row(team, first + at)));
+    return el("div", "", title && el("h3", "", title), list);
+  };
   return el("div", "pools", ...page.pools.map(pool));
 }
 
@@ -33,7 +37,11 @@ function tree({ rounds, matches }) {
   const grid = el("div", "matches", ...[].concat(...lines), ...matches.map(box));
   const titles = el("div", "rounds", ...rounds.map((round) => el("h3", "", round)));
   const rows = Math.max(...matches.map((match) => match.row)) + 1;
-  return el("div", "tree", placed(el("div", "", titles, grid), { rounds: rounds.length, rows }));
+  const whole = placed(el("div", "", titles, grid), { rounds: rounds.length, rows });
+  const teams = [].concat(...matches.map((match) => match.teams));
+  const wide = teams.some(({ name, players }) => (players || name).length > SHORT_TEAM);
+  const tall = teams.some((team) => team.players);
+  return el("div", `tree ${wide ? "wide" : ""} ${tall ? "tall" : ""}`, whole);
 }
 
 function box({ number, teams, column, row, on }) {

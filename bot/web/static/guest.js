@@ -40,15 +40,19 @@ export function showGuest(latest) {
   $("#in-discord").hidden = guests || Boolean(now.place && !now.waiting);
 }
 
-function forYou(label, action, text) {
-  const does = `${action}:${you.players.map((player) => player.id).join()}`;
-  addTap({ label, does, text, knows: you.players.map((player) => player.name) });
+// The bot takes an id only for someone whom the page shows. Anyone else goes by name.
+function forYou(label, action, partner) {
+  const isShown = ({ id }) => [...state.people, ...state.season].some((row) => row.id === id);
+  const ids = you.players.filter(isShown).map((player) => player.id);
+  const names = you.players.filter((player) => !isShown(player)).map((player) => player.name);
+  const text = [...names, partner].filter(Boolean).join(", ") || undefined;
+  addTap({ label, does: `${action}:${ids.join()}`, text });
 }
 
 // `added` holds each place in the queue that was taken from this phone.
 function answered(tap, { added }) {
   const isYou = (player) => you.players.some(({ id }) => id === player.id);
-  const players = added.find((team) => team.some(isYou)) || (!tap.knows && added.pop());
+  const players = added.find((team) => team.some(isYou)) || (tap.text && added.pop());
   if (players) become({ players, added: true });
 }
 

@@ -70,10 +70,14 @@ export function recall(name) {
   }
 }
 
+// Behind a proxy, other sites may share this one's origin, and with it the browser's storage.
+export const isOtherLinks = (key, name = "") =>
+  new RegExp(`/[a-z2-9]{22}/${name}$`).test(key) && key !== location.pathname + name;
+
 export function forgetOtherLinks(name) {
   try {
-    const old = Object.keys(localStorage).filter((key) => key.endsWith(`/${name}`));
-    for (const key of old) if (key !== location.pathname + name) localStorage.removeItem(key);
+    const old = Object.keys(localStorage).filter((key) => isOtherLinks(key, name));
+    for (const key of old) localStorage.removeItem(key);
   } catch (_) {
     // Nothing was stored.
   }

@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { follow } from "./live.js";
 import { $, button, el, fill, fitAll, recall, remember } from "./page.js";
-import { forgetOtherLinks, stayAwake, whenLayoutChanges } from "./page.js";
+import { forgetOtherLinks, isOtherLinks, stayAwake, whenLayoutChanges } from "./page.js";
 import { inGroups, key, openSheet } from "./sheet.js";
 import { SLOW, addTap, note, sendTaps, waitingTaps } from "./taps.js";
 
@@ -124,7 +124,7 @@ async function keepForReloads() {
   const files = new Set([location.pathname, ...loaded.filter((name) => /\.\w+$/.test(name))]);
   await serviceWorker.register("offline.js");
   await (await caches.open(location.pathname)).addAll([...files]);
-  for (const name of await caches.keys()) if (name !== location.pathname) caches.delete(name);
+  for (const name of await caches.keys()) if (isOtherLinks(name)) caches.delete(name);
 }
 
 forgetOtherLinks("state"); // each night has a new link

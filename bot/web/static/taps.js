@@ -23,7 +23,7 @@ export function sendTaps({ answered = () => {}, changed = () => {} }) {
 
 export const waitingTaps = () => line().taps;
 
-// A tap has a `label` to show, and what to post: `does`, and maybe `table`, `text` or `knows`.
+// A tap has a `label` to show, and what to post: `does`, and maybe `table` or `text`.
 export function addTap(tap) {
   editLine((taps, number) => taps.push({ ...tap, number, made: Date.now() }));
   note();
@@ -86,8 +86,10 @@ async function sendNext() {
     ask(tap, reply);
   } else {
     settle(tap, null);
-    const offer = ({ label, does }) =>
-      button("small", () => addTap({ label, does, table: tap.table, knows: tap.knows }), label);
+    const offer = ({ label, does }) => {
+      const take = () => addTap({ label, does, table: tap.table });
+      return button("small", take, el("span", "shrinks", label));
+    };
     note(reply.note, (reply.offers || []).map(offer));
     listeners.answered(tap, reply);
   }
@@ -106,8 +108,8 @@ function ask(tap, reply) {
   const picked = ({ label, does, text, answers, again }) => {
     if (again) return settle(tap, tap);
     if (answers) return settle(tap, { ...tap, answers });
-    const { table, knows } = tap;
-    settle(tap, { label: `${tap.label}: ${label}`, does, text, table, knows, made: Date.now() });
+    const { table } = tap;
+    settle(tap, { label: `${tap.label}: ${label}`, does, text, table, made: Date.now() });
   };
   openSheet({ ...asked, about }, picked, () => settle(tap, null));
 }

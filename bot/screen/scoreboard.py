@@ -1,57 +1,55 @@
-"""What any page may know of a channel: names and scores, and never a Discord id or a drink."""
+"""What every page shows of a channel: names and scores, and never a Discord id or a drink."""
 
-import hashlib
+import json
 import re
 from collections.abc import Callable, Iterable
 from itertools import count
 
+from bot.common.when import NIGHT_GAP
 from bot.core.play_words import play_label, rules_title
-from bot.core.roster import Roster
+from bot.core.roster import GUEST_MARK, Roster
+from bot.game.result import Result
 from bot.game.scores import with_bizz_buzz
-from bot.game.state import Score
+from bot.league.logic.ranking import Ranked
 from bot.play.boards import Board
 from bot.queue.logic import Team, in_order, waiting, without
-from bot.screen.scenes import PlayerRecord, Scene, TableNow
-from bot.web import cues
-from bot.web.brackets import event_view
-from bot.web.cues import Summons
-from bot.web.layout import Json
+from bot.screen import announcements
+from bot.screen.announcements import TeamUp
+from bot.screen.brackets import event_view
+from bot.screen.scenes import Json, Scene, TableNow, table_key
+from bot.story.logic.nights import night_table
 
 _NUMBERED = re.compile(r"table\W*([1-9]\d?)\b", re.IGNORECASE)
 
 
-def room_view(scene: Scene, channel_name: Callable[[int], str | None]) -> Json:
+def scoreboard(scene: Scene, channel_name: Callable[[int], str | None]) -> Json:
     roster, room_id = scene.roster, scene.request.room_id
     names = {channel_id: channel_name(channel_id) or "" for channel_id in scene.channels}
     numbers = _table_numbers(names)
     titles = {channel_id: _title(number, scene) for channel_id, number in numbers.items()}
-    tables, heard = list[Json](), list[Json]()
+    tables, cues = list[Json](), list[Json]()
     for table in sorted(scene.tables, key=lambda table: numbers[table.channel_id]):
         name, title = names[table.channel_id], titles[table.channel_id]
         unnamed = table.channel_id == room_id or _number_in(name) == numbers[table.channel_id]
         tables.append({"title": title, "thread": None if unnamed else name} | _table(table, scene))
         if board := _on_show(table):
-            heard += cues.of_game(board, title)
+            cues += announcements.of_game(board, title)
     calls = _calls(scene, titles)
     called = roster.roots(player for call in calls for player in call.players)
     gone = [player for player in waiting(scene.queue) if roster.root(player) in called]
     queue = in_order(without(scene.queue, gone), scene.team_size)
-    places = _places(scene, titles, calls, queue)
+    places, tonight = _places(scene, titles, calls, queue), _tonight(scene)
+    here = {*scene.players, *(row["id"] for row in tonight)} - roster.erased()
+    playing = [event for event in scene.events if event.drawn and event.bracket.champion is None]
     return {
         "channel": channel_name(room_id),
         "tables": tables,
-        "queue": [
-            {"players": people(roster, team), "alone": len(team) < scene.team_size}
-            for team in queue
-        ],
-        "tonight": _records(roster, scene.tonight),
-        "season": _records(roster, scene.season),
-        "people": [
-            person | places.get(person["id"], {})
-            for person in people(roster, sorted(scene.players - roster.erased()))
-        ],
-        "event": scene.event and event_view(scene.event, scene.rules),
-        "cues": heard + [cues.of_call(call, roster, scene.rules) for call in calls],
+        "queue": [{"players": people(roster, t), "alone": len(t) < scene.team_size} for t in queue],
+        "tonight": tonight,
+        "season": _season(scene),
+        "people": [one | places.get(one["id"], {}) for one in people(roster, sorted(here))],
+        "event": event_view((playing or scene.events)[-1], scene.rules) if scene.events else None,
+        "cues": cues + [announcements.of_call(call, roster, scene.rules) for call in calls],
     }
 
 
@@ -61,27 +59,53 @@ def people(roster: Roster, players: Iterable[int]) -> list[Json]:
     ]
 
 
-def table_key(channel_id: int) -> str:
-    """Tells tables apart without giving away their channels' ids."""
-    return hashlib.sha256(str(channel_id).encode()).hexdigest()[:8]
+def without_needless_marks(as_json: str, scene: Scene) -> str:
+    """“Eve (guest)” would tell a visitor of a member called Eve, who may be out of their sight."""
+    names = [scene.roster.name(player) for player in scene.request.in_sight or ()]
+    taken = {name.casefold() for name in names}
+    for name in names:
+        if (plain := name.removesuffix(GUEST_MARK)).casefold() not in taken:
+            as_json = as_json.replace(json.dumps(name)[1:-1], json.dumps(plain)[1:-1])
+    return as_json
 
 
-def _records(roster: Roster, records: list[PlayerRecord]) -> list[Json]:
+def _tonight(scene: Scene) -> list[Json]:
+    """Back to the last long gap."""
+    results: list[Result] = []
+    for result in reversed(scene.league.results):
+        if (results[0].ended if results else scene.request.at) - result.ended >= NIGHT_GAP:
+            break
+        if result.game_id in scene.games:
+            results.insert(0, result)
+    nights = night_table(scene.league, (r for r in results if r.source != "forfeited"))
+    return [_record(scene.roster, n.player, n.record.wins, n.record.losses) for n in nights]
+
+
+def _season(scene: Scene) -> list[Json]:
+    """The ranks are the server's, for those who have placed."""
+    standings, shown = scene.league.seasons[-1], scene.played - scene.roster.erased()
+    ranked = Ranked("rating", standings, {})
     return [
-        {"id": player, "name": roster.name(player), "wins": wins, "losses": losses, "rank": rank}
-        for player, wins, losses, rank in records
+        _record(scene.roster, player, totals.wins, totals.losses) | {"rank": row.place}
+        for row in ranked.rows(0, ranked.size)
+        if (player := row.players[0]) in shown
+        for totals in [standings.lines[player]]
     ]
 
 
-def _calls(scene: Scene, titles: dict[int, str | None]) -> list[Summons]:
+def _record(roster: Roster, player: int, wins: int, losses: int) -> Json:
+    return {"id": player, "name": roster.name(player), "wins": wins, "losses": losses}
+
+
+def _calls(scene: Scene, titles: dict[int, str | None]) -> list[TeamUp]:
     calls = [
-        Summons(f"game {table.matchup.after}", team, titles[table.channel_id])
+        TeamUp(f"game {table.matchup.after}", team, titles[table.channel_id])
         for table in scene.tables
         if table.matchup
         for team in table.matchup.from_queue
     ]
     return calls + [
-        Summons(f"match {match.number}", team, _title(call.table, scene))
+        TeamUp(f"match {match.number}", team, _title(call.table, scene))
         for event in scene.events
         if event.drawn
         for match in event.at_tables()
@@ -91,7 +115,7 @@ def _calls(scene: Scene, titles: dict[int, str | None]) -> list[Summons]:
 
 
 def _places(
-    scene: Scene, titles: dict[int, str | None], calls: list[Summons], queue: list[Team]
+    scene: Scene, titles: dict[int, str | None], calls: list[TeamUp], queue: list[Team]
 ) -> dict[int, Json]:
     """What each player's own phone tells them. A later line here overrides an earlier one."""
     places, in_line = dict[int, Json](), scene.roster.roots(waiting(scene.queue))
@@ -162,9 +186,7 @@ def _table(table: TableNow, scene: Scene) -> Json:
 def _game(board: Board, scene: Scene) -> Json:
     table, state, result = board.table, board.table.state, board.result
     teams = result.teams if result and result.source != "played" else state.teams
-    score: Score | None = None if state.tracking == "result" else state.score
-    if result:
-        score = result.score
+    score = result.score if result else None if state.tracking == "result" else state.score
     paused = table.asleep(scene.request.at) and state.tracking != "result"
     return {
         "phase": "over" if not table.live else "paused" if paused else "live",
@@ -195,12 +217,8 @@ def _note(board: Board, side: int) -> str | None:
 
 def _last_play(board: Board) -> Json | None:
     state = board.table.state
-    call = cues.last_logged(state)
+    call = announcements.last_logged(state)
     if call is None or (board.result and board.result.source != "played"):
         return None
-    return {
-        "text": play_label(call.play, board.roster, state.rules),
-        "points": with_bizz_buzz(f"+{call.effect.worth}", state.rules)
-        if call.effect.worth
-        else None,
-    }
+    points = with_bizz_buzz(f"+{call.effect.worth}", state.rules) if call.effect.worth else None
+    return {"text": play_label(call.play, board.roster, state.rules), "points": points}

@@ -1,56 +1,42 @@
-"""A tournament's sign-up, or those of its pictures' pages that are in play."""
+"""A tournament's sign-up, or the pages of its bracket or standings that are in play."""
 
-from collections.abc import Iterator
 from itertools import count
 from statistics import mean
 
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
+from bot.screen.scenes import Json
 from bot.tournament.event import Event
 from bot.tournament.logic.fixtures import WinnerOf, pool_name
 from bot.tournament.logic.matches import Match
-from bot.tournament.logic.pages import TablePage, TreePage, current_page, pages
+from bot.tournament.logic.pages import TreePage, current_page, pages
+from bot.tournament.logic.standings import Standing
 from bot.tournament.logic.wording import side_names
-from bot.web.layout import Json
 
 _ROWS_IN_A_COLUMN = 7
-_COLUMNS_IN_A_PAGE = 3
+_COLUMNS_IN_A_PAGE = 4
 
 
 def event_view(event: Event, rules: HouseRules) -> Json:
+    view: Json = {"name": event.tournament.name, "next": []}
     if event.drawn is None:
-        return _sign_up(event)
+        teams = [_team(event, team) for team in range(len(event.tournament.entrants))]
+        progress = f"{len(teams)} signed up. Join in Discord, or ask the organizer"
+        return view | {"progress": progress, "pages": _lists("Sign-up", [teams])}
     bracket = event.bracket
     every, ready = pages(bracket), {match.number for match in bracket.ready}
-    current = every[current_page(bracket)]
-    if isinstance(current, TablePage):
-        tables = [page for page in every if isinstance(page, TablePage) and not page.grid]
-        drawn = [_standings(event, page) for page in tables or [current]]
-    else:
+    if isinstance(current := every[current_page(bracket)], TreePage):
         trees = (page for page in every if isinstance(page, TreePage))
         in_play = [page for page in trees if any(ready.intersection(c) for c in page.columns)]
         drawn = [_tree(event, page, rules) for page in in_play or [current]]
-    return {
-        "name": event.tournament.name,
+    else:
+        drawn = _lists("Standings", [[_standing(event, r) for r in p] for p in bracket.standings])
+    return view | {
         "champion": None if bracket.champion is None else event.full_names[bracket.champion],
         "progress": "{} of {} matches".format(*bracket.progress),
-        "next": [" v ".join(side_names(bracket, match, event.names)) for match in event.up_next()],
+        "next": [" v ".join(side_names(bracket, m, event.full_names)) for m in event.up_next()],
         "league": bool(bracket.format.weeks),
         "pages": drawn,
-    }
-
-
-def _sign_up(event: Event) -> Json:
-    teams = range(len(event.tournament.entrants))
-    columns = list(_columns(None, [_team(event, team) | {"place": team + 1} for team in teams]))
-    return {
-        "name": event.tournament.name,
-        "progress": f"{len(teams)} signed up. Join in Discord, or ask the organizer",
-        "next": [],
-        "pages": [
-            {"title": "Sign-up", "pools": columns[start : start + _COLUMNS_IN_A_PAGE]}
-            for start in range(0, len(columns) or 1, _COLUMNS_IN_A_PAGE)
-        ],
     }
 
 
@@ -60,22 +46,23 @@ def _team(event: Event, team: int) -> Json:
     return {"name": entrant.name or players, "players": entrant.name and players}
 
 
-def _columns(title: str | None, rows: list[Json]) -> Iterator[Json]:
-    for start in range(0, len(rows), _ROWS_IN_A_COLUMN):
-        yield {"title": title, "rows": rows[start : start + _ROWS_IN_A_COLUMN]}
+def _standing(event: Event, row: Standing) -> Json:
+    return _team(event, row.team) | {"record": f"{row.wins}–{row.losses}", "ahead_on": row.ahead_on}
 
 
-def _standings(event: Event, page: TablePage) -> Json:
-    pools, columns = event.bracket.standings, list[Json]()
-    for pool, places in page.parts:
-        rows = [
-            _team(event, row.team)
-            | {"place": place + 1, "record": f"{row.wins}–{row.losses}", "ahead_on": row.ahead_on}
-            for place in places
-            for row in [pools[pool][place]]
-        ]
-        columns += _columns(pool_name(pool) if len(pools) > 1 else None, rows)
-    return {"title": page.title, "pools": columns}
+def _lists(title: str, pools: list[list[Json]]) -> list[Json]:
+    """Numbered lists of teams, cut into columns and pages that a TV has room for."""
+    columns = [
+        {
+            "title": pool_name(pool) if len(pools) > 1 else None,
+            "first": start + 1,
+            "rows": rows[start : start + _ROWS_IN_A_COLUMN],
+        }
+        for pool, rows in enumerate(pools)
+        for start in range(0, len(rows), _ROWS_IN_A_COLUMN)
+    ]
+    starts = range(0, len(columns) or 1, _COLUMNS_IN_A_PAGE)
+    return [{"title": title, "pools": columns[at : at + _COLUMNS_IN_A_PAGE]} for at in starts]
 
 
 def _tree(event: Event, page: TreePage, rules: HouseRules) -> Json:
