@@ -86,7 +86,7 @@ def _report(plan: "ImportPlan", hints: Hints, dry_run: bool) -> None:
 
 
 def export(arguments: argparse.Namespace) -> None:
-    from bot.sheets.export_csv import games_csv, players_csv
+    from bot.sheets.export_csv import export_csv
     from bot.sheets.export_json import export_json
 
     async def write() -> None:
@@ -98,7 +98,7 @@ def export(arguments: argparse.Namespace) -> None:
         elif arguments.guild is None:
             raise Refusal("A CSV holds one server's games. Say which with --guild.")
         else:
-            make = games_csv if arguments.format == "csv" else players_csv
-            sys.stdout.buffer.write(await make(database, arguments.guild))
+            by_player = arguments.format == "players"
+            sys.stdout.buffer.write(await export_csv(database, arguments.guild, by_player))
 
     asyncio.run(write())

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from bot.common.errors import Refusal
-from bot.sheets.logic.columns import Column
-from bot.sheets.logic.layout import Layout, Leader
+from bot.sheets.logic.layout import Leader
 from bot.sheets.logic.read_rows import SectionReader
 from bot.sheets.logic.reader import Grid, chosen_tabs, grids_of, rows_line
 from bot.sheets.logic.sheet import Hints, SheetGame, Unclear, UnclearColumns
 
-Role = Literal["first", "second", "scores", "winner", "date", "time", "self_sink"]
+Role = Literal["first", "second", "scores", "winner", "date", "time", "self_sink", "swap"]
 # What can be picked as the winner besides a column, and the side that then always wins.
 ALWAYS_WINS = {"the higher score": None, "always the first side": 0, "always the second side": 1}
 
@@ -28,8 +27,8 @@ class Trial(NamedTuple):
     """The columns as they stand, and what the first rows give."""
 
     grid: Grid
-    rows: list[SheetGame | str]  # a game, or why there is none
-    usable: bool
+    games: list[SheetGame]
+    faults: list[str]
 
 
 def read_grid(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Grid:
@@ -44,31 +43,21 @@ def read_grid(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Grid:
     return best._replace(section=replace(best.section, rows=best.section.rows[:_ROWS_TRIED]))
 
 
-def _first_rows(grid: Grid, hints: Hints) -> list[SheetGame | str]:
-    """Each as a game with no date, or as the reason why it isn't one."""
-    reading = SectionReader("", grid.section, replace(grid.layout, date=()), hints).read(None)
-    return [*reading.games, *(rows_line("", [aside]) for aside in reading.asides if aside.bad)]
-
-
 def try_out(grid: Grid, hints: Hints) -> Trial:
+    """Dates are left unread, since their order may be still to ask."""
     if not all(grid.layout.sides):
-        return Trial(grid, ["Pick the players of each side."], usable=False)
+        return Trial(grid, [], ["Pick the players of each side."])
     try:
-        rows = _first_rows(grid, hints)
+        reader = SectionReader("", grid.section, replace(grid.layout, date=()), hints)
+        games, asides = reader.read(None)
     except UnclearColumns:
-        return Trial(grid, ["That is only one side's score. Pick both, or none."], usable=False)
+        return Trial(grid, [], ["That is only one side's score. Pick both, or none."])
     except Unclear as question:  # it is asked next, and the rows are shown without that part
         if question.hint == "commas":
             return try_out(grid, replace(hints, commas="one-name"))
         unscored = grid._replace(layout=replace(grid.layout, scores=()))
         return try_out(unscored, hints)._replace(grid=grid)
-    return Trial(grid, rows, usable=any(isinstance(row, SheetGame) for row in rows))
-
-
-def columns_in(layout: Layout, role: Role) -> list[Column]:
-    if role in ("first", "second"):
-        return layout.sides[role == "second"]
-    return list(getattr(layout, role))
+    return Trial(grid, games, [rows_line("", [aside]) for aside in asides if aside.bad])
 
 
 def with_pick(grid: Grid, role: Role, values: list[str]) -> Grid:
@@ -82,24 +71,16 @@ def with_pick(grid: Grid, role: Role, values: list[str]) -> Grid:
             layout = replace(layout, sides=(layout.sides[0], picked))
         case "scores":
             layout = replace(layout, scores=picked, leader="first side")
+        case "swap":
+            layout = replace(layout, leader=_OPPOSITE[layout.leader])
         case "winner":
-            layout = _with_winner(layout, picked, values)
+            # The menu takes several picks, so what was ticked before comes along.
+            ways = [side for way, side in ALWAYS_WINS.items() if way in values]
+            new = [side for side in ways if layout.winner or side != layout.winning_side]
+            side = new[0] if new else None if picked else layout.winning_side
+            layout = replace(layout, winner=() if new else picked, winning_side=side)
         case "date" | "time" | "self_sink":
             layout = replace(layout, **dict[str, Any]({role: picked}))
         case _:
             raise Refusal("That menu is out of date. Run /commissioner import again.")
     return grid._replace(layout=layout)
-
-
-def _with_winner(layout: Layout, picked: list[Column], values: list[str]) -> Layout:
-    """The menu takes several picks, so what was ticked before comes along. The new one counts."""
-    for way, side in ALWAYS_WINS.items():
-        if way in values and (layout.winner or side != layout.winning_side):
-            return replace(layout, winner=(), winning_side=side)
-    return (
-        replace(layout, winner=picked, winning_side=None) if picked else replace(layout, winner=())
-    )
-
-
-def with_scores_swapped(grid: Grid) -> Grid:
-    return grid._replace(layout=replace(grid.layout, leader=_OPPOSITE[grid.layout.leader]))

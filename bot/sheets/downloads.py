@@ -10,7 +10,7 @@ from typing import Literal
 from bot.common.errors import Refusal
 from bot.core.request import Request
 from bot.core.service import Service
-from bot.sheets.export_csv import games_csv, players_csv
+from bot.sheets.export_csv import export_csv
 from bot.sheets.export_json import export_json
 from bot.storage import sheets
 from bot.worker import in_file_worker
@@ -39,10 +39,9 @@ class Downloads(Service):
 
 
 def _csv_file(database: Path, guild_id: int, max_bytes: int, seen: set[int] | None) -> File:
-    if seen is None:
-        return _fitted("beerdie.csv", asyncio.run(games_csv(database, guild_id)), max_bytes)
-    data = asyncio.run(players_csv(database, guild_id, seen))
-    return _fitted("beerdie-players.csv", data, max_bytes)
+    by_player = seen is not None
+    name = "beerdie-players.csv" if by_player else "beerdie.csv"
+    return _fitted(name, asyncio.run(export_csv(database, guild_id, by_player, seen)), max_bytes)
 
 
 def json_file(
@@ -53,10 +52,8 @@ def json_file(
     results_only: bool = False,
 ) -> File:
     async def joined() -> bytes:
-        buffer = io.BytesIO()
-        async for piece in export_json(database, guild_id, player, results_only):
-            buffer.write(piece.encode())
-        return buffer.getvalue()
+        pieces = export_json(database, guild_id, player, results_only)
+        return b"".join([piece.encode() async for piece in pieces])
 
     name = "beerdie.json" if player is None else "my-beerdie-data.json"
     return _fitted(name, asyncio.run(joined()), max_bytes)

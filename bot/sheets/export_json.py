@@ -2,10 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +32,7 @@ from bot.storage.connection import Tx
 from bot.storage.database import snapshot
 from bot.storage.games import Game
 from bot.storage.league import first_season, kept_boards, seasons
+from bot.storage.players import Player
 from bot.storage.results import Version
 from bot.storage.story import morning_recaps
 from bot.storage.tournament import tournaments
@@ -65,7 +65,7 @@ async def export_json(
     """The export in pieces, a game at a time. With `player`, only what is that player's own."""
     async with snapshot(path) as tx:
         guild_ids = [id_ for id_ in await upkeep.guild_ids(tx) if guild_id in (None, id_)]
-        guilds = {id_: await _Guild.load(tx, id_) for id_ in guild_ids}
+        guilds = {id_: await _load_guild(tx, id_, player) for id_ in guild_ids}
         played = [game for id_ in guild_ids for game in await games.of_guild(tx, id_)]
         yield f'{{"format": {FORMAT}, "games": ['
         separator = "\n"
@@ -74,20 +74,14 @@ async def export_json(
             if game.tracking and not results_only:
                 log = await entries.of_game(tx, game.id)
                 table = Table(game, log, state_of(game, log))
-            found: Json | None = (
-                guild.game(game, table) if player is None else guild.own_game(game, table, player)
-            )
-            if found and results_only:
-                found = _result(found) if game.status == "finished" else None
+            if results_only:
+                found = _result(guild.game(game, None)) if game.status == "finished" else None
+            else:
+                found = guild.own_game(game, table, player) if player else guild.game(game, table)
             if found:
                 yield separator + _dump(found)
                 separator = ",\n"
-        servers = [await guild.server(tx, player) for guild in guilds.values()]
-        if results_only:
-            servers = [
-                {"guild_id": s["guild_id"], "players": list(map(_public, s["players"]))}
-                for s in servers
-            ]
+        servers = [await guild.server(tx, player, results_only) for guild in guilds.values()]
         yield f'\n], "servers": {_dump(servers)}}}\n'
 
 
@@ -113,27 +107,37 @@ def _snowflake(discord_id: int | None) -> str | None:
     return str(discord_id) if discord_id else None
 
 
+def _person(row: Player) -> Json:
+    return {"id": row.id, "user_id": _snowflake(row.user_id), "name": row.name}
+
+
 def _house_plays(rules: HouseRules) -> Json:
     """The plays that the table changed or added."""
     legal = legal_plays(rules)
     return {what: definition(what, rules)._asdict() for what, _ in rules.edits if what in legal}
 
 
-class _Guild:
-    def __init__(
-        self, guild_id: int, roster: Roster, league: League, versions: Iterable[Version]
-    ) -> None:
-        self._id, self._roster, self._league = guild_id, roster, league
-        self._own_rows = cache(self._rows_of)
-        self._versions = defaultdict[int, list[Version]](list)
-        for version in versions:
-            self._versions[version.result.game_id].append(version)
+async def _load_guild(tx: Tx, guild_id: int, player: int | None) -> "_Guild":
+    roster, versions = Roster(await players.of_guild(tx, guild_id)), defaultdict(list)
+    for version in await results.versions_in_guild(tx, guild_id):
+        versions[version.result.game_id].append(version)
+    own = _own_rows(roster, player) if player else set()
+    return _Guild(guild_id, roster, await build_league(tx, guild_id), versions, own)
 
-    @classmethod
-    async def load(cls, tx: Tx, guild_id: int) -> "_Guild":
-        roster = Roster(await players.of_guild(tx, guild_id))
-        league = await build_league(tx, guild_id)
-        return cls(guild_id, roster, league, await results.versions_in_guild(tx, guild_id))
+
+def _own_rows(roster: Roster, player: int) -> set[int]:
+    """Their own row, and the guests merged into it."""
+    guests = [row.id for row in roster.rows.values() if row.guest and row.merged_into == player]
+    return {player}.union(*(_own_rows(roster, guest) for guest in guests))
+
+
+@dataclass
+class _Guild:
+    _id: int
+    _roster: Roster
+    _league: League
+    _versions: dict[int, list[Version]]  # by game
+    _own: set[int]  # the rows of the one player whose data is wanted
 
     def own_game(self, game: Game, table: Table | None, player: int) -> Json | None:
         """Its result, and their own part in it. A guest whom they claimed brings only results."""
@@ -142,17 +146,12 @@ class _Guild:
         for version in self._versions[game.id]:
             named += [version.actor, *version.result.players]
         plays = self._own_plays(log, player)
-        if not plays and self._own_rows(player).isdisjoint(named):
+        if not plays and self._own.isdisjoint(named):
             return None
         found = _result(self.game(game, table)) | {"plays": plays}
         if table and player in table.state.cups:
             found |= {"drinks": table.state.total_drinks(player), "cup": table.state.cups[player]}
         return found
-
-    def _rows_of(self, player: int) -> set[int]:
-        """Their own row, and the guests merged into it."""
-        guests = [r.id for r in self._roster.rows.values() if r.guest and r.merged_into == player]
-        return {player}.union(*map(self._rows_of, guests))
 
     def _own_plays(self, log: Sequence[Entry], player: int) -> list[Json]:
         """With those that were undone or pardoned, which are still stored."""
@@ -178,7 +177,7 @@ class _Guild:
             poured = state is not None and player in state.cups
             rating = changes.get(self._roster.root(player))
             return {
-                **self._player(player),
+                **_person(self._roster[player]),
                 "drinks": state.total_drinks(player) if state and poured else 0,
                 "cup": state.cups[player] if state and poured else None,
                 "rating_before": rating and rating.before,
@@ -212,40 +211,33 @@ class _Guild:
             "changes": [self._change(version) for version in versions] if len(versions) > 1 else [],
         }
 
-    async def server(self, tx: Tx, only: int | None) -> Json:
+    async def server(self, tx: Tx, only: int | None, results_only: bool) -> Json:
         def concerns(player: int | None) -> bool:
-            return only is None or player in self._own_rows(only)
+            return only is None or player in self._own
 
+        def listed(row: Player) -> Json:
+            rating = self._league.ladder.rating(row.id) if row.id in self._league.games_of else None
+            return _person(row) | {"dry": row.dry, "merged_into": row.merged_into, "rating": rating}
+
+        rows = [
+            p for p in self._roster.rows.values() if p.seated_at or not p.guest or p.merged_into
+        ]
+        people = [listed(row) for row in rows if concerns(row.id)]
+        if results_only:
+            return {"guild_id": str(self._id), "players": list(map(_public, people))}
         callouts = await entries.outside_games(tx, self._id)
-        champions = self._league.titles()
+        standing = [
+            self._play(e.play, None, e.at) for e in plays_that_stand(callouts).values() if e.play
+        ]
         found: Json = {
             "guild_id": str(self._id),
-            "players": [
-                {
-                    "id": p.id,
-                    "user_id": _snowflake(p.user_id),
-                    "name": p.name,
-                    "dry": p.dry,
-                    "merged_into": p.merged_into,
-                    "rating": self._league.ladder.rating(p.id)
-                    if p.id in self._league.games_of
-                    else None,
-                }
-                for p in self._roster.rows.values()
-                if concerns(p.id) and (p.seated_at or not p.guest or p.merged_into)
-            ],
+            "players": people,
             "champions": [
                 {"season": season, "players": winners}
-                for season, winners in champions.items()
+                for season, winners in self._league.titles().items()
                 if any(map(concerns, winners))
             ],
-            "callouts": self._own_plays(callouts, only)
-            if only
-            else [
-                self._play(e.play, None, e.at)
-                for e in plays_that_stand(callouts).values()
-                if e.play
-            ],
+            "callouts": self._own_plays(callouts, only) if only else standing,
             "links": [  # without their secrets
                 {
                     "channel_id": _snowflake(link.channel_id),
@@ -307,10 +299,6 @@ class _Guild:
 
     def _name(self, player: int | None) -> str | None:
         return None if player is None else self._roster[player].name
-
-    def _player(self, player_id: int) -> Json:
-        player = self._roster[player_id]
-        return {"id": player.id, "user_id": _snowflake(player.user_id), "name": player.name}
 
     def _play(self, play: Play, actor: int | None, at: datetime) -> Json:
         found: Json = {"what": play.what}

@@ -1,8 +1,8 @@
-"""Reading a sheet, and working out what importing it would change. This runs in a worker."""
+"""Working out what importing a sheet would change, and saying so. This runs in a worker."""
 
 import asyncio
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
@@ -16,7 +16,6 @@ from bot.core.result_writer import is_reachable, with_any_target
 from bot.core.roster import Roster, check_room_for_guests
 from bot.game.result import Result
 from bot.game.rules import HouseRules
-from bot.sheets.logic.reader import Grid, read_sheet
 from bot.sheets.logic.sheet import Hints, Sheet, SheetGame
 from bot.sheets.recognition import OnRecord, Recognition
 from bot.storage import players, results, sheets
@@ -27,11 +26,11 @@ _PLAINLY_A_TYPO = timedelta(days=366)
 
 
 class Destination(NamedTuple):
+    database: Path
     guild_id: int
     zone: tzinfo
     rules: HouseRules
     now: datetime
-    teams: dict[str, tuple[str, ...]]  # the players of an event's teams, by the key of its name
 
 
 class EditedRow(NamedTuple):
@@ -56,24 +55,8 @@ class ImportPlan:
         return len(self.new) + len(self.corrections)
 
 
-def read(data: bytes, hints: Hints, fixed: Sequence[Grid]) -> Sheet:
-    sheet = read_sheet(data, hints, fixed)
-    dated = [(game.when.date(), game.row) for game in sheet.games if game.when]
-    for day, row in (min(dated), max(dated)) if dated else ():
-        if day.year < EARLIEST_YEAR or day > hints.today + _PLAINLY_A_TYPO:
-            raise Refusal(
-                f"The date in {row}, {day}, is long ago or far in the future. Correct it, "
-                "and import again."
-            )
-    if early := [row for day, row in dated if day > hints.today + timedelta(days=1)]:
-        warning = f"Check the dates: {counted(len(early), 'game')} in the future, from {early[0]}."
-        sheet.understood.insert(0, warning)
-    return sheet
-
-
-def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportPlan:
-    record = asyncio.run(_on_record(database, to))
-    sheet = sheet._replace(games=[_with_teams_named(game, to) for game in sheet.games])
+def plan_import(sheet: Sheet, hints: Hints, to: Destination) -> ImportPlan:
+    future, record = list(_check_dates(sheet, hints)), asyncio.run(_on_record(to))
     known, ends = Recognition(sheet, record, hints), list(_end_times(sheet.games, to))
     left_out = known.certain | (known.coincidences if hints.skip_lookalikes else set())
     corrections = []
@@ -105,7 +88,7 @@ def plan(database: Path, sheet: Sheet, hints: Hints, to: Destination) -> ImportP
         ],
         "Already on record": list(_already_there(sheet, known, hints)),
         "Check the scores": list(_odd_scores(games, with_any_target(to.rules))),
-        "How I read it": sheet.understood + list(_without_dates(sheet, games)),
+        "How I read it": [*future, *sheet.understood, *_without_dates(sheet, games)],
         skipped: sheet.skipped,
         "Known players": _wrapped(
             [_known_as(record.roster, n, id_) for n, id_ in ids.items() if id_]
@@ -134,15 +117,20 @@ def described(game: SheetGame) -> str:
     return f"{' & '.join(game.teams[won])} beat {' & '.join(game.teams[lost])}{score}"
 
 
-def _with_teams_named(game: SheetGame, to: Destination) -> SheetGame:
-    first, second = (
-        to.teams.get(name_key(" & ".join(side)), side) if to.teams else side for side in game.teams
-    )
-    return game._replace(teams=(first, second))
+def _check_dates(sheet: Sheet, hints: Hints) -> Iterator[str]:
+    dated = [(game.when.date(), game.row) for game in sheet.games if game.when]
+    for day, row in dated:
+        if day.year < EARLIEST_YEAR or day > hints.today + _PLAINLY_A_TYPO:
+            raise Refusal(
+                f"The date in {row}, {day}, is long ago or far in the future. Correct it, "
+                "and import again."
+            )
+    if early := [row for day, row in dated if day > hints.today + timedelta(days=1)]:
+        yield f"Check the dates: {counted(len(early), 'game')} in the future, from {early[0]}."
 
 
-async def _on_record(database: Path, to: Destination) -> OnRecord:
-    async with snapshot(database) as tx:
+async def _on_record(to: Destination) -> OnRecord:
+    async with snapshot(to.database) as tx:
         return OnRecord(
             roster := Roster(await players.of_guild(tx, to.guild_id)),
             set(roster.roots(await sheets.renamed_players(tx, to.guild_id))),

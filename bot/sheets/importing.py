@@ -1,11 +1,10 @@
 """Importing a score sheet: a plan to preview, then all of it or none."""
 
 import asyncio
-from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, tzinfo
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
@@ -15,17 +14,9 @@ from bot.core.request import Request
 from bot.core.service import Core, Service
 from bot.game.result import Result
 from bot.league.kept_in_memory import LeagueCache
-from bot.sheets import import_plan
-from bot.sheets.column_choices import (
-    Role,
-    Trial,
-    read_grid,
-    try_out,
-    with_pick,
-    with_scores_swapped,
-)
-from bot.sheets.import_plan import Destination, ImportPlan
-from bot.sheets.logic.reader import Grid
+from bot.sheets.column_choices import Role, Trial, read_grid, try_out, with_pick
+from bot.sheets.import_plan import Destination, ImportPlan, plan_import
+from bot.sheets.logic.reader import Grid, read_sheet
 from bot.sheets.logic.sheet import Hints, Sheet, SheetGame, Unclear, UnclearColumns, check_size
 from bot.sheets.recognition import written_date
 from bot.storage import games, players, results, sheets
@@ -42,34 +33,26 @@ _CHANGED_MEANWHILE = "A player or a game was changed meanwhile, so nothing was i
 Progress = Callable[[int], None] | None
 
 
-class Preview(NamedTuple):
-    upload_id: int
-    step: ImportPlan | Trial | Unclear  # ready to import, columns to check, or something to answer
-    hints: Hints
-
-
 @dataclass
-class _Upload:
-    """A sheet whose preview is open. It is held in memory only: it may have notes in it that the
-    bot has no business storing."""
+class Preview:
+    """An uploaded sheet, and how far it has got. It is held in memory only: the sheet may have
+    notes in it that the bot has no business storing."""
 
     id: int
-    guild_id: int
     data: bytes
     hints: Hints
     fixed: list[Grid] = field(default_factory=list)  # tables whose columns have been settled
-    editing: Grid | None = None
-    question: Unclear | None = None
-    sheet: Sheet | None = None  # as the preview last showed it
+    # Ready to import, columns to check, or something to answer.
+    step: ImportPlan | Trial | Unclear = field(init=False)
+    sheet: Sheet | None = None  # while it is ready to import
 
 
 class Importing(Service):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
         super().__init__(core)
         self._leagues = leagues
-        self._running = defaultdict[int, asyncio.Lock](asyncio.Lock)
-        self._uploads: dict[int, _Upload] = {}
-        self._closed = deque[int](maxlen=1000)
+        self._running = asyncio.Lock()
+        self._previews: dict[int, Preview] = {}  # by server, so that none can crowd out the others
 
     async def check_allowed(self, request: Request, size: int = 0) -> None:
         """Lets a front end refuse a file before it fetches it."""
@@ -79,63 +62,59 @@ class Importing(Service):
 
     async def upload(self, request: Request, data: bytes, hints: Hints) -> Preview:
         await self.check_allowed(request, len(data))
-        hints = await self._with_context(hints, request)
-        # A server has one at a time, so that it can't crowd out the others'.
-        own = [other.id for other in self._uploads.values() if other.guild_id == request.guild_id]
-        for upload_id in own or list(self._uploads)[: 1 - _MAX_PREVIEWS]:
-            self._close(upload_id)
         if hints.keeper and name_key(hints.keeper) == "me":
             hints = replace(hints, keeper=request.user_name)
-        upload = _Upload(request.event_id, request.guild_id, data, hints)
-        self._uploads[upload.id] = upload
-        asyncio.get_running_loop().call_later(PREVIEW_LASTS.total_seconds(), self._close, upload.id)
-        return await self._preview(request, upload)
+        preview = Preview(request.event_id, data, await self._with_context(hints, request))
+        others = [item for item in self._previews.items() if item[0] != request.guild_id]
+        self._previews = dict([*others[1 - _MAX_PREVIEWS :], (request.guild_id, preview)])
+        asyncio.get_running_loop().call_later(PREVIEW_LASTS.seconds, self._close, preview.id)
+        return await self._read(request, preview)
 
-    async def answer(self, request: Request, upload_id: int, hint: str, choice: int) -> Preview:
+    async def answer(self, request: Request, preview_id: int, hint: str, choice: int) -> Preview:
         """`choice` is a place among the open question's answers, or 0 or 1 for a switch."""
-        upload, said = await self._upload(request, upload_id), dict[str, Any]()
+        preview, said = await self._open(request, preview_id), dict[str, Any]()
         if hint in ("add_lookalikes", "skip_lookalikes"):
             said[hint] = bool(choice)
-        elif upload.question and upload.question.hint == hint:
-            answers = [*upload.question.answers.values()] or [request.user_name]  # the keeper
+        elif isinstance(question := preview.step, Unclear) and question.hint == hint:
+            answers = [*question.answers.values()] or [request.user_name]  # the keeper
             said = {hint: answers[choice]} if 0 <= choice < len(answers) else {}
-        upload.hints = replace(upload.hints, **said)
-        return await self._preview(request, upload)
+        preview.hints = replace(preview.hints, **said)
+        return await self._read(request, preview)
 
-    async def columns(self, request: Request, upload_id: int) -> Trial:
-        return await self._edit(await self._upload(request, upload_id), lambda grid: grid)
+    async def pick_columns(
+        self, request: Request, preview_id: int, role: Role | None, values: list[str]
+    ) -> Preview:
+        """With no role, it only opens the columns for correcting."""
+        preview = await self._open(request, preview_id)
+        grid = preview.step.grid if isinstance(preview.step, Trial) else await _grid_of(preview)
+        preview.step = try_out(with_pick(grid, role, values) if role else grid, preview.hints)
+        preview.sheet = None
+        return preview
 
-    async def pick(self, request: Request, upload_id: int, role: Role, values: list[str]) -> Trial:
-        upload = await self._upload(request, upload_id)
-        return await self._edit(upload, lambda grid: with_pick(grid, role, values))
-
-    async def swap_scores(self, request: Request, upload_id: int) -> Trial:
-        return await self._edit(await self._upload(request, upload_id), with_scores_swapped)
-
-    async def accept_columns(self, request: Request, upload_id: int) -> Preview:
-        upload = await self._upload(request, upload_id)
-        if upload.editing:
-            if not (trial := try_out(upload.editing, upload.hints)).usable:
-                return Preview(upload.id, trial, upload.hints)
-            upload.fixed.append(upload.editing)
+    async def accept_columns(self, request: Request, preview_id: int) -> Preview:
+        preview = await self._open(request, preview_id)
+        if isinstance(preview.step, Trial):
+            if not preview.step.games:
+                return preview
+            preview.fixed.append(preview.step.grid)
             # Rows were skipped as they read before, and others may be bad now.
-            upload.hints = replace(upload.hints, skip_bad_rows=False)
-        return await self._preview(request, upload)
+            preview.hints = replace(preview.hints, skip_bad_rows=False)
+        return await self._read(request, preview)
 
-    async def cancel(self, request: Request, upload_id: int) -> None:
-        self._close((await self._upload(request, upload_id)).id)
+    async def cancel(self, request: Request, preview_id: int) -> None:
+        self._close((await self._open(request, preview_id)).id)
 
-    async def check_ready(self, request: Request, upload_id: int) -> tuple[Sheet, Hints]:
-        upload = await self._upload(request, upload_id)
-        if upload.sheet is None:
+    async def check_ready(self, request: Request, preview_id: int) -> tuple[Sheet, Hints]:
+        preview = await self._open(request, preview_id)
+        if preview.sheet is None:
             raise Refusal("That preview has changed. Check it, and then tap Import.")
-        return upload.sheet, upload.hints
+        return preview.sheet, preview.hints
 
-    async def confirm(self, request: Request, upload_id: int) -> tuple[Import, ImportPlan]:
-        sheet, hints = await self.check_ready(request, upload_id)
+    async def confirm(self, request: Request, preview_id: int) -> tuple[Import, ImportPlan]:
+        sheet, hints = await self.check_ready(request, preview_id)
         async with self._store.once_per_event(request) as work:
             actor = work.actor
-        self._close(upload_id)
+        self._close(preview_id)
         return await self._run(request, sheet, hints, actor, None)
 
     async def import_file(
@@ -151,7 +130,7 @@ class Importing(Service):
         """For whoever runs the bot, who needs no rights in the server."""
         request = Request(guild_id, 0, None, None, "", 0, now)
         hints = await self._with_context(hints, request)
-        sheet = await in_upload_worker(import_plan.read, data, hints, list[Grid]())
+        sheet = await in_upload_worker(read_sheet, data, hints)
         if dry_run:
             return await self._plan(request, sheet, hints)
         return (await self._run(request, sheet, hints, None, on_stored))[1]
@@ -183,97 +162,76 @@ class Importing(Service):
 
     async def sweep(self) -> None:
         """Clears away imports that were undone, or cut short by a crash."""
-        async with self._store.database.transaction() as tx:
-            leftovers = await sheets.leftovers(tx)
-        for guild_id in {guild_id for guild_id, _ in leftovers}:
-            async with self._running[guild_id]:
-                await self._sweep(guild_id)
+        async with self._running:
+            await self._sweep()
 
-    async def _upload(self, request: Request, upload_id: int) -> _Upload:
+    async def _open(self, request: Request, preview_id: int) -> Preview:
         await self.check_allowed(request)
-        upload = self._uploads.get(upload_id)
-        if upload and upload.guild_id == request.guild_id:
-            return upload
-        cause = "That preview is closed."
-        if upload is None and upload_id not in self._closed:
-            cause = "That preview closed when I was restarted, since I never store a sheet."
-        raise Refusal(f"{cause} Run /commissioner import again; nothing is added twice.")
-
-    def _close(self, upload_id: int) -> None:
-        if self._uploads.pop(upload_id, None):
-            self._closed.append(upload_id)
-
-    async def _preview(self, request: Request, upload: _Upload) -> Preview:
-        upload.sheet = upload.editing = upload.question = None
-        try:
-            sheet = await in_upload_worker(
-                import_plan.read, upload.data, upload.hints, upload.fixed
-            )
-            plan = await self._plan(request, sheet, upload.hints)
-        except Unclear as question:
-            upload.question = question
-            if isinstance(question, UnclearColumns):
-                trial = await self._edit(upload, lambda grid: grid)
-                if trial.grid.layout.doubt:
-                    return Preview(upload.id, trial, upload.hints)
-            return Preview(upload.id, question, upload.hints)
-        except Refusal:
-            if not upload.fixed:  # or there are still menus on show, to try again with
-                self._close(upload.id)
-            raise
-        upload.sheet = sheet
-        return Preview(upload.id, plan, upload.hints)
-
-    async def _edit(self, upload: _Upload, change: Callable[[Grid], Grid]) -> Trial:
-        grid = upload.editing or await in_upload_worker(
-            read_grid, upload.data, upload.hints, upload.fixed
+        if (preview := self._previews.get(request.guild_id)) and preview.id == preview_id:
+            return preview
+        raise Refusal(
+            "That preview is closed. I never store a sheet, so one lasts 15 minutes or until I am "
+            "restarted. Run /commissioner import again; nothing is added twice."
         )
-        upload.sheet, upload.editing = None, change(grid)
-        return try_out(upload.editing, upload.hints)
+
+    def _close(self, preview_id: int) -> None:
+        self._previews = {guild: p for guild, p in self._previews.items() if p.id != preview_id}
+
+    async def _read(self, request: Request, preview: Preview) -> Preview:
+        preview.sheet = None
+        try:
+            sheet = await in_upload_worker(read_sheet, preview.data, preview.hints, preview.fixed)
+            preview.step, preview.sheet = await self._plan(request, sheet, preview.hints), sheet
+        except UnclearColumns as question:
+            grid = await _grid_of(preview)
+            preview.step = try_out(grid, preview.hints) if grid.layout.doubt else question
+        except Unclear as question:
+            preview.step = question
+        except Refusal:
+            if not preview.fixed:  # or there are still menus on show, to try again with
+                self._close(preview.id)
+            raise
+        return preview
 
     async def _with_context(self, hints: Hints, request: Request) -> Hints:
-        async with self._store.transaction(request) as work:
-            today = request.at.astimezone(self._zones.of(request.guild_id)).date()
-            return replace(hints, today=today, players=frozenset(work.roster.by_name))
-
-    async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> ImportPlan:
         async with self._store.transaction(request) as work:
             teams = {
                 name_key(team.name): tuple(work.roster.rows[id_].name for id_ in team.players)
                 for team in await work.named_teams()
                 if not work.roster.rows_named(team.name)
             }
+            today = request.at.astimezone(self._zones.of(request.guild_id)).date()
+            return replace(hints, today=today, players=frozenset(work.roster.by_name), teams=teams)
+
+    async def _plan(self, request: Request, sheet: Sheet, hints: Hints) -> ImportPlan:
         zone, rules = self._zones.of(request.guild_id), self._house.rules(request.guild_id)
-        to = Destination(request.guild_id, zone, rules, request.at, teams)
-        return await in_file_worker(import_plan.plan, self._store.database.path, sheet, hints, to)
+        to = Destination(self._store.database.path, request.guild_id, zone, rules, request.at)
+        return await in_file_worker(plan_import, sheet, hints, to)
 
     async def _run(
         self, request: Request, sheet: Sheet, hints: Hints, actor: int | None, progress: Progress
     ) -> tuple[Import, ImportPlan]:
         """Plans afresh, since games may have been recorded while the preview was open."""
-        async with self._running[request.guild_id]:
-            await self._sweep(request.guild_id)
+        async with self._running:
+            await self._sweep()
             plan = await self._plan(request, sheet, hints)
             if not plan.size:
                 return Import(0, 0, request.at), plan
             try:
                 return await self._stage_and_publish(request, plan, actor, progress), plan
             except Refusal:
-                await self._sweep(request.guild_id)
+                await self._sweep()
                 raise
 
-    async def _sweep(self, guild_id: int) -> None:
-        transaction = self._store.database.transaction
-        async with transaction() as tx:
-            leftovers = [id_ for guild, id_ in await sheets.leftovers(tx) if guild == guild_id]
-        for import_id in leftovers:
-            more = True
-            while more:
-                async with transaction() as tx:
-                    more = await games.delete_some(tx, "import_id", import_id)
-                    if not more:
-                        await sheets.delete(tx, guild_id, import_id)
-                        self._store.forget(guild_id)
+    async def _sweep(self) -> None:
+        while True:
+            async with self._store.database.transaction() as tx:
+                if not (leftover := await sheets.leftover(tx)):
+                    return
+                guild_id, import_id = leftover
+                if not await games.delete_some(tx, "import_id", import_id):
+                    await sheets.delete(tx, guild_id, import_id)
+                    self._store.forget(guild_id)
 
     async def _stage_and_publish(
         self, request: Request, plan: ImportPlan, actor: int | None, progress: Progress
@@ -307,9 +265,7 @@ class Importing(Service):
                 current = (await results.versions_of(tx, old.game_id))[-1]
                 if current.void or current.result != old:
                     raise Refusal(_CHANGED_MEANWHILE)
-                fixed = _result(game, ended or old.ended, ids)
-                fixed = replace(fixed, game_id=old.game_id, source="corrected", rated=old.rated)
-                fixed = replace(fixed, dated=fixed.dated or old.dated)
+                fixed = _result(game, ended or old.ended, ids, old)
                 await sheets.correct(tx, guild_id, batch, actor, fixed)
             await sheets.publish(tx, batch.id)
             unseated = [roster.rows[id_] for id_ in seated if not roster.rows[id_].seated_at]
@@ -323,16 +279,22 @@ def describe_import(done: Import, zone: tzinfo) -> str:
     return f"{done.id} ({counted(done.games, 'game')}, {day_name(done.at, zone)})"
 
 
-def _result(game: SheetGame, ended: datetime, ids: dict[str, int]) -> Result:
+async def _grid_of(preview: Preview) -> Grid:
+    return await in_upload_worker(read_grid, preview.data, preview.hints, preview.fixed)
+
+
+def _result(
+    game: SheetGame, ended: datetime, ids: dict[str, int], old: Result | None = None
+) -> Result:
     first, second = (tuple(ids[name] for name in team) for team in game.teams)
     return Result(
-        game_id=0,
+        game_id=old.game_id if old else 0,
         teams=(first, second),
         winner=game.winner,
         score=game.score,
         ended=ended,
-        source="imported",
+        source="corrected" if old else "imported",
         self_sink=game.self_sink,
-        dated=game.when is not None,
-        rated=game.rated,
+        dated=bool(game.when or (old and old.dated)),
+        rated=(old or game).rated,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.game.result import Result
 from bot.storage import results
-from bot.storage.connection import Tx, moment, seat_columns
+from bot.storage.connection import Row, Tx, moment, seat_columns
 
 
 class Import(NamedTuple):
@@ -48,26 +48,16 @@ async def stage(
     tx: Tx, guild_id: int, batch: Import, actor: int | None, games: list[tuple[Result, str]]
 ) -> None:
     row = await tx.one("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
-    numbered = list(enumerate(games, start=(row[0] if row else 0) + 1))
+    rows, versions = [], []
+    for id_, (result, written) in enumerate(games, start=(row[0] if row else 0) + 1):
+        seats, numbered = seat_columns(result.teams), replace(result, game_id=id_)
+        rows.append((id_, guild_id, result.ended.timestamp(), *seats, batch.id, written))
+        versions.append(results.Version(0, numbered, "recorded", False, actor, batch.at))
     await tx.write_many(
         "INSERT INTO games (id, guild_id, status, started, a1, a2, b1, b2, import_id, written)"
         " VALUES (?, ?, 'finished', ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                id_,
-                guild_id,
-                result.ended.timestamp(),
-                *seat_columns(result.teams),
-                batch.id,
-                written,
-            )
-            for id_, (result, written) in numbered
-        ],
+        rows,
     )
-    versions = [
-        results.Version(0, replace(result, game_id=id_), "recorded", False, actor, batch.at)
-        for id_, (result, _) in numbered
-    ]
     await results.add(tx, guild_id, versions)
 
 
@@ -129,10 +119,9 @@ async def channels_with_boards(tx: Tx, guild_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def leftovers(tx: Tx) -> list[tuple[int, int]]:
-    """The server and id of each import that was undone or cut short."""
-    rows = await tx.all("SELECT guild_id, id FROM imports WHERE state != 'published'")
-    return [(guild_id, id_) for guild_id, id_ in rows]
+async def leftover(tx: Tx) -> Row | None:
+    """The server and id of an import that was undone or cut short."""
+    return await tx.one("SELECT guild_id, id FROM imports WHERE state != 'published'")
 
 
 async def delete(tx: Tx, guild_id: int, import_id: int) -> None:

@@ -19,7 +19,7 @@ from cogs.kit.screens import Screen, button
 from cogs.kit.sight import seen_by_asker
 from cogs.kit.text import plain
 from cogs.players.views import claim_screen
-from cogs.sheets.views import columns_screen, on_second_page, preview_screen, what_changes
+from cogs.sheets.views import preview_screen, what_changes
 
 
 async def _imports(services: Services, interaction: discord.Interaction, _: str) -> Suggestions:
@@ -56,78 +56,69 @@ class ImportExport(Feature):
         request = request_of(interaction)
         await self.services.importing.check_allowed(request, file.size)
         await defer(interaction, privately=True)
-        hints = Hints(
-            columns,
-            dates,
-            target,
-            skip_bad_rows,
-            keeper,
-            commas,
-            tabs=tuple(tabs.split(",")) if tabs else (),
-        )
+        only = tuple(tabs.split(",")) if tabs else ()
+        hints = Hints(columns, dates, target, skip_bad_rows, keeper, commas, only)
         preview = await self.services.importing.upload(request, await file.read(), hints)
         await reply_privately(interaction, preview_screen(preview))
 
     @route("import-answer")
     async def answer(
-        self, interaction: discord.Interaction, upload_id: int, hint: str, choice: int
+        self, interaction: discord.Interaction, preview_id: int, hint: str, choice: int
     ) -> None:
         request = request_of(interaction)
-        preview = await self.services.importing.answer(request, upload_id, hint, choice)
+        preview = await self.services.importing.answer(request, preview_id, hint, choice)
         await redraw(interaction, preview_screen(preview))
 
     @route("import-choose")
     async def choose(
-        self, interaction: discord.Interaction, upload_id: int, hint: str, values: list[str]
+        self, interaction: discord.Interaction, preview_id: int, hint: str, values: list[str]
     ) -> None:
-        await self.answer(interaction, upload_id, hint, int(values[0]))
+        await self.answer(interaction, preview_id, hint, int(values[0]))
 
     @route("import-columns")
-    async def columns(self, interaction: discord.Interaction, upload_id: int, more: bool) -> None:
-        trial = await self.services.importing.columns(request_of(interaction), upload_id)
-        await redraw(interaction, columns_screen(trial, upload_id, more))
+    async def columns(self, interaction: discord.Interaction, preview_id: int, more: bool) -> None:
+        preview = await self.services.importing.pick_columns(
+            request_of(interaction), preview_id, None, []
+        )
+        await redraw(interaction, preview_screen(preview, "date" if more else None))
 
     @route("import-pick")
     async def pick_columns(
-        self, interaction: discord.Interaction, upload_id: int, role: Role, values: list[str]
+        self, interaction: discord.Interaction, preview_id: int, role: Role, values: list[str]
     ) -> None:
-        trial = await self.services.importing.pick(request_of(interaction), upload_id, role, values)
-        await redraw(interaction, columns_screen(trial, upload_id, on_second_page(role)))
+        request = request_of(interaction)
+        preview = await self.services.importing.pick_columns(request, preview_id, role, values)
+        await redraw(interaction, preview_screen(preview, role))
 
     @route("import-swap")
-    async def swap_scores(self, interaction: discord.Interaction, upload_id: int) -> None:
-        trial = await self.services.importing.swap_scores(request_of(interaction), upload_id)
-        await redraw(interaction, columns_screen(trial, upload_id, more=False))
+    async def swap_scores(self, interaction: discord.Interaction, preview_id: int) -> None:
+        await self.pick_columns(interaction, preview_id, "swap", [])
 
     @route("import-columns-done")
-    async def accept_columns(self, interaction: discord.Interaction, upload_id: int) -> None:
-        preview = await self.services.importing.accept_columns(request_of(interaction), upload_id)
+    async def accept_columns(self, interaction: discord.Interaction, preview_id: int) -> None:
+        preview = await self.services.importing.accept_columns(request_of(interaction), preview_id)
         await redraw(interaction, preview_screen(preview))
 
     @route("import-cancel")
-    async def cancel(self, interaction: discord.Interaction, upload_id: int) -> None:
-        await self.services.importing.cancel(request_of(interaction), upload_id)
+    async def cancel(self, interaction: discord.Interaction, preview_id: int) -> None:
+        await self.services.importing.cancel(request_of(interaction), preview_id)
         await prompt(interaction, "Nothing was imported.")
 
     @route("import")
-    async def confirm(self, interaction: discord.Interaction, upload_id: int) -> None:
+    async def confirm(self, interaction: discord.Interaction, preview_id: int) -> None:
         request = request_of(interaction)
-        await self.services.importing.check_ready(request, upload_id)
+        await self.services.importing.check_ready(request, preview_id)
         await prompt(interaction, "Importing…")
-        done, plan = await self.services.importing.confirm(request, upload_id)
+        done, plan = await self.services.importing.confirm(request, preview_id)
         if not done.games:
             await redraw(interaction, Screen("Those games are all on record already."))
             return
         await redraw(interaction, Screen("Imported."))
-        who, what = (
-            plain(interaction.user.display_name),
-            what_changes(plan, "imported", "corrected"),
-        )
+        what = what_changes(plan, "imported", "corrected")
+        who = plain(interaction.user.display_name)
         text = f"{who} {what} (import {done.id}). See `/leaderboard`."
-        await say(
-            interaction,
-            Screen(text, rows=[[button("Undo import", action_id("import-undo", done.id))]]),
-        )
+        undo = button("Undo import", action_id("import-undo", done.id))
+        await say(interaction, Screen(text, rows=[[undo]]))
         if guests := await self.services.merging.unclaimed(request):
             await say(interaction, claim_screen(guests, 0))
 
@@ -136,13 +127,8 @@ class ImportExport(Feature):
         "Undo an import",
         which=Suggested("Its number; the latest unless you say", _imports),
     )
-    async def undo_command(
-        self, interaction: discord.Interaction, which: int | None = None
-    ) -> None:
-        await self.undo(interaction, which)
-
     @route("import-undo")
-    async def undo(self, interaction: discord.Interaction, which: int | None) -> None:
+    async def undo(self, interaction: discord.Interaction, which: int | None = None) -> None:
         undone = await self.services.importing.undo(request_of(interaction), which)
         who = plain(interaction.user.display_name)
         text = f"{who} undid the import of {counted(undone.games, 'game')} (import {undone.id})."

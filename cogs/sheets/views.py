@@ -2,7 +2,7 @@
 
 from bot.common.wording import counted
 from bot.core.prompts import action_id
-from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial, columns_in
+from bot.sheets.column_choices import ALWAYS_WINS, Role, Trial
 from bot.sheets.import_plan import ImportPlan, described
 from bot.sheets.importing import Preview
 from bot.sheets.logic.columns import Column, Kind
@@ -23,33 +23,34 @@ _MENUS: dict[Role, tuple[str, int, tuple[Kind, ...]]] = {
     "time": ("Time", 1, ("pair",)),
     "self_sink": ("Self-sink", 1, ("text",)),
 }
-_MAIN_ROLES: tuple[Role, ...] = ("first", "second", "scores", "winner")
+_RARER_ROLES = ("date", "time", "self_sink")
 
 
-def preview_screen(preview: Preview) -> Screen:
+def preview_screen(preview: Preview, menu: Role | None = None) -> Screen:
+    """Columns are shown on the page that has that menu."""
     match preview.step:
         case ImportPlan() as plan:
             return _plan_screen(plan, preview)
         case Trial() as trial:
-            return columns_screen(trial, preview.upload_id, more=False)
+            return _columns_screen(trial, preview.id, more=menu in _RARER_ROLES)
         case question:
-            return _question_screen(question, preview.upload_id)
+            return _question_screen(question, preview.id)
 
 
 def _plan_screen(plan: ImportPlan, preview: Preview) -> Screen:
-    upload_id, hints, switches = preview.upload_id, preview.hints, []
+    preview_id, hints, switches = preview.id, preview.hints, []
     if plan.has_lookalikes:
         label = "They are on record" if hints.add_lookalikes else "Add them anyway"
-        switches.append(_answer(label, upload_id, "add_lookalikes", not hints.add_lookalikes))
+        switches.append(_answer(label, preview_id, "add_lookalikes", not hints.add_lookalikes))
     if plan.has_coincidences:
         label = "They are other games" if hints.skip_lookalikes else "Leave them out"
-        switches.append(_answer(label, upload_id, "skip_lookalikes", not hints.skip_lookalikes))
+        switches.append(_answer(label, preview_id, "skip_lookalikes", not hints.skip_lookalikes))
     if not plan.size:
         text = f"Nothing to import: {counted(plan.on_record, 'game')} in that sheet, all on record."
         if not switches:
             return Screen(text)
         reasons = map(plain, plan.report.get("Already on record", []))
-        return Screen(lines(text, *reasons), rows=[[*switches, _cancel(upload_id)]])
+        return Screen(lines(text, *reasons), rows=[[*switches, _cancel(preview_id)]])
     room = _REPORT_LENGTH // max(len(plan.report), 3)
     text = lines(
         f"### {what_changes(plan, 'Import', 'correct').capitalize()}?",
@@ -59,8 +60,8 @@ def _plan_screen(plan: ImportPlan, preview: Preview) -> Screen:
             for title, items in plan.report.items()
         ),
     )
-    confirm = button("Import", action_id("import", upload_id), GREEN)
-    choices = [confirm, _fix(upload_id), _cancel(upload_id)]
+    confirm = button("Import", action_id("import", preview_id), GREEN)
+    choices = [confirm, _fix(preview_id), _cancel(preview_id)]
     return Screen(embed=card(text), rows=[choices, switches])
 
 
@@ -69,51 +70,52 @@ def what_changes(plan: ImportPlan, adding: str, correcting: str) -> str:
     return " and ".join(f"{verb} {counted(n, 'game')}" for verb, n in counts.items() if n)
 
 
-def _question_screen(question: Unclear, upload_id: int) -> Screen:
+def _question_screen(question: Unclear, preview_id: int) -> Screen:
     labels = ["They're my games"] if question.hint == "keeper" else list(question.answers)
     menus, buttons = [], []
     if len(labels) > _MOST_BUTTONS:
-        route = action_id("import-choose", upload_id, question.hint)
+        route = action_id("import-choose", preview_id, question.hint)
         menus = [select("Pick one…", route, list(map(option, labels, range(len(labels)))))]
     else:
-        buttons = [_answer(label, upload_id, question.hint, n) for n, label in enumerate(labels)]
+        buttons = [_answer(label, preview_id, question.hint, n) for n, label in enumerate(labels)]
     if question.hint not in ("dates", "commas", "tabs", "encoding", "edited"):
-        buttons.append(_fix(upload_id))
-    return Screen(plain(str(question)), rows=[menus, [*buttons, _cancel(upload_id)]])
+        buttons.append(_fix(preview_id))
+    return Screen(plain(str(question)), rows=[menus, [*buttons, _cancel(preview_id)]])
 
 
-def _answer(label: str, upload_id: int, hint: str, choice: int) -> Control:
-    return button(label, action_id("import-answer", upload_id, hint, choice))
+def _answer(label: str, preview_id: int, hint: str, choice: int) -> Control:
+    return button(label, action_id("import-answer", preview_id, hint, choice))
 
 
-def columns_screen(trial: Trial, upload_id: int, more: bool) -> Screen:
+def _columns_screen(trial: Trial, preview_id: int, more: bool) -> Screen:
     """A message has room for four menus, so the rarer ones are on a second page."""
     grid = trial.grid
     doubt = f"I can't tell {grid.layout.doubt}. " if grid.layout.doubt else ""
     where = f" of tab “{plain(grid.tab)}”" if grid.tab else ""
-    games = [_described(row) for row in trial.rows if isinstance(row, SheetGame)]
-    faults = [row for row in trial.rows if isinstance(row, str)]
+    shown = [*map(_described, trial.games[:_ROWS_SHOWN]), *trial.faults[:_ROWS_SHOWN]]
     text = lines(
         "### Is this right?",
         f"{doubt}With the columns below, the first rows{where} read:",
-        *(f"> {plain(clip(line, 200))}" for line in games[:_ROWS_SHOWN] + faults[:_ROWS_SHOWN]),
+        *(f"> {plain(clip(line, 200))}" for line in shown),
     )
-    roles = [role for role in _MENUS if (role in _MAIN_ROLES) != more]
-    done = action_id("import-columns-done", upload_id)
-    buttons = [button("That's right", done, BLUE, disabled=not trial.usable)]
+    roles = [role for role in _MENUS if (role in _RARER_ROLES) == more]
+    done = action_id("import-columns-done", preview_id)
+    buttons = [button("That's right", done, BLUE, disabled=not trial.games)]
     if grid.layout.scores and not more:
-        buttons.append(button("Swap scores", action_id("import-swap", upload_id)))
-    other_page = action_id("import-columns", upload_id, not more)
-    buttons += [button("Players" if more else "Dates", other_page), _cancel(upload_id)]
-    menus = [[_menu(trial, role, upload_id)] for role in roles]
+        buttons.append(button("Swap scores", action_id("import-swap", preview_id)))
+    other_page = action_id("import-columns", preview_id, not more)
+    buttons += [button("Players" if more else "Dates", other_page), _cancel(preview_id)]
+    menus = [[_menu(trial, role, preview_id)] for role in roles]
     return Screen(embed=card(text), rows=[*menus, buttons])
 
 
-def _menu(trial: Trial, role: Role, upload_id: int) -> Control:
+def _menu(trial: Trial, role: Role, preview_id: int) -> Control:
     """A chosen option hides the menu's prompt, so each one repeats it."""
     layout = trial.grid.layout
     prompt, most, kinds = _MENUS[role]
-    chosen = columns_in(layout, role)
+    chosen = (
+        layout.sides[role == "second"] if role in ("first", "second") else getattr(layout, role)
+    )
     choices = []
     if role == "winner":
         choices = [
@@ -130,20 +132,16 @@ def _menu(trial: Trial, role: Role, upload_id: int) -> Control:
         values = ", ".join(" ".join(text[:40].split()) for text in list(column.values)[:3])
         label = f"{prompt}: {column.title}"
         choices.append(option(label, column.index, values, chosen=column in chosen))
-    route = action_id("import-pick", upload_id, role)
+    route = action_id("import-pick", preview_id, role)
     return select(f"{prompt}: none", route, choices, range(most + 1))
 
 
-def on_second_page(role: Role) -> bool:
-    return role not in _MAIN_ROLES
+def _fix(preview_id: int) -> Control:
+    return button("Fix columns", action_id("import-columns", preview_id, False))
 
 
-def _fix(upload_id: int) -> Control:
-    return button("Fix columns", action_id("import-columns", upload_id, False))
-
-
-def _cancel(upload_id: int) -> Control:
-    return button("Cancel", action_id("import-cancel", upload_id))
+def _cancel(preview_id: int) -> Control:
+    return button("Cancel", action_id("import-cancel", preview_id))
 
 
 def _described(game: SheetGame) -> str:

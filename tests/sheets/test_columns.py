@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sheets.logic.sheet import NoGames, UnclearColumns
+from bot.sheets.logic.sheet import Unclear, UnclearColumns
 from tests.sheets.support import read, results
 
 
@@ -26,7 +26,7 @@ def test_other_columns_are_not_taken_for_players_or_the_winner(header, first, se
 
 
 def test_a_grid_without_totals_is_refused_as_a_grid():
-    with pytest.raises(NoGames, match="grid of players"):
+    with pytest.raises(Unclear, match="grid of players"):
         read(",Ann,Bo,Cy // Ann,,7-3,7-1 // Bo,3-7,,7-5 // Cy,1-7,5-7,")
 
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.common.names import name_key, tidy
+from bot.game.result import Result
 from bot.sheets.export_csv import write_games
 from bot.sheets.logic.reader import read_sheet
 from bot.sheets.logic.sheet import SheetGame
@@ -35,8 +36,17 @@ def histories(draw):
     return games
 
 
+def written(games):
+    """Each name is its own player's id."""
+    played = [
+        Result(0, g.teams, g.winner, g.score, g.when, "logged", g.self_sink, bool(g.when), g.rated)
+        for g in games
+    ]
+    return write_games(played, {name: name for game in games for name in game.names})
+
+
 def round_trip(games):
-    sheet = read_sheet(write_games(games))
+    sheet = read_sheet(written(games))
     assert sheet.skipped == []
     return [game._replace(row="") for game in sheet.games]
 
@@ -60,7 +70,7 @@ def test_games_without_a_date_read_back_too():
 
 @pytest.mark.parametrize("name", RISKY)
 def test_names_stay_text_in_a_spreadsheet(name):
-    data = write_games([SheetGame(((name,), ("José",)), 0)])
+    data = written([SheetGame(((name,), ("José",)), 0)])
     assert data.startswith(b"\xef\xbb\xbf")
     row = list(csv.reader(data.decode("utf-8-sig").splitlines()))[1]
     assert (row[1], row[3]) == (f"'{name}", "José")

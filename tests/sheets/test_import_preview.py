@@ -83,7 +83,7 @@ async def test_the_winners_score_is_picked_from_a_menu(party):
 async def test_a_preview_says_why_it_has_closed(party):
     expired = await upload(party, "clean.csv")
     await party.wait(16 * 60)
-    assert party.bot.services.importing._uploads == {}
+    assert party.bot.services.importing._previews == {}
     assert "is closed" in refusal(await party.tap(expired, "Import", party.boss))
     lost = await upload(party, "clean.csv")
     await party.restart()

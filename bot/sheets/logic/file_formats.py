@@ -18,7 +18,7 @@ MAX_CELLS = 2_000_000
 MAX_TABS = 100
 MAX_UNPACKED = 60 * 2**20
 
-_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The Baltic 1257 is offered but never guessed: a José or a Zoë would be mistaken for it.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES[:-1]]
 _CLOSE_SECOND = 0.45  # a guess with this share of the best one's confidence is worth a question
@@ -50,7 +50,7 @@ class Tab(NamedTuple):
 
 def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
     check_size(len(data))
-    is_workbook = data.startswith((_ZIP, _XLS))
+    is_workbook = data.startswith((_ZIP, XLS))
     tabs = _workbook(data) if is_workbook else [("", _delimited(data, encoding), False)]
     tables, row_count, cell_count = [], 0, 0
     for name, records, hidden in tabs:
@@ -74,7 +74,7 @@ def read_tabs(data: bytes, encoding: str | None = None) -> list[Tab]:
 
 
 def _encoding_of(data: bytes) -> str:
-    """A few names are little to tell code pages apart by, so a close call is the user's."""
+    """The library's best guess. A few names are little to go by, so a close call is the user's."""
     import chardet  # here, so that only the worker loads it
 
     guesses = chardet.detect_all(data, True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
@@ -82,18 +82,14 @@ def _encoding_of(data: bytes) -> str:
         raise Refusal(_UNREADABLE)
     enough = _CLOSE_SECOND * guesses[0]["confidence"]
     close = [codecs.lookup(g["encoding"] or best).name for g in guesses if g["confidence"] > enough]
-    if len({data.decode(encoding, "replace") for encoding in close}) < 2:
+    words = dict.fromkeys(re.findall(rb"[\w\x80-\xff]+", data) if close[1:] else ())
+    if not (doubted := [w for w in words if len({w.decode(p, "replace") for p in close}) > 1]):
         return best
-    words = list(dict.fromkeys(re.findall(rb"[\w\x80-\xff]+", data)))
-    doubted = [w for w in words if len({w.decode(page, "replace") for page in close}) > 1]
     spellings: dict[str, str] = {}
     for page in (*close, *CODE_PAGES):
         spellings.setdefault(b", ".join(doubted[:5]).decode(page, "replace")[:80], page)
-    raise Unclear(
-        "This file isn't saved as UTF-8, so I can't be sure of its letters. Which is right?",
-        "encoding",
-        spellings,
-    )
+    cause = "This file isn't saved as UTF-8, so I can't be sure of its letters."
+    raise Unclear(f"{cause} Which is right?", "encoding", spellings)
 
 
 def _delimited(data: bytes, encoding: str | None) -> Iterator[list[str]]:
@@ -132,8 +128,12 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]], bool]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        parts = _unpacked(data) if data.startswith(_ZIP) else ()
-        has_errors = any(b' t="e"' in part for part in parts)
+        has_errors = False
+        if data.startswith(_ZIP):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+                raise Refusal(_TOO_LARGE)
+            has_errors = any(b' t="e"' in archive.read(name) for name in archive.namelist())
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         if len(tabs) > MAX_TABS:
@@ -151,13 +151,6 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]], bool]]:
         raise Refusal(_UNREADABLE) from error
 
 
-def _unpacked(data: bytes) -> Iterator[bytes]:
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-        raise Refusal(_TOO_LARGE)
-    return map(archive.read, archive.namelist())
-
-
 def _error_cells(data: bytes, tab: str) -> Iterator[tuple[int, int, str]]:
     """calamine gives #REF! as an empty cell, which would pass for an empty seat. openpyxl tells
     them apart, but is too slow to read every workbook with."""
@@ -167,11 +160,6 @@ def _error_cells(data: bytes, tab: str) -> Iterator[tuple[int, int, str]]:
     sheet.reset_dimensions()
     for row in sheet.iter_rows():
         yield from ((c.row - 1, c.column - 1, c.value) for c in row if c.data_type == "e")
-
-
-def hides_errors(data: bytes) -> bool:
-    """Whether it is an xls file, whose errors can only be read as empty cells."""
-    return data.startswith(_XLS)
 
 
 def _text(value: object) -> str:

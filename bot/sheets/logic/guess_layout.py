@@ -21,6 +21,11 @@ from bot.sheets.logic.read_winner import Verdicts
 
 _LIKE_A_DATE = re.compile(r"\d\d?\W+[^\W\d]+\W+(?:19|20)\d\d")
 _TRUTHS = {"true", "false", "yes", "no", "y", "n", "x"}
+_MOST_NUMBER_COLUMNS = 12
+_DECIDER = re.compile(r"tie.?break|decid|rubber|\bs?tb\b", re.IGNORECASE)
+_BETWEEN_SIDES = re.compile(r"[-–—:/]|\s(?:vs?\.?|to)\s|(?<=[12])(?=[12]\b)", re.IGNORECASE)
+
+Found = tuple[list[Column], bool]  # the likeliest columns, and whether they are sure
 
 
 def infer_layout(columns: Sequence[Column], sides: Sides | None = None) -> Layout | None:
@@ -164,13 +169,6 @@ def _marked(layout: Layout) -> list[Column]:
     names = {name.removesuffix(" (l)") for text in texts for name in names_in(text)}
     bare = {cells.WON_MARK.sub("", name).strip() for name in names if cells.WON_MARK.search(name)}
     return layout.seats if bare & names and Verdicts(layout.seats[0], layout).share > 0.7 else []
-
-
-_MOST_NUMBER_COLUMNS = 12
-_DECIDER = re.compile(r"tie.?break|decid|rubber|\bs?tb\b", re.IGNORECASE)
-_BETWEEN_SIDES = re.compile(r"[-–—:/]|\s(?:vs?\.?|to)\s|(?<=[12])(?=[12]\b)", re.IGNORECASE)
-
-Found = tuple[list[Column], bool]  # the likeliest columns, and whether they are sure
 
 
 def _find_scores(columns: Sequence[Column], sides: Sides, needed: bool) -> Found:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -181,12 +181,16 @@ def _recombine(pairs: Collection[Sequence[str]]) -> bool:
     return bool(on_either_end) and mixing > 0.7 * len(partners)
 
 
-def with_one_spelling(games: list[SheetGame]) -> list[SheetGame]:
-    """Each player spelled as the sheet most often does, preferring "Ann" to "ann" and "ANN"."""
+def with_one_spelling(
+    games: list[SheetGame], named: Mapping[str, tuple[str, ...]]
+) -> list[SheetGame]:
+    """Each player spelled as the sheet most often does, preferring "Ann" to "ann" and "ANN". The
+    name of an event's team stands for its players."""
     counts = Counter(name for game in games for name in game.names)
     best: dict[str, str] = {}
     for name in sorted(counts, key=lambda name: (name.islower() or name.isupper(), -counts[name])):
         best.setdefault(name_key(name), name)
     usual = {name: best[name_key(name)] for name in counts}
-    teams = ([tuple(usual[name] for name in team) for team in game.teams] for game in games)
-    return [game._replace(teams=(a, b)) for game, (a, b) in zip(games, teams, strict=True)]
+    sides = {side: tuple(usual[name] for name in side) for game in games for side in game.teams}
+    sides = {side: named.get(name_key(" & ".join(side)), names) for side, names in sides.items()}
+    return [game._replace(teams=(sides[game.teams[0]], sides[game.teams[1]])) for game in games]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -36,13 +36,6 @@ class Aside(NamedTuple):
     bad: bool = False
 
 
-@dataclass(eq=False, kw_only=True)
-class RowsRead:
-    games: list[SheetGame] = field(default_factory=list)
-    asides: list[Aside] = field(default_factory=list)
-    understood: list[str] = field(default_factory=list)
-
-
 class SectionReader:
     def __init__(self, tab: str, section: Section, layout: Layout, hints: Hints) -> None:
         self._tab, self._section, self._today = tab, section, hints.today
@@ -51,6 +44,7 @@ class SectionReader:
         self._results = ResultReader(layout, self._rows, hints.target)
         self.layout = replace(layout, leader=self._results.leader)
         self.dates = dict(self._written_dates())
+        self.understood = list(self.layout.describe())
 
     def _written_dates(self) -> Iterator[tuple[int, str]]:
         """The date column's cells, and dates that stand alone above a night's games."""
@@ -61,12 +55,11 @@ class SectionReader:
             elif not any(row.cells[:-1]) and kind_of(row.cells[-1]) == "date":
                 yield row.number, row.cells[-1]
 
-    def read(self, order: DateOrder | None, hides_errors: bool = False) -> RowsRead:
-        reading = RowsRead(
-            asides=[Aside(r.number, "above the header") for r in self._section.above]
-        )
-        reading.understood = list(self.layout.describe())
-        stamps = self._stamps(order, reading.understood)
+    def read(
+        self, order: DateOrder | None, hides_errors: bool = False
+    ) -> tuple[list[SheetGame], list[Aside]]:
+        """`hides_errors` is for an xls file, whose errors can only be read as empty cells."""
+        stamps, found = self._stamps(order), list[SheetGame]()
         failed: list[tuple[Row, str]] = []
         noted = defaultdict[str, list[int]](list)
         written = None
@@ -89,31 +82,32 @@ class SectionReader:
                 continue
             if when and not own:
                 noted["The date above is used"].append(row.number)
-                when = _past_midnight(when, reading.games)
+                when = _past_midnight(when, found)
             noted[note].append(row.number)
             if uneven:
                 noted["One player is against two"].append(row.number)
             place = f"{self._tab} row {row.number}".strip()
-            reading.games += [g._replace(when=when, has_time=has_time, row=place) for g in games]
-        reading.asides += self._sort_out(failed, reading.games)
+            found += [g._replace(when=when, has_time=has_time, row=place) for g in games]
+        asides = [Aside(row.number, "above the header") for row in self._section.above]
+        asides += self._sort_out(failed, found)
 
         if target := self._results.target:
-            reading.understood.append(f"That is the losers' score; the winners have {target}.")
+            self.understood.append(f"That is the losers' score; the winners have {target}.")
         if self._teams.split_at:
-            reading.understood.append(f"Teams are split into players at {self._teams.split_at}.")
+            self.understood.append(f"Teams are split into players at {self._teams.split_at}.")
         if self._teams.numbered:
-            reading.understood.append("Players are numbers, so each number becomes a name.")
-        if not (self.layout.names_winner or any(game.winner for game in reading.games)):
-            reading.understood.append("The first side wins every game, going by the scores.")
-        if not self.layout.exported and (once := _each_once(reading.games)):
-            reading.games = once
-            reading.understood.append("Each game has a row for each side; I count it once.")
-        reading.understood += [
+            self.understood.append("Players are numbers, so each number becomes a name.")
+        if not (self.layout.names_winner or any(game.winner for game in found)):
+            self.understood.append("The first side wins every game, going by the scores.")
+        if not self.layout.exported and (once := _each_once(found)):
+            found = once
+            self.understood.append("Each game has a row for each side; I count it once.")
+        self.understood += [
             f"{note}: {counted(len(rows), 'game')}, {'from' if rows[1:] else 'in'} row {rows[0]}."
             for note, rows in noted.items()
             if note
         ]
-        return reading
+        return found, asides
 
     def _is_a_remark(self, row: Row) -> bool:
         """Words under Winners, Losers and Score would otherwise pass for a game with no score."""
@@ -121,7 +115,7 @@ class SectionReader:
         seen = (sum(other.values[row.cell(c.index)] for other in seats) for c in seats)
         return max(seen) < 2 and not any(map(str.isdecimal, score))
 
-    def _stamps(self, order: DateOrder | None, notes: list[str]) -> dict[int, Stamp | None]:
+    def _stamps(self, order: DateOrder | None) -> dict[int, Stamp | None]:
         """Each written date by its row, with a year supplied where it has none."""
         read, language = cache(read_stamp), language_of(self.dates.values())
         stamps = {number: read(text, order, language) for number, text in self.dates.items()}
@@ -135,7 +129,7 @@ class SectionReader:
             stamps[number] = stamp._replace(year=year)
         supplied = [year for s, year in zip(known.values(), years, strict=True) if not s.year]
         span = " to ".join(map(str, sorted({min(supplied), max(supplied)})))
-        notes.append(
+        self.understood.append(
             f"Dates without a year are taken as {span}. If that is wrong, put the year in the "
             "dates or in a title above the header."
         )

@@ -18,8 +18,17 @@ from bot.sheets.logic.heading_words import read_label
 from bot.sheets.logic.layout import Layout, Leader, text_of
 from bot.sheets.logic.sheet import MAX_SCORE, Lineup, SheetGame, Unclear, UnclearColumns, quoted
 
+Score = tuple[int, int]
+
+_USUAL_TARGETS = (5, 7, 9, 10, 11, 12, 15, 21, 25)
+UNREAD = "I can't read the score, so I keep only who won"
+_SEVERAL_SETS = "Several sets count as one result, with no score"
+_WAS_A_DATE = "The spreadsheet had made a date of the score, and I turned it back"
+
 
 class Verdicts:
+    """What one column says about who won."""
+
     def __init__(self, column: Column, layout: Layout) -> None:
         self.column, self._layout = column, layout
         first, second = (marks | {mark[0] for mark in marks} for marks in side_marks(layout.sides))
@@ -84,14 +93,6 @@ def _only(fits: Sequence[bool]) -> int | None:
 
 def _words(names: frozenset[str]) -> set[str]:
     return set(re.findall(r"\w+", " ".join(names)))
-
-
-Score = tuple[int, int]
-
-_USUAL_TARGETS = (5, 7, 9, 10, 11, 12, 15, 21, 25)
-UNREAD = "I can't read the score, so I keep only who won"
-_SEVERAL_SETS = "Several sets count as one result, with no score"
-_WAS_A_DATE = "The spreadsheet had made a date of the score, and I turned it back"
 
 
 class _Unreadable(Refusal):

@@ -11,19 +11,19 @@ from bot.common.errors import Refusal
 from bot.common.wording import counted, first_few
 from bot.sheets.logic.columns import Section, names_in, split_sections
 from bot.sheets.logic.dates import settle_order, year_in
-from bot.sheets.logic.file_formats import Row, Tab, hides_errors, read_tabs
+from bot.sheets.logic.file_formats import XLS, Row, Tab, read_tabs
 from bot.sheets.logic.guess_layout import infer_layout
 from bot.sheets.logic.guess_players import sides_but_the_keeper, sides_one_short
 from bot.sheets.logic.layout import COLUMNS_HELP, Layout, column_words, told_layout
 from bot.sheets.logic.read_players import with_one_spelling
-from bot.sheets.logic.read_rows import Aside, RowsRead, SectionReader
+from bot.sheets.logic.read_rows import Aside, SectionReader
 from bot.sheets.logic.row_per_player import fold, fold_as_told
 from bot.sheets.logic.sheet import (
     GAME_COLUMNS,
     PLAYER_COLUMNS,
     BadRows,
+    DateOrder,
     Hints,
-    NoGames,
     Sheet,
     SheetGame,
     Unclear,
@@ -45,8 +45,11 @@ class Grid(NamedTuple):
 
 
 @dataclass(eq=False)
-class _TabReading(RowsRead):
+class _TabReading:
     name: str
+    games: list[SheetGame] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     readers: list[SectionReader] = field(default_factory=list)
     refusal: Refusal | None = None  # it seems to hold games, but can't be read
@@ -61,7 +64,7 @@ def read_sheet(data: bytes, hints: Hints | None = None, fixed: Sequence[Grid] = 
     dates = (text for tab in tabs for reader in tab.readers for text in reader.dates.values())
     order, why = settle_order(dict.fromkeys(dates), hints.dates)
     for tab in tabs:
-        _gather(tab, [reader.read(order, hides_errors(data)) for reader in tab.readers])
+        _read_tab(tab, order, hides_errors=data.startswith(XLS))
     _drop_copies(tabs)
     _drop_unheaded(tabs, hints)
     _ask_about_other_tabs(tabs, hints)
@@ -73,7 +76,7 @@ def read_sheet(data: bytes, hints: Hints | None = None, fixed: Sequence[Grid] = 
     skipped = [line for tab in tabs for line in _skipped(tab)]
     exported = all(reader.layout.exported for tab in played for reader in tab.readers)
     rows_skipped = sum(len(tab.asides) for tab in tabs)
-    return Sheet(with_one_spelling(games), understood, skipped, rows_skipped, exported)
+    return Sheet(with_one_spelling(games, hints.teams), understood, skipped, rows_skipped, exported)
 
 
 def chosen_tabs(data: bytes, hints: Hints) -> list[Tab]:
@@ -222,11 +225,12 @@ def _meeting(game: SheetGame) -> object:
     return game.when and (game.when.date(), frozenset(game.names))
 
 
-def _gather(tab: _TabReading, readings: list[RowsRead]) -> None:
-    for reading in readings:
-        tab.games += reading.games
-        tab.asides += reading.asides
-        tab.understood += reading.understood
+def _read_tab(tab: _TabReading, order: DateOrder | None, hides_errors: bool) -> None:
+    for reader in tab.readers:
+        games, asides = reader.read(order, hides_errors)
+        tab.games += games
+        tab.asides += asides
+        tab.understood += reader.understood
     tab.asides.sort()
     moments = [_instant(game.when) for game in tab.games if game.when]
     if sum((later < earlier) - (later > earlier) for earlier, later in pairwise(moments)) > 0:
@@ -273,8 +277,8 @@ def _refuse_faults(tabs: list[_TabReading], hints: Hints) -> None:
         crossed = any(_is_a_cross_table(grid.section) for tab in tabs for grid in tab.grids)
         what = "A grid of players against players" if crossed else "Totals per player"
         if not any(tab.grids for tab in tabs):
-            raise NoGames("I found no games in this sheet, which has no rows to read.")
-        raise NoGames(
+            raise Unclear("I found no games in this sheet, which has no rows to read.")
+        raise Unclear(
             f"I found no games in this sheet. {what} can't be read as games. It needs one row per "
             "game, with both sides' players and either the score or who won, such as: Ann, Bo, Cy, "
             "Dee, 7, 4. A row per player will do if a column numbers the games. If the games are "

@@ -1,4 +1,4 @@
-"""What goes into reading a sheet and what comes out."""
+"""A sheet as it was read, the hints for reading it, and the questions that it can raise."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -38,8 +38,10 @@ class Hints:
     edited: Edited | None = None  # what rows are that half match the games of an earlier import
     add_lookalikes: bool = False
     skip_lookalikes: bool = False
+    # The rest come from the server.
     today: date = field(default_factory=date.today)  # for dates with no year
-    players: frozenset[str] = frozenset()  # the key of each name that the server knows
+    players: frozenset[str] = frozenset()  # the key of each name that it knows
+    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # events', by name's key
 
 
 class SheetGame(NamedTuple):
@@ -80,10 +82,6 @@ class BadRows(Unclear):
 
 class UnclearColumns(Unclear):
     """`Hints.columns` or a `Grid` settles it."""
-
-
-class NoGames(Unclear):
-    """A table holds something other than games, such as notes or standings."""
 
 
 def check_size(size: int) -> None:
