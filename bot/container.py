@@ -44,9 +44,9 @@ from bot.story.shown_figures import ShownFigures
 from bot.story.stories import Stories
 from bot.talk.sentences import Sentences
 from bot.tournament.actions import TournamentActions
-from bot.tournament.draws import TournamentHooks
+from bot.tournament.announcements import Announcements
+from bot.tournament.hooks import TournamentHooks
 from bot.tournament.matches import Matches
-from bot.tournament.notices import Notices
 from bot.tournament.setup import Tournaments
 from bot.tournament.teams import Entrants
 from bot.tournament.titles import titles
@@ -89,8 +89,8 @@ class Services:
         self.seasons = Seasons(core, leagues)
         core.hooks.append(self.seasons)
         self.stats = LeagueStats(core, leagues, titles)
-        self.tournament_notices = Notices(core)
-        self.entrants = Entrants(core)
+        self.tournament_notices = Announcements(core, leagues)
+        self.entrants = Entrants(core, leagues)
         self.tournaments = Tournaments(core, leagues)
         self.welcomes = Welcomes(core)
         self.upkeep = Upkeep(core, self.importing, [queues, self.links])
@@ -100,13 +100,16 @@ class Services:
         self.actions = table_of_actions(
             [
                 ResultActions(self.mending),
+                self.entrants,
                 self.lobbies,
+                self.matches,
                 self.next_game,
                 self.play_actions,
                 self.queue_actions,
                 self.scoring,
                 self.seasons,
                 self.starting,
+                self.tournaments,
                 TournamentActions(self.tournaments, self.entrants, self.matches),
             ]
         )

@@ -1,19 +1,28 @@
 """Where a feature takes part in core's transactions. The container registers each one's hooks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.core.names import NamedTeam
+from bot.core.prompts import Choice
 from bot.core.table import PartOf
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.rules import HouseRules
+from bot.game.state import Score
 from bot.game.tally import Tally
 from bot.storage.connection import Tx
 from bot.storage.games import Game
 
 Contest = tuple[int, int]  # an event's id, and the number of one of its fixtures
+
+
+class Series(NamedTuple):
+    """Games that were reported as one result, like 2-1. The last of them stands for it."""
+
+    score: Score  # in games, winners first
+    other_scores: Sequence[Choice]  # each replaces it
 
 
 class Terms(NamedTuple):
@@ -23,6 +32,7 @@ class Terms(NamedTuple):
     organizer: int
     contest: Contest  # games of two contests are never one game
     told_together: tuple[int, ...]  # the games of one report, like a series' score, oldest first
+    series: Series | None  # which this game stands for
 
 
 class Hooks:

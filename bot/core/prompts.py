@@ -68,6 +68,7 @@ class Form:
     example: str
     does: str
     limit: int = 100
+    filled: str = ""  # what the box holds to begin with
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """The actions that mend a result."""
 
-from bot.core.actions import OpenTo, OutOfDate, action
+from bot.core.actions import OpenTo, action
 from bot.core.names import Names
 from bot.core.prompts import Outcome
 from bot.core.request import Request
+from bot.game.scores import parse_score
 from bot.results.mending import Mending
 
 
@@ -12,22 +13,8 @@ class ResultActions:
         self._mending = mending
 
     @action("edit-result", menu=True)
-    async def edit(self, request: Request, game: int) -> Outcome:
-        return (await self._mending.menu(request, game)).first_step()
-
-    @action("edit-players", menu=True)
-    async def edit_players(self, request: Request, game: int) -> Outcome:
-        return (await self._mending.menu(request, game)).players()
-
-    @action("edit-part", menu=True)
-    async def edit_part(self, request: Request, game: int, part: str) -> Outcome:
-        if part not in ("winners", "losers", "score", "when"):
-            raise OutOfDate
-        return (await self._mending.menu(request, game)).form(part)
-
-    @action("edit-versions", menu=True)
-    async def edit_versions(self, request: Request, game: int) -> Outcome:
-        return (await self._mending.menu(request, game)).earlier_versions()
+    async def edit(self, request: Request, game: int, step: str = "") -> Outcome:
+        return (await self._mending.menu(request, game)).step(step)
 
     @action("fix-winner")
     async def fix_winner(self, request: Request, game: int, second_side: bool) -> Outcome:
@@ -42,8 +29,11 @@ class ResultActions:
         return await self._mending.fix(request, game, losers=text)
 
     @action("fix-score")
-    async def fix_score(self, request: Request, game: int, text: str) -> Outcome:
-        return await self._mending.fix(request, game, score=text)
+    async def fix_score(self, request: Request, game: int, first_side: bool, text: str) -> Outcome:
+        """`text` gives the points of the side that the form named first, and then the other's."""
+        named, other = parse_score(text)
+        winner, score = first_side != (named > other), f"{max(named, other)}-{min(named, other)}"
+        return await self._mending.fix(request, game, winner=int(winner), score=score)
 
     @action("fix-when")
     async def fix_when(self, request: Request, game: int, text: str) -> Outcome:
@@ -61,8 +51,12 @@ class ResultActions:
     async def restore(self, request: Request, game: int, number: int) -> Outcome:
         return await self._mending.restore(request, game, number)
 
+    @action("undo-result")
+    async def undo(self, request: Request, game: int, version: int) -> Outcome:
+        return await self._mending.take_back(request, version, version, game)
+
     @action("undo-results", OpenTo.DISCORD)
-    async def undo(self, request: Request, first: int, last: int) -> Outcome:
+    async def undo_several(self, request: Request, first: int, last: int) -> Outcome:
         return await self._mending.take_back(request, first, last)
 
     @action("dispute")

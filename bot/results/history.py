@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.changes import Change
-from bot.core.hooks import Hooks
+from bot.core.hooks import Hooks, Series
 from bot.core.names import Names
 from bot.core.request import Request
 from bot.core.result_writer import find_game
@@ -36,6 +36,7 @@ class GameRecord:
     roster: Roster
     report: RatingReport | None  # None unless it has a result that stands
     line: str | None  # what is worth saying about that result
+    series: Series | None
 
     @property
     def current(self) -> Version | None:
@@ -59,9 +60,10 @@ class History(Service, Hooks):
             game = await find_game(work, game_id)
             versions = await results.versions_of(work.tx, game_id)
             table = await self._tables.by_id(work, game_id) if game.tracking else None
+            series = await series_of(work, game)
         report = league.rating_report(versions[-1].result) if game.status == "finished" else None
         line = report and await self._stories.line(request.guild_id, report.result, work.roster)
-        return GameRecord(game, versions, table, work.roster, report, line)
+        return GameRecord(game, versions, table, work.roster, report, line, series)
 
     async def records(self, request: Request, game_ids: Iterable[int]) -> list[GameRecord]:
         return [await self.record(request, game_id) for game_id in game_ids]
@@ -102,3 +104,8 @@ class History(Service, Hooks):
     async def game_changed(self, work: Work, game: Game) -> None:
         if await results.cards_of(work.tx, work.guild_id, game.id):
             work.changed(CardsOutdated(game.id))
+
+
+async def series_of(work: Work, game: Game) -> Series | None:
+    terms = None if game.tracking else await work.terms_of(game.id)
+    return terms.series if terms else None

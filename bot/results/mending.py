@@ -10,7 +10,7 @@ from bot.common.errors import Refusal
 from bot.common.typed_times import parse_when
 from bot.core.names import Names
 from bot.core.play_words import result_text
-from bot.core.prompts import Done, Option, Tone
+from bot.core.prompts import Done, Option, Prompt, Question, Tone
 from bot.core.request import Request
 from bot.core.result_writer import find_game
 from bot.core.service import Core, Service
@@ -19,12 +19,11 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.game.scores import parse_winning_score
 from bot.results import disputes
-from bot.results.corrections import Correction
 from bot.results.disputes import Contested
 from bot.results.entering import enter_result
-from bot.results.history import GameRecord, History
-from bot.results.prompts import EditMenu, standing_text
-from bot.results.revisions import Revisions
+from bot.results.history import GameRecord, History, series_of
+from bot.results.prompts import SERIES_SCORE, EditMenu, standing_text, undo_choice
+from bot.results.revisions import Correction, Revisions
 from bot.results.rights import versions_to_change
 from bot.storage import games, results
 from bot.storage.games import Game
@@ -85,6 +84,7 @@ class Mending(Service):
                 self._zones.of(request.guild_id),
                 is_commissioner=await work.is_commissioner(),
                 asker=work.roster.member(request.user_id),
+                series=await series_of(work, game),
             )
 
     async def fix(
@@ -105,10 +105,15 @@ class Mending(Service):
         async with self._mending(request, game_id) as (work, game):
             if rated is not None:
                 await work.require_commissioner("change whether a finished game is rated")
+            points = parse_winning_score(score) if score else None
+            if points and (series := await series_of(work, game)) and points[0] == series.score[0]:
+                if points != series.score:
+                    raise Question(Prompt(SERIES_SCORE, series.other_scores))
+                points = None
             correction = Correction(
                 winners=await players_in(work, winners, losers) if winners else (),
                 losers=await players_in(work, losers, winners) if losers else (),
-                score=parse_winning_score(score) if score else None,
+                score=points,
                 ended=self._moment(request, when),
                 winner=winner,
                 rated=rated,
@@ -144,10 +149,13 @@ class Mending(Service):
             await self._revisions.restore(work, game, versions[number - 1])
         return await self._changed(request, [game_id])
 
-    async def take_back(self, request: Request, first: int, last: int) -> ResultsChanged:
-        """Undoes a run of versions, less any that has been replaced since."""
+    async def take_back(
+        self, request: Request, first: int, last: int, game_id: int | None = None
+    ) -> ResultsChanged:
+        """Undoes a run of versions, less any that has been replaced since or is of another game."""
         async with self._store.once_per_event(request) as work:
             versions = await results.still_current(work.tx, work.guild_id, first, last)
+            versions = [v for v in versions if game_id in (None, v.result.game_id)]
             if not 0 < len(versions) <= MOST_AT_ONCE:
                 raise Refusal("That result has been changed since. Edit shows it as it is.")
             for version in reversed(versions):
@@ -211,7 +219,9 @@ class Mending(Service):
         known = await self._history.records(request, known_ids)
         told = [f"Game {r.game.id}: {standing_text(r)}." for r in records]
         told += [f"Already on record as game {r.game.id}: {standing_text(r)}." for r in known]
-        return ResultsChanged("\n".join(told), records, known)
+        written = [record.current for record in records if record.current]
+        undo = [undo_choice(written)] if written else []
+        return ResultsChanged("\n".join(told), records, known, choices=undo)
 
     def _moment(self, request: Request, when: str | None) -> datetime | None:
         return parse_when(when, request.at, self._zones.of(request.guild_id)) if when else None

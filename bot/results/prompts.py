@@ -5,30 +5,39 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from bot.common.when import day_name
-from bot.core.play_words import result_text
+from bot.common.wording import short_names
+from bot.core.actions import OutOfDate
+from bot.core.hooks import Series
+from bot.core.play_words import result_text, winning_score
 from bot.core.prompts import Choice, Form, Prompt, Tone, action_id
 from bot.core.result_writer import edit_choice
 from bot.core.roster import Roster
 from bot.game.result import Result
+from bot.pictures import dashed
 from bot.results import disputes
 from bot.results.history import GameRecord
 from bot.storage.players import Player
 from bot.storage.results import Version
+
+SERIES_SCORE = "How did the series end, in games?"
 
 _VERSIONS_LISTED = 8
 _VERSIONS_OFFERED = 25
 _DONE = {"withdrawn": "dispute withdrawn"}
 
 
-def version_text(version: Version, roster: Roster) -> str:
-    text = result_text(version.result, roster) + ("" if version.result.rated else ", just for fun")
+def version_text(version: Version, roster: Roster, series: Series | None = None) -> str:
+    text = result_text(version.result, roster)
+    if series:
+        text += f"{', and' if version.result.score else ''} {dashed(*series.score)} in games"
+    text += "" if version.result.rated else ", just for fun"
     state = {"disputed": "Disputed: ", "voided": "Void: "}
     return state.get(version.change, "") + text
 
 
 def standing_text(record: GameRecord) -> str:
     if record.current:
-        return version_text(record.current, record.roster)
+        return version_text(record.current, record.roster, record.series)
     teams = " v ".join(map(record.roster.team_name, record.game.teams))
     return f"{teams}, {'still being played' if record.game.status == 'live' else 'thrown away'}"
 
@@ -37,10 +46,13 @@ def actor_name(version: Version, roster: Roster) -> str:
     return roster.name(version.actor) if version.actor else "the operator"
 
 
-def undo_choice(versions: Sequence[Version], label: str = "Undo") -> Choice:
+def undo_choice(versions: Sequence[Version]) -> Choice:
     """For the versions that one request wrote, whose ids run on."""
-    ids = [version.id for version in versions]
-    return Choice(label, action_id("undo-results", min(ids), max(ids)))
+    first, ids = versions[0], [version.id for version in versions]
+    if len(versions) > 1:
+        return Choice("Undo", action_id("undo-results", min(ids), max(ids)))
+    label = "Withdraw" if first.change == "disputed" else "Undo"
+    return Choice(label, action_id("undo-result", first.result.game_id, first.id))
 
 
 def result_choices(record: GameRecord) -> list[Choice]:
@@ -69,7 +81,7 @@ def _rulings(versions: Sequence[Version]) -> list[Choice]:
         ruling("It stands", current, Tone.GO),
         *([ruling("Change it", proposal, Tone.GO)] if proposal else []),
         ruling("Void it", None, Tone.DANGER),
-        undo_choice([current], "Withdraw"),
+        undo_choice([current]),
     ]
 
 
@@ -86,6 +98,7 @@ class EditMenu:
     zone: tzinfo
     is_commissioner: bool
     asker: Player | None
+    series: Series | None
 
     @property
     def _result(self) -> Result:
@@ -94,6 +107,32 @@ class EditMenu:
     def _does(self, action: str, *arguments: str | int) -> str:
         return action_id(action, self._result.game_id, *arguments)
 
+    def step(self, name: str) -> Prompt | Form:
+        result, title = self._result, f"Edit game {self._result.game_id}"
+        match name:
+            case "":
+                return self.first_step()
+            case "players":
+                return self._players()
+            case "winners" | "losers":
+                asked = f"Who {'won' if name == 'winners' else 'lost'}? Name the whole team"
+                now = self.roster.team_name(result.winners if name == "winners" else result.losers)
+                return Form(title, asked, now, self._does(f"fix-{name}"))
+            case "score" if self.series:
+                points = Choice("Last game's points", self._step("points"), group=-1)
+                return Prompt(SERIES_SCORE, [*self.series.other_scores, points, self._back()])
+            case "score" | "points":
+                return self._score_form()
+            case "when":
+                example = "yesterday, saturday 9pm or 2026-06-13"
+                return Form(title, "When was it played?", example, self._does("fix-when"))
+            case "versions":
+                return self._earlier_versions()
+        raise OutOfDate
+
+    def _step(self, name: str) -> str:
+        return self._does("edit-result", name)
+
     def first_step(self) -> Prompt:
         latest, result = self.versions[-1], self._result
         if latest.change == "voided" or not latest.current:
@@ -101,48 +140,53 @@ class EditMenu:
             choices = [Choice("Bring it back", bring_back, Tone.GO)]
         else:
             choices = [
-                Choice("Who played", self._does("edit-players")),
-                Choice("Score", self._does("edit-part", "score")),
-                Choice("Day", self._does("edit-part", "when")),
+                Choice("Who played", self._step("players")),
+                Choice("Score", self._step("score")),
+                Choice("Day", self._step("when")),
                 Choice("Void", self._does("void-result"), Tone.DANGER, group=1),
             ]
             if self.is_commissioner and result.source != "forfeited":
                 label = "Just for fun" if result.rated else "Rate it"
                 choices.append(Choice(label, self._does("rate-result", not result.rated), group=1))
         if len(self.versions) > 1:
-            choices.append(Choice("Earlier versions", self._does("edit-versions"), group=1))
+            choices.append(Choice("Earlier versions", self._step("versions"), group=1))
         if latest.current and latest.change == "disputed":
             choices += [choice._replace(group=2) for choice in _rulings(self.versions)]
         played = self.asker and self.asker.id in self.roster.roots(result.players)
         if played and disputes.is_disputable(self.versions):
             choices.append(_dispute(result.game_id))
-        told = f"{version_text(latest, self.roster)}, {self._day(result)}"
+        told = f"{version_text(latest, self.roster, self.series)}, {self._day(result)}"
         return Prompt(f"Game {result.game_id}: {told}. What should change?", choices)
 
-    def players(self) -> Prompt:
+    def _players(self) -> Prompt:
         result = self._result
         losers = self.roster.team_name(result.losers)
         return Prompt(
-            f"Game {result.game_id}: {result_text(result, self.roster)}.",
+            f"Game {result.game_id}: {version_text(self.versions[-1], self.roster, self.series)}.",
             [
                 Choice(f"{losers} won", self._does("fix-winner", 1 - result.winner)),
-                Choice("Other winners", self._does("edit-part", "winners"), group=1),
-                Choice("Other losers", self._does("edit-part", "losers"), group=1),
+                Choice("Other winners", self._step("winners"), group=1),
+                Choice("Other losers", self._step("losers"), group=1),
                 self._back(),
             ],
         )
 
-    def form(self, part: str) -> Form:
-        winners, losers = map(self.roster.team_name, (self._result.winners, self._result.losers))
-        label, example = {
-            "winners": ("Who won? Name the whole team", winners),
-            "losers": ("Who lost? Name the whole team", losers),
-            "score": ("The score, winners first", "11-4"),
-            "when": ("When was it played?", "yesterday, saturday 9pm or 2026-06-13"),
-        }[part]
-        return Form(f"Edit game {self._result.game_id}", label, example, self._does(f"fix-{part}"))
+    def _score_form(self) -> Form:
+        result, score = self._result, winning_score(self._result)
+        teams = result.winners, result.losers
+        names = iter(short_names([self.roster.name(p) for team in teams for p in team]))
+        winners, losers = (" & ".join(next(names) for _ in team) for team in teams)
+        return Form(
+            f"Score of game {result.game_id}",
+            f"{winners} first, then {losers}",
+            "Both scores, like 7-4",
+            self._does("fix-score", result.winner == 0),
+            limit=20,
+            # A self-sink's score shows no winner, so sending it back could change who won.
+            filled=f"{score[0]}-{score[1]}" if score and not result.self_sink else "",
+        )
 
-    def earlier_versions(self) -> Prompt:
+    def _earlier_versions(self) -> Prompt:
         numbered, latest = list(enumerate(self.versions, start=1)), self.versions[-1]
         told = [
             f"{number}. {version_text(v, self.roster)} ({_DONE.get(v.change, v.change)} by "

@@ -6,12 +6,11 @@ from statistics import mean
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
 from bot.screen.scenes import Json
-from bot.tournament.event import Event
-from bot.tournament.logic.fixtures import WinnerOf, pool_name
-from bot.tournament.logic.matches import Match
+from bot.tournament.logic.fixtures import Match, WinnerOf, pool_name
 from bot.tournament.logic.pages import TreePage, current_page, pages
 from bot.tournament.logic.standings import Standing
 from bot.tournament.logic.wording import side_names
+from bot.tournament.state import Event
 
 _ROWS_IN_A_COLUMN = 7
 _COLUMNS_IN_A_PAGE = 4

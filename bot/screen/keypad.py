@@ -83,7 +83,10 @@ def words(text: object) -> str:
 def outcome_view(outcome: Outcome, find: FindAction) -> Json:
     if isinstance(outcome, Form):
         box = {"label": outcome.label, "example": outcome.example, "limit": outcome.limit}
-        return {"text": outcome.title, "form": box | {"does": outcome.does}}
+        return {
+            "text": outcome.title,
+            "form": box | {"does": outcome.does, "filled": outcome.filled},
+        }
     choices = [_key(choice) for choice in outcome.choices if find(choice.does)]
     if isinstance(outcome, Prompt):
         return {"text": words(outcome.text), "choices": choices}

@@ -20,9 +20,9 @@ from bot.queue.queues import QueueChanged
 from bot.screen.links import ScreenLinks
 from bot.storage import links
 from bot.storage.links import Link
-from bot.tournament.event import Event
-from bot.tournament.logic.matches import Match
+from bot.tournament.logic.fixtures import Match
 from bot.tournament.setup import Tournaments
+from bot.tournament.state import Event
 
 Json = dict[str, Any]
 

@@ -37,7 +37,7 @@ from bot.storage.results import Version
 from bot.storage.story import morning_recaps
 from bot.storage.tournament import tournaments
 from bot.storage.tournament.tournaments import Tournament
-from bot.tournament.draws import load_draw
+from bot.tournament.state import load_bracket
 
 FORMAT = 1
 # All that the whole server may see. A key that isn't listed is private.
@@ -328,7 +328,7 @@ class _Guild:
 async def _tournament(tx: Tx, t: Tournament, roster: Roster) -> Json:
     """Outside `teams`, a team is its index in that list."""
     options = asdict(t.format)
-    bracket = (await load_draw(tx, t)).bracket if t.state == "started" else None
+    bracket = await load_bracket(tx, t) if t.state == "started" else None
     return {
         "name": t.name,
         "format": options.pop("kind"),
@@ -341,7 +341,7 @@ async def _tournament(tx: Tx, t: Tournament, roster: Roster) -> Json:
         "team_names": [entrant.name for entrant in t.entrants],
         "withdrawn": [seed for seed, e in enumerate(t.entrants) if e.left_after is not None],
         "matches": [
-            {"match": game.number, "game_id": game.game_id}
+            {"match": game.number, "game_id": game.id}
             for game in await tournaments.match_games(tx, t.id)
         ],
         "bracket": [

@@ -1,6 +1,6 @@
 """Running tournaments and leagues.
 
-`setup` creates, draws and cancels one, `teams` changes who is in it, and `matches` decides them.
-`notices` is what it says by itself: calls to tables and a league's weeks. `draws` reads its
-bracket from its games, and guards that against changes made to them elsewhere.
+`state` is a tournament as it stands. `setup` creates, draws and cancels one, `teams` changes who is
+in it, and `matches` decides them, all on the base in `service`. `announcements` is what it says by
+itself, and `hooks` guards its bracket against changes made to its games elsewhere.
 """

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key
+from bot.core.actions import OpenTo, action
 from bot.core.changes import GameChanged
 from bot.core.names import Names
 from bot.core.prompts import action_id
@@ -19,32 +20,21 @@ from bot.game.result import Result, Source
 from bot.game.scores import parse_winning_score
 from bot.game.state import Score
 from bot.league.kept_in_memory import LeagueCache
-from bot.results.corrections import Correction
 from bot.results.entering import enter_result
-from bot.results.revisions import Revisions
+from bot.results.revisions import Correction, Revisions
 from bot.storage import games
 from bot.storage.tournament import table_calls, tournaments
-from bot.tournament import lookup, ordinary_games
-from bot.tournament.draws import TournamentChanged
-from bot.tournament.event import (
-    Event,
-    EventService,
-    News,
-    both_seeds,
-    check_not_on_a_board,
-    require_organizer,
-    require_part,
-    told,
-)
-from bot.tournament.logic.matches import Match, SeriesGame
-from bot.tournament.lookup import Which
-from bot.tournament.teams import BOTH
+from bot.tournament import game_offers
+from bot.tournament.logic.fixtures import Match, SeriesGame
+from bot.tournament.service import EventService, News, Which, require_say
+from bot.tournament.state import Event, TournamentChanged
+from bot.tournament.typed_teams import BOTH, find_team
 
 
 class Matches(EventService):
     def __init__(self, core: Core, leagues: LeagueCache) -> None:
-        super().__init__(core)
-        self._leagues, self._revisions = leagues, Revisions(core.results)
+        super().__init__(core, leagues)
+        self._revisions = Revisions(core.results)
 
     async def play(
         self,
@@ -58,27 +48,22 @@ class Matches(EventService):
         """Starts a match's next game. `seeds` are the teams that a button promised, and `on_card`
         says that the board will take the place of the card that called them."""
         league = await self._leagues.get(request.guild_id)
-        async with self._store.once_per_event(request) as work:
-            event, match = await self._match(work, which, number)
-            tournament = event.tournament
+        async with self._changing(request, which, "started") as (work, event, t):
+            match = event.bracket.match(number)
             if match.settled or seeds not in (None, match.teams):
                 raise Refusal(f"Match {number} has moved on since.")
-            sides, live = both_seeds(match), event.draw.live_game(match)
-            if live and live.channel_id == request.channel_id:
+            sides = match.both_teams()
+            if match.live_game and match.live_game.channel_id == request.channel_id:
                 raise AlreadyBegun
-            await require_part(work, tournament, sides, "start this match without playing in it")
+            await require_say(work, t, "start this match without playing in it", sides)
             await self._check_no_match_in_the_way(work, match)
             table = await self._seating.begin(
-                work,
-                league.odds,
-                event.draw.teams(sides),
-                tournament.tracking,
-                event.draw.rules(match),
+                work, league.odds, event.players(match), t.tracking, event.rules(match)
             )
-            await tournaments.add_match(work.tx, tournament, number, sides, table.game.id)
+            await tournaments.add_match(work.tx, t, number, sides, table.game.id)
             if on_card and (call := event.call_of(match)):
                 await table_calls.clear_card(work.tx, work.guild_id, call.id)
-            work.changed(TournamentChanged(tournament.id))
+            work.changed(TournamentChanged(t.id))
             return self._tables.keep(work.tx, await self._tables.read(work.tx, table.game))
 
     async def enter(
@@ -94,22 +79,22 @@ class Matches(EventService):
         """Gives a match its next game's result, or corrects its last if the match is decided.
         `game` picks another of a series, from 1."""
         points = parse_winning_score(score) if score else None
-        async with self._store.once_per_event(request) as work:
-            event, match = await self._match(work, which, number, seen)
-            tournament, sides = event.tournament, both_seeds(match)
-            team = await lookup.find_team(work, tournament, winner, sides, f"in match {number}")
-            await require_part(work, tournament, sides, "enter this result without playing in it")
-            if event.draw.has_bare_forfeits(match):
-                await tournaments.set_forfeits(work.tx, tournament, number, ())
-                match = (await self._changed(work, tournament, number)).bracket.match(number)
+        async with self._changing(request, which, "started") as (work, event, t):
+            match = _as_seen(event, number, seen)
+            sides = match.both_teams()
+            team = await find_team(work, t, winner, sides, f"in match {number}")
+            await require_say(work, t, "enter this result without playing in it", sides)
+            if event.has_bare_forfeits(match):
+                await tournaments.set_forfeits(work.tx, t, number, ())
+                match = (await self._changed(work, t, number)).bracket.match(number)
             _check_nobody_withdrew(event, match)
 
             did = "corrected" if match.settled else "entered"
-            if points and game is None and points in event.draw.series_scores(match):
+            if points and game is None and points in event.series_scores(match):
                 game_id = await self._set_series(work, event, match, team, points)
             elif earlier := _game_to_correct(match, game):
-                check_not_on_a_board(match)
-                await self._correct(work, earlier, team, Correction(score=points))
+                match.check_not_on_a_board()
+                await self._correct(work, earlier, team, Correction(score=points, alone=bool(game)))
                 did, game_id = "corrected", earlier.id
             else:
                 game_id = await self._enter_game(work, event, match, team, points)
@@ -118,19 +103,19 @@ class Matches(EventService):
     async def forfeit(
         self, request: Request, which: Which, number: int, team: Names, seen: str | None = None
     ) -> News:
-        async with self._store.once_per_event(request) as work:
-            event, match = await self._match(work, which, number, seen)
-            tournament, known = event.tournament, match.known_teams
+        async with self._changing(request, which, "started") as (work, event, t):
+            match = _as_seen(event, number, seen)
+            known = match.known_teams
             if name_key(team.text) == BOTH or not known or (match.settled and len(known) < 2):
-                giving_up = set(both_seeds(match))
-                await require_organizer(work, tournament, "forfeit for both teams")
+                giving_up = set(match.both_teams())
+                await require_say(work, t, "forfeit for both teams")
             else:
-                seed = await lookup.find_team(work, tournament, team, known, f"in match {number}")
-                await require_part(work, tournament, (seed,), "forfeit for another team")
+                seed = await find_team(work, t, team, known, f"in match {number}")
+                await require_say(work, t, "forfeit for another team", (seed,))
                 giving_up = {seed, *match.forfeited_by}
             if giving_up == set(match.forfeited_by):
                 raise Refusal(f"Match {number} is already forfeited.")
-            check_not_on_a_board(match)
+            match.check_not_on_a_board()
 
             winners = set(known) - giving_up
             if match.status == "waiting" or not winners:
@@ -138,79 +123,69 @@ class Matches(EventService):
                     asked = f"Match {number} was played. Make it a forfeit by both teams?"
                     request.check_sure(asked, match.games)
                 if match.status == "played" or _forfeit_game(match):
-                    await self._take_back(work, event, _last_told(event, match))
-                still_in = giving_up.intersection(tournament.still_in)
-                await tournaments.set_forfeits(work.tx, tournament, number, still_in)
+                    await self._take_back(work, event.told_together(match.games[-1]))
+                still_in = giving_up.intersection(t.still_in)
+                await tournaments.set_forfeits(work.tx, t, number, still_in)
             elif match.settled:
-                await self._correct(work, match.games[-1], winners.pop(), Correction(forfeit=True))
+                await self._correct(
+                    work, match.games[-1], winners.pop(), Correction(forfeit=True, alone=True)
+                )
             else:
                 await self._add_game(work, event, match, winners.pop(), "forfeited")
             did = "corrected" if match.status == "played" else "entered"
             return await self._news(work, event, number, did)
 
+    @action("match-undo", OpenTo.DISCORD)
     async def undo(
         self, request: Request, which: Which, number: int, seen: str | None = None
     ) -> News:
         """Takes back a match's forfeits, or else its last game or series' score."""
-        async with self._store.once_per_event(request) as work:
-            event, match = await self._match(work, which, number, seen)
-            await require_part(
-                work, event.tournament, match.known_teams, "take another match's result back"
-            )
+        async with self._changing(request, which, "started") as (work, event, t):
+            match = _as_seen(event, number, seen)
+            await require_say(work, t, "take another match's result back", match.known_teams)
             if live := match.live_game:
                 table = await self._tables.by_id(work, live.id)
                 request.check_sure(f"Match {number} is being played. Throw game {live.id} away?")
                 await self._seating.throw_away(work, table)
-            elif event.draw.has_bare_forfeits(match):
-                await tournaments.set_forfeits(work.tx, event.tournament, number, ())
+            elif event.has_bare_forfeits(match):
+                await tournaments.set_forfeits(work.tx, t, number, ())
             else:
                 _check_nobody_withdrew(event, match)
                 if not match.games:
                     raise Refusal(f"Match {number} has no result to take back.")
-                await self._take_back(work, event, _last_told(event, match))
+                await self._take_back(work, event.told_together(match.games[-1]))
             return await self._news(work, event, number, "took back")
 
-    async def offer(self, request: Request, game_id: int) -> list[ordinary_games.Offer]:
+    async def offer(self, request: Request, game_id: int) -> list[game_offers.Offer]:
         """The open matches that an ordinary game has just come to fit."""
         async with self._store.transaction(request) as work:
             on = await tournaments.open_since(work.tx, work.guild_id, request.at)
             events = [await self._event(work, t) for t in on if t.state == "started"]
-            return await ordinary_games.offers(work, events, game_id)
+            return await game_offers.offers(work, events, game_id)
 
+    @action("count-game", OpenTo.DISCORD)
     async def count(self, request: Request, which: Which, number: int, game_id: int) -> News:
         """Accepts an offer."""
-        async with self._store.once_per_event(request) as work:
-            event, match = await self._match(work, which, number)
-            result = await ordinary_games.result_of(work, game_id)
-            if result is None or not ordinary_games.fits(event, match, result):
+        async with self._changing(request, which, "started") as (work, event, t):
+            match = event.bracket.match(number)
+            result = await game_offers.result_of(work, game_id)
+            if result is None or not game_offers.fits(event, match, result):
                 raise Refusal(f"Game {game_id} or match {number} has moved on since.")
-            await require_part(
-                work, event.tournament, match.known_teams, "count a game without playing in it"
-            )
-            await ordinary_games.adopt(work, event, match, result)
+            await require_say(work, t, "count a game without playing in it", match.known_teams)
+            await game_offers.adopt(work, event, match, result)
             return await self._news(work, event, number, f"counted game #{game_id} for")
-
-    async def _match(
-        self, work: Work, which: Which, number: int, seen: str | None = None
-    ) -> tuple[Event, Match]:
-        """A button gives as `seen` the match's `mark` when it was made."""
-        event = await self._find(work, which, "started")
-        match = event.bracket.match(number)
-        if seen not in (None, match.mark):
-            raise Refusal(f"Match {number} has changed since. It is now: {event.outcome(match)}.")
-        return event, match
 
     async def _news(self, work: Work, event: Event, number: int, did: str) -> News:
         t = event.tournament
         event = await self._changed(work, t, number)
         match = event.bracket.match(number)
-        note = told(work, f"{did} match {number} of {t.name}: {event.outcome(match)}")
+        note = f"{work.request.user_name} {did} match {number} of {t.name}: {event.outcome(match)}."
         undo = action_id("match-undo", t.id, number, match.mark)
         return News(note, event, None if did in ("corrected", "took back") else undo)
 
     async def _check_no_match_in_the_way(self, work: Work, match: Match) -> None:
         """Starting a match never offers to throw another away, nor to begin this one twice."""
-        check_not_on_a_board(match)
+        match.check_not_on_a_board()
         here = self._tables.awake_game(work.request.channel_id, work.request.at)
         if other := here and await tournaments.match_of(work.tx, here.id):
             raise Refusal(
@@ -221,22 +196,22 @@ class Matches(EventService):
     async def _enter_game(
         self, work: Work, event: Event, match: Match, team: int, points: Score | None
     ) -> int:
-        t, seeds = event.tournament, both_seeds(match)
+        t, seeds = event.tournament, match.both_teams()
         result = _typed(work, event, match, team, points, "logged")
-        if older := await ordinary_games.played_days_ago(work, event, match, result):
-            await ordinary_games.adopt(work, event, match, older)
+        if older := await game_offers.played_days_ago(work, event, match, result):
+            await game_offers.adopt(work, event, match, older)
             return older.game_id
 
         async def link(game: games.Game) -> None:
-            check_not_on_a_board(match)
+            match.check_not_on_a_board()
             await tournaments.add_match(work.tx, t, match.number, seeds, game.id)
 
         game_id, _ = await enter_result(
             work, self._tables, self._results, result, contest=(t.id, match.number), link=link
         )
-        if known := await ordinary_games.result_of(work, game_id):
-            check_not_on_a_board(match)
-            await ordinary_games.adopt(work, event, match, known)
+        if known := await game_offers.result_of(work, game_id):
+            match.check_not_on_a_board()
+            await game_offers.adopt(work, event, match, known)
         return game_id
 
     async def _add_game(
@@ -246,7 +221,7 @@ class Matches(EventService):
         result = _typed(work, event, match, team, None, how)
         game = await self._results.add_unplayed_game(work, result)
         await tournaments.add_match(
-            work.tx, event.tournament, match.number, both_seeds(match), game.id
+            work.tx, event.tournament, match.number, match.both_teams(), game.id
         )
         await self._results.record(work, game, result)
         return game.id
@@ -256,7 +231,7 @@ class Matches(EventService):
     ) -> int:
         """Ends the series that way, and gives its last game. The games that it already has are
         taken back, unless they can lead there."""
-        check_not_on_a_board(match)
+        match.check_not_on_a_board()
         [loser] = set(match.known_teams) - {team}
         owed = {team: tally[0] - match.games_won(team), loser: tally[1] - match.games_won(loser)}
         if match.status == "played" and not any(owed.values()):
@@ -267,9 +242,9 @@ class Matches(EventService):
                     f"That replaces the games of match {match.number}, and their scores. Go ahead?",
                     match.games,
                 )
-            await self._take_back(work, event, match.games)
+            await self._take_back(work, match.games)
             owed = {team: tally[0], loser: tally[1]}
-        game_id = await ordinary_games.adopt_into_series(work, event, match, team, owed)
+        game_id = await game_offers.adopt_into_series(work, event, match, team, owed)
         for winner in [loser] * owed[loser] + [team] * owed[team]:
             game_id = await self._add_game(work, event, match, winner, "logged")
         return game_id
@@ -280,30 +255,30 @@ class Matches(EventService):
         correction = correction._replace(winner=game.teams.index(team))
         await self._revisions.correct(work, await find_game(work, game.id), correction)
 
-    async def _take_back(self, work: Work, event: Event, played: Sequence[SeriesGame]) -> None:
+    async def _take_back(self, work: Work, played: Sequence[SeriesGame]) -> None:
         """An ordinary game that was counted for a match becomes an ordinary game again."""
         for game in reversed(played):
-            if event.draw.games[game.id].adopted:
-                await tournaments.remove_match(work.tx, game.id)
+            if game.adopted:
+                await tournaments.remove_from_matches(work.tx, [game])
                 work.changed(GameChanged(game.id))
-            else:
-                await self._revisions.void(work, await find_game(work, game.id))
+            elif (stored := await find_game(work, game.id)).status != "void":  # with its series
+                await self._revisions.void(work, stored)
 
 
 def _typed(
     work: Work, event: Event, match: Match, team: int, points: Score | None, how: Source
 ) -> Result:
-    seeds = both_seeds(match)
-    side = seeds.index(team)
+    side = match.teams.index(team)
     score = (points[1], points[0]) if points and side else points
-    return Result(
-        0, checked_teams(work, event.draw.teams(seeds)), side, score, work.request.at, how
-    )
+    return Result(0, checked_teams(work, event.players(match)), side, score, work.request.at, how)
 
 
-def _last_told(event: Event, match: Match) -> list[SeriesGame]:
-    together = event.draw.told_together(match.games[-1].id)
-    return [game for game in match.games if game.id in together]
+def _as_seen(event: Event, number: int, seen: str | None) -> Match:
+    """A button gives as `seen` the match's `mark` when it was made."""
+    match = event.bracket.match(number)
+    if seen not in (None, match.mark):
+        raise Refusal(f"Match {number} has changed since. It is now: {event.outcome(match)}.")
+    return match
 
 
 def _forfeit_game(match: Match) -> bool:

@@ -7,12 +7,13 @@ from typing import get_args
 from bot.common.errors import Refusal
 from bot.core.prompts import Argument, Choice, Form, Prominence, Prompt, Tone, action_id, joined
 from bot.core.result_writer import edit_choice
+from bot.core.typed_names import MAX_TEXT
 from bot.play.logic.choices import final_scores
-from bot.tournament.event import Event
+from bot.tournament.logic.fixtures import Match
 from bot.tournament.logic.formats import FormatKind
-from bot.tournament.logic.matches import Match
 from bot.tournament.logic.weeks import WEEK, Calendar, day_text
 from bot.tournament.logic.wording import side_names
+from bot.tournament.state import Event
 
 _A_PAGE = 12  # choices
 OPTIONS = {
@@ -25,12 +26,20 @@ OPTIONS = {
     "weeks": "Weeks",
 }
 _AFTER_THE_DRAW = ("tables", "final_best_of", "final_target")
+FORMS = {  # `_asking` says what each does
+    "score": Form("Result", "The score, winners first", "Like 11-9", "", limit=20),
+    "name": Form("Rename", "The tournament's name", "Porch Cup", ""),
+    "team": Form("Name the team", "Its name", "Die Hard", ""),
+    "player": Form("Replace a player for good", "Who takes their place?", "Big Dave", ""),
+    "seeds": Form("Seeds", "Strongest first, with commas", "Die Hard, Ann", "", MAX_TEXT),
+} | {key: Form("Options", text, "A number. 0 turns it off", "", 3) for key, text in OPTIONS.items()}
 
 
 def at_free_table(events: Sequence[Event], channel_id: int) -> list[Choice]:
     """The match that is called there. Failing that, a way to pick one that nobody will call."""
     drawn = [event for event in events if event.drawn]
-    called = [play(event, match) for event in drawn if (match := event.called_to(channel_id))]
+    waiting = ((e, m) for e in drawn for m in e.at_tables() if not m.live_game)
+    called = [play(e, match) for e, match in waiting if e.channel_of(match) == channel_id]
     picks = [choice for event in drawn for choice in pick_a_match(event)]
     return called or [c._replace(label=f"{c.label}: {c.hint}") if picks[1:] else c for c in picks]
 
@@ -69,12 +78,7 @@ def to_manage(event: Event, label: str = "Manage") -> Choice:
 
 
 def manage(event: Event) -> Prompt:
-    t, bracket = event.tournament, event.drawn and event.bracket
-    over, matches = bracket and bracket.over, []
-    if bracket and not over:
-        matches.append(_choice(event, "Result or forfeit", "match-list", False, None, 0))
-    if bracket and bracket.recorded:
-        matches.append(_choice(event, "Fix a result", "match-list", True, None, 0))
+    t, bracket, over = event.tournament, event.drawn, event.over
     others = [
         _choice(event, "Teams", "team-list", 0),
         _choice(event, "Options", "tournament-options"),
@@ -87,15 +91,24 @@ def manage(event: Event) -> Prompt:
     if t.deciders and bracket and not (over or bracket.in_knockout):
         ends.insert(0, _choice(event, "No decider", "decider-drop", len(t.deciders)))
     run_by = f"run by {event.roster.name(t.organizer)}. Players can act for their own team."
-    return Prompt(f"{t.name} is {run_by}", _grouped(matches, others, ends))
+    return Prompt(f"{t.name} is {run_by}", _grouped(_match_lists(event, None), others, ends))
+
+
+def _match_lists(event: Event, team: int | None) -> list[Choice]:
+    lists = []
+    if event.drawn and not event.over:
+        lists.append(_choice(event, "Result or forfeit", "match-list", False, team, 0))
+    if event.drawn and event.bracket.recorded:
+        lists.append(_choice(event, "Fix a result", "match-list", True, team, 0))
+    return lists
 
 
 def match_list(event: Event, team: int | None, page: int, *, decided: bool) -> Prompt:
     """Of every team, or of one. Open matches that are at a table lead, and the latest results."""
-    names, draw = event.button_names, event.draw
+    names = event.button_names
     matches = [m for m in event.bracket.matches.values() if team in (None, *m.known_teams)]
     if decided:
-        matches = [m for m in matches if m.games or draw.has_bare_forfeits(m)]
+        matches = [m for m in matches if m.games or event.has_bare_forfeits(m)]
         matches.sort(key=lambda m: -m.games[-1].id if m.games else 0)
     else:
         matches = [m for m in matches if m.known_teams and not m.settled]
@@ -114,24 +127,24 @@ def match_menu(event: Event, match: Match) -> Prompt:
         for team, player in a_player.items()
         if match.status == "ready"
     ]
-    results += [play(event, match)] if match in event.draw.playable() else []
+    results += [play(event, match)] if match in event.playable() else []
     forfeits = [
         _choice(event, f"Forfeit: {names[team]}", "match-forfeit", *about, player)
         for team, player in a_player.items()
         if not (match.settled or match.live_game or team in match.forfeited_by)
     ]
-    forfeits += [_choice(event, "Both forfeit", "match-forfeit", *about, None)] * (
-        len(forfeits) // 2
-    )
+    if len(forfeits) == 2:
+        forfeits.append(_choice(event, "Both forfeit", "match-forfeit", *about, None))
+    # A series' score is one result, and its last game stands for it.
+    reports = {event.told_together(g)[-1].id: at for at, g in enumerate(match.games, 1) if g.ended}
     edits = [
-        edit_choice(game.id)._replace(label=f"Edit game {at}" if match.best_of > 1 else "Edit")
-        for at, game in enumerate(match.games, 1)
-        if game.winner is not None
+        edit_choice(game)._replace(label=f"Edit game {at}" if len(reports) > 1 else "Edit")
+        for game, at in reports.items()
     ]
-    if match.games or event.draw.has_bare_forfeits(match):
+    if match.games or event.has_bare_forfeits(match):
         undo = "Throw its game away" if match.live_game else "Undo"
         edits.append(_choice(event, undo, "match-undo", *about))
-    if disputed := event.draw.disputed().get(match.number):
+    if disputed := event.disputed().get(match.number):
         edits.append(edit_choice(disputed)._replace(label="Disputed game"))
     text = f"Match {match.number} ({event.terms(match)}): {event.outcome(match)}"
     return Prompt(text, _grouped(results, forfeits, [*edits, to_manage(event, "Back")]))
@@ -144,10 +157,10 @@ def score_menu(event: Event, match: Match, seen: str, player: int) -> Prompt:
         ]
 
     about = (match.number, seen, player)
-    usual = final_scores(event.draw.rules(match), overtime=False)[-10:]
-    others = [_choice(event, "Other score", "match-score", *about)]
+    usual = final_scores(event.rules(match), overtime=False)[-10:]
+    others = [_asking("score", _choice(event, "Other score", "match-result", *about, None))]
     others.append(_choice(event, "No score", "match-result", *about, None))
-    series = scores(event.draw.series_scores(match), " in games")
+    series = scores(event.series_scores(match), " in games")
     return Prompt("What was the score?", _grouped(scores(usual), series, others))
 
 
@@ -156,7 +169,7 @@ def team_list(event: Event, page: int) -> Prompt:
     teams = [_choice(event, name, "team-menu", at) for at, name in enumerate(event.button_names)]
     foot = [_choice(event, "Add teams", "entry-ask")]
     if not event.drawn:
-        foot.append(_choice(event, "Seed by hand", "seed-ask"))
+        foot.append(_asking("seeds", _choice(event, "Seed by hand", "seed")))
         foot += [_choice(event, "Seed by rating", "seed")] * any(e.hand_seed for e in t.entrants)
     foot = [choice._replace(prominence=Prominence.FOOT) for choice in foot]
     shown = [*_paged(teams, page, action_id("team-list", t.id)), *foot, to_manage(event, "Back")]
@@ -170,17 +183,13 @@ def team_menu(event: Event, seed: int) -> Prompt:
     if team.left_after is not None:
         choices = [_choice(event, "Bring them back", "team-back", seed), back]
         return Prompt(f"{event.full_names[seed]} withdrew.", choices)
-    names = [_choice(event, "Name the team", "team-name-ask", team.players[0])]
+    names = [_asking("team", _choice(event, "Name the team", "team-name", team.players[0]))]
     names += [_choice(event, "Drop its name", "team-name", team.players[0])] if team.name else []
     swaps = [
-        _choice(event, f"Replace {event.roster.name(p)}", "replace-ask", p) for p in team.players
+        _asking("player", _choice(event, f"Replace {event.roster.name(p)}", "team-replace", p))
+        for p in team.players
     ]
-    matches = [
-        _choice(event, label, "match-list", decided, seed, 0)
-        for decided, label in enumerate(
-            ["Result or forfeit", "Fix a result"] if event.drawn else []
-        )
-    ]
+    matches = _match_lists(event, seed)
     leave = _choice(event, "Withdraw", "entry-leave", joined(team.players))
     return Prompt(event.full_names[seed], _grouped(matches, names, swaps, [leave, back]))
 
@@ -188,7 +197,7 @@ def team_menu(event: Event, seed: int) -> Prompt:
 def options_menu(event: Event) -> Prompt:
     t = event.tournament
     numbers = [
-        _choice(event, f"{label}: {value or 'none'}", "tournament-option-ask", key)
+        _asking(key, _choice(event, f"{label}: {value or 'none'}", "tournament-option", key, None))
         for key, label in OPTIONS.items()
         for value in [t.tables if key == "tables" else getattr(t.format, key)]
         if key in _AFTER_THE_DRAW or not event.drawn
@@ -198,15 +207,9 @@ def options_menu(event: Event) -> Prompt:
         for kind in get_args(FormatKind)
         if kind != t.format.kind and not event.drawn
     ]
-    foot = [_choice(event, "Rename", "tournament-option-ask", "name"), to_manage(event, "Back")]
+    foot = [_asking("name", _choice(event, "Rename", "tournament-option", "name", None))]
+    foot.append(to_manage(event, "Back"))
     return Prompt(f"{t.name}: {t.format.describe()}", _grouped(kinds, numbers, foot))
-
-
-def option_form(tournament_id: int, key: str) -> Form:
-    does = action_id("tournament-option", tournament_id, key, None)
-    if key in OPTIONS:
-        return Form("Options", OPTIONS[key], "A number. 0 turns it off", does, limit=3)
-    return Form("Rename", "The tournament's name", "Porch Cup", does)
 
 
 def week_list(event: Event, page: int) -> Prompt:
@@ -248,6 +251,11 @@ def _calendar(event: Event) -> Calendar:
 
 def _choice(event: Event, label: str, action: str, *arguments: Argument) -> Choice:
     return Choice(label, action_id(action, event.tournament.id, *arguments))
+
+
+def _asking(form: str, choice: Choice) -> Choice:
+    """Opens that form first, whose text goes to the choice's action."""
+    return choice._replace(does=action_id("tournament-form", form, choice.does))
 
 
 def _label(event: Event, match: Match, names: Sequence[str]) -> str:

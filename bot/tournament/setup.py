@@ -9,28 +9,27 @@ from typing import Any, NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.names import name_key, tidy
+from bot.core.actions import OpenTo, OutOfDate, action
 from bot.core.changes import GameChanged
 from bot.core.names import Names
 from bot.core.prompts import action_id
 from bot.core.request import Request
-from bot.core.service import Core
 from bot.core.unit_of_work import Work
 from bot.game.state import Tracking
-from bot.league.kept_in_memory import LeagueCache
-from bot.league.logic.replay import League
 from bot.storage.tournament import table_calls, tournaments
 from bot.storage.tournament.tournaments import Entrant, Tournament
-from bot.tournament import lookup
-from bot.tournament.draws import running
-from bot.tournament.event import Event, EventService, News, require_organizer, require_part, told
+from bot.tournament import service
 from bot.tournament.logic.formats import Format, FormatKind, choose_format
 from bot.tournament.logic.weeks import day_text
-from bot.tournament.lookup import Phase, Which
-from bot.tournament.teams import read_entries, with_entries
+from bot.tournament.service import EventService, News, Phase, Which, require_say, running
+from bot.tournament.state import Event
+from bot.tournament.teams import with_entries
+from bot.tournament.typed_teams import read_entries
 
 MAX_TOURNAMENT_NAME = 40
 MAX_RUNNING = 20
 MAX_TABLES = 16
+_LAST_DAY = date(9000, 1, 1).toordinal()
 
 
 class Options(NamedTuple):
@@ -48,10 +47,6 @@ class Options(NamedTuple):
 
 
 class Tournaments(EventService):
-    def __init__(self, core: Core, leagues: LeagueCache) -> None:
-        super().__init__(core)
-        self._leagues = leagues
-
     async def create(
         self,
         request: Request,
@@ -82,35 +77,34 @@ class Tournaments(EventService):
             new = replace(new, id=await tournaments.add(work.tx, new))
             if teams:
                 new = await with_entries(work, new, await read_entries(work, teams))
-            return News("", await self._save(work, new), card=True)
+            return await self._save(work, new)
 
     async def edit(self, request: Request, which: Which, options: Options) -> News:
         if options == Options():
             raise Refusal("Say what to change, such as the name or the number of tables.")
-        async with self._store.once_per_event(request) as work:
-            event = await self._organized(work, which, "change it")
-            old = event.tournament
+        async with self._changing(request, which) as (work, event, old):
+            await require_say(work, old, "change it")
             new = replace(old, format=_format(options, old.format))
             if old.tables == _usual_tables(old.format):
                 new = replace(new, tables=_usual_tables(new.format))
             new = _with_options(new, options, [t for t in await running(work) if t.id != old.id])
             if event.drawn:
                 _check_format_may_change(event, new.format)
-                await self._redraw_boards(work, old)
+                self._redraw_boards(work, event)
             calls = [call for call in event.calls if not call.over]
             for call in calls[new.tables :] if new.tables < old.tables else ():
                 await table_calls.end(work.tx, call.id)
-            return News("", await self._save(work, new), card=True)
+            return await self._save(work, new)
 
     async def show(self, request: Request, which: Which, state: Phase | None = None) -> Event:
         async with self._store.transaction(request) as work:
-            return await self._event(work, await lookup.find(work, which, state))
+            return await self._event(work, await service.find(work, which, state))
 
     async def here(self, request: Request) -> list[Event]:
         """Those of this channel and its threads, oldest first, from sign-up until some hours after
         the end. Anyone may ask, a visitor too."""
         async with self._store.transaction(request) as work:
-            on = await lookup.current(work)
+            on = await service.current(work)
             shown = (t for t in on if t.room_id == request.room_id)
             return [await self._event(work, tournament) for tournament in shown]
 
@@ -120,38 +114,49 @@ class Tournaments(EventService):
             found = (await tournaments.of_guild(work.tx, work.guild_id))[::-1]
         return sorted(found, key=lambda t: t.state == "cancelled" or t.closed_at is not None)
 
+    @action("tournament-start", OpenTo.DISCORD)
     async def start(self, request: Request, which: Which) -> News:
         league = await self._leagues.get(request.guild_id)
-        async with self._store.once_per_event(request) as work:
-            t = (await self._organized(work, which, "start it", "sign-up")).tournament
+        async with self._changing(request, which, "sign-up") as (work, _, t):
+            await require_say(work, t, "start it")
             if t.state != "sign-up":
                 raise Refusal(f"{t.name} has already started.")
-            teams = _seeded(work, league, _with_partners(t, request.event_id))
-            t.format.check_team_count(len(teams))
-            started = replace(t, state="started", drawn_at=request.at, entrants=teams)
-            return News("", await self._save(work, started), card=True)
 
+            def by_hand_then_rating(team: Entrant) -> tuple[float, float]:
+                ratings = map(league.ladder.rating, work.roster.roots(team.players))
+                return team.hand_seed or inf, -sum(ratings)
+
+            teams = tuple(sorted(_with_partners(t, request.event_id), key=by_hand_then_rating))
+            t.format.check_team_count(len(teams))
+            t = replace(t, state="started", drawn_at=request.at, entrants=teams)
+            return await self._save(work, t)
+
+    @action("tournament-reopen", OpenTo.DISCORD)
     async def reopen(self, request: Request, which: Which) -> News:
         """Takes the draw back. Partners who were drawn stay together."""
-        async with self._store.once_per_event(request) as work:
-            event = await self._organized(work, which, "take the draw back", "started")
-            t = event.tournament
+        async with self._changing(request, which, "started") as (work, event, t):
+            await require_say(work, t, "take the draw back")
             if event.bracket.recorded:
                 raise Refusal("Play has begun, so the draw stands. Undo each match first.")
-            for game_id in event.draw.games:  # void ones, whose seeds are about to mean other teams
-                await tournaments.remove_match(work.tx, game_id)
+            # These are void, and their seeds are about to mean other teams.
+            await tournaments.remove_from_matches(work.tx, event.bracket.record.games)
             staying = (t.entrants[seed] for seed in t.still_in)
             entrants = tuple(Entrant(e.players, e.name, e.hand_seed) for e in staying)
             t = replace(t, state="sign-up", drawn_at=None, entrants=entrants, old_order=False)
-            event = await self._save(work, replace(t, week_posted=0, week_days=(), deciders=()))
-            return News(told(work, f"took back the draw of {t.name}"), event, card=True)
+            t = replace(t, week_posted=0, week_days=(), deciders=())
+            return await self._save(work, t, f"took back the draw of {t.name}", card=True)
 
+    @action("week-move", OpenTo.DISCORD)
     async def move_week(
-        self, request: Request, which: Which, week: int, to: date, *, with_the_rest: bool
+        self, request: Request, which: Which, week: int, day: int, with_the_rest: bool
     ) -> News:
-        async with self._store.once_per_event(request) as work:
-            event = await self._organized(work, which, "move a week")
-            t, old = event.tournament, event.calendar
+        """`day` is a date's ordinal."""
+        if not 0 < day < _LAST_DAY:
+            raise OutOfDate
+        to = date.fromordinal(day)
+        async with self._changing(request, which) as (work, event, t):
+            await require_say(work, t, "move a week")
+            old = event.calendar
             if not (old and old.may_move(week, to, request.at, with_the_rest=with_the_rest)):
                 raise Refusal(
                     f"Week {week} can't begin on that day. Only a week that is still to come can "
@@ -159,66 +164,56 @@ class Tournaments(EventService):
                 )
             days = old.moved(week, to, with_the_rest=with_the_rest).days
             rest = ", and each later week with it" if days[week:] != old.days[week:] else ""
-            return News(
-                told(work, f"moved week {week} of {t.name} to {day_text(to)}{rest}"),
-                await self._save(work, replace(t, week_days=days)),
-                action_id("week-move", t.id, week, old.day(week).toordinal(), with_the_rest),
-            )
+            deed = f"moved week {week} of {t.name} to {day_text(to)}{rest}"
+            undo = action_id("week-move", t.id, week, old.day(week).toordinal(), with_the_rest)
+            return await self._save(work, replace(t, week_days=days), deed, undo)
 
+    @action("decider", OpenTo.DISCORD)
     async def add_decider(self, request: Request, which: Which, team: int) -> News:
         """For the tie that this team is in."""
-        async with self._store.once_per_event(request) as work:
-            event = await self._find(work, which)
-            t, tied = event.tournament, [tie for tie in event.bracket.seed_ties if team in tie]
-            if not tied:
+        async with self._changing(request, which) as (work, event, t):
+            tie = next((tie for tie in event.bracket.seed_ties if team in tie), None)
+            if tie is None:
                 raise Refusal("That tie is no longer left to the seeds, or play has moved on.")
-            await require_part(work, t, tied[0], "call a decider for other teams")
-            teams = ", ".join(event.full_names[seed] for seed in tied[0])
-            return News(
-                told(work, f"called a decider in {t.name}, between {teams}"),
-                await self._save(work, replace(t, deciders=(*t.deciders, tied[0]))),
-                action_id("decider-drop", t.id, len(t.deciders) + 1),
-            )
+            await require_say(work, t, "call a decider for other teams", tie)
+            t = replace(t, deciders=(*t.deciders, tie))
+            teams = ", ".join(event.full_names[seed] for seed in tie)
+            undo = action_id("decider-drop", t.id, len(t.deciders))
+            return await self._save(work, t, f"called a decider in {t.name}, between {teams}", undo)
 
+    @action("decider-drop", OpenTo.DISCORD)
     async def drop_decider(self, request: Request, which: Which, count: int) -> News:
         """The latest, of the `count` that there were when the button was made."""
-        async with self._store.once_per_event(request) as work:
-            event = await self._find(work, which)
-            t = event.tournament
+        async with self._changing(request, which) as (work, event, t):
             if len(t.deciders) != count or not count:
                 raise Refusal("That decider is off already, or a later one has been called.")
-            await require_part(work, t, t.deciders[-1], "call off other teams' decider")
+            await require_say(work, t, "call off other teams' decider", t.deciders[-1])
             numbers = {fixture.number for fixture in event.bracket.plan.deciders[-1].fixtures}
             if event.bracket.recorded & numbers:
                 raise Refusal("The decider has begun. Undo its matches first.")
-            for game in event.draw.games.values():
-                if game.number in numbers:
-                    await tournaments.remove_match(work.tx, game.game_id)
-            after = await self._save(work, replace(t, deciders=t.deciders[:-1]))
-            return News(told(work, f"called off the decider in {t.name}, so seeds decide"), after)
+            void = (game for game in event.bracket.record.games if game.number in numbers)
+            await tournaments.remove_from_matches(work.tx, void)
+            t = replace(t, deciders=t.deciders[:-1])
+            return await self._save(work, t, f"called off the decider in {t.name}, so seeds decide")
 
+    @action("tournament-off", OpenTo.DISCORD)
     async def cancel(self, request: Request, which: Which) -> News:
-        async with self._store.once_per_event(request) as work:
-            event = await self._organized(work, which, "cancel it")
-            t = event.tournament
-            if event.drawn and event.bracket.over:
+        async with self._changing(request, which) as (work, event, t):
+            await require_say(work, t, "cancel it")
+            if event.over:
                 raise Refusal(f"{t.name} is already over.")
-            request.check_sure(
-                f"Call off {t.name}? Games already played still count for the leaderboard.",
-                t.id,
-                yes="Call it off",
-            )
-            await self._redraw_boards(work, t)
-            return News(
-                told(work, f"called off {t.name}"),
-                await self._save(work, replace(t, state="cancelled", cancelled_by=work.own_id)),
-                action_id("tournament-restore", t.id),
-            )
+            asked = f"Call off {t.name}? Games already played still count for the leaderboard."
+            request.check_sure(asked, t.id, yes="Call it off")
+            self._redraw_boards(work, event)
+            t = replace(t, state="cancelled", cancelled_by=work.own_id)
+            undo = action_id("tournament-restore", t.id)
+            return await self._save(work, t, f"called off {t.name}", undo)
 
+    @action("tournament-restore", OpenTo.DISCORD)
     async def restore(self, request: Request, which: Which) -> News:
         """Undoes a cancellation: with no name, this channel's last."""
         async with self._store.once_per_event(request) as work:
-            old = await (_last_cancelled(work) if which is None else lookup.named(work, which))
+            old = await (_last_cancelled(work) if which is None else service.named(work, which))
             if old.state != "cancelled":
                 raise Refusal(f"{old.name} isn't cancelled.")
             if old.cancelled_by is None or work.roster.root(old.cancelled_by) != work.actor:
@@ -232,28 +227,20 @@ class Tournaments(EventService):
             event = await self._event(work, back)
             # While it was off, its games could be changed like any others.
             if event.drawn and (stranded := event.bracket.stranded):
-                game = max(g.id for g in event.bracket.record.games if g.number == stranded[-1])
+                game = max(g.id for g in event.bracket.record.counting if g.number == stranded[-1])
                 raise Refusal(
                     f"Results have changed since, and match {stranded[-1]} no longer fits them. "
                     f"Put them back, or void game {game}, and try again."
                 )
-            await self._redraw_boards(work, back)
-            event = await self._save(work, back)
-            return News(told(work, f"brought back {back.name}"), event, card=True)
+            self._redraw_boards(work, event)
+            return await self._save(work, back, f"brought back {back.name}", card=True)
 
-    async def _organized(
-        self, work: Work, which: Which, to_do: str, state: Phase | None = None
-    ) -> Event:
-        event = await self._find(work, which, state)
-        await require_organizer(work, event.tournament, to_do)
-        return event
-
-    async def _redraw_boards(self, work: Work, tournament: Tournament) -> None:
+    def _redraw_boards(self, work: Work, event: Event) -> None:
         """A live board names its tournament."""
         work.tx.on_commit.append(lambda: self._tables.unload(work.guild_id))
-        for game in await tournaments.match_games(work.tx, tournament.id):
-            if game.status == "live":
-                work.changed(GameChanged(game.game_id))
+        for game in event.bracket.record.counting if event.drawn else ():
+            if game.winner is None:
+                work.changed(GameChanged(game.id))
 
 
 def _format(options: Options, old: Format | None) -> Format:
@@ -316,19 +303,9 @@ def _with_partners(tournament: Tournament, luck: int) -> list[Entrant]:
     return [*(e for e in tournament.entrants if len(e.players) == size), *drawn]
 
 
-def _seeded(work: Work, league: League, teams: list[Entrant]) -> tuple[Entrant, ...]:
-    """Those seeded by hand, and then the rest by rating."""
-
-    def place(team: Entrant) -> tuple[float, float]:
-        ratings = map(league.ladder.rating, work.roster.roots(team.players))
-        return team.hand_seed or inf, -sum(ratings)
-
-    return tuple(sorted(teams, key=place))
-
-
 async def _last_cancelled(work: Work) -> Tournament:
     everything = await tournaments.of_guild(work.tx, work.guild_id)
     cancelled = [t for t in everything if t.state == "cancelled"]
     if not cancelled:
         raise Refusal("No tournament has been cancelled here.")
-    return (await lookup.held_here(work, cancelled) or cancelled)[-1]
+    return (await service.held_here(work, cancelled) or cancelled)[-1]

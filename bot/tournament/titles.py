@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from bot.storage.connection import Tx
 from bot.storage.tournament import tournaments
-from bot.tournament.draws import load_draw
+from bot.tournament.state import load_bracket
 
 
 class Title(NamedTuple):
     name: str  # the tournament's
     players: tuple[int, ...]  # the team as it finished, under the ids that it was entered by
-    game_id: int  # the tournament's last game
     won_at: datetime
-    team_name: str | None
 
 
 async def titles(
@@ -25,16 +23,19 @@ async def titles(
     since: datetime | None = None,
     before: datetime | None = None,
 ) -> list[Title]:
-    """Oldest first. Each filter also saves reading the tournaments that it rules out."""
+    """Oldest first."""
+
+    def any_of(team: Collection[int]) -> bool:
+        return players is None or not set(players).isdisjoint(team)
+
     found = []
-    for tournament in await tournaments.started(tx, guild_id, players, since, before):
-        draw = await load_draw(tx, tournament)
-        games = [draw.games[game.id] for game in draw.bracket.record.games]
-        if draw.bracket.champion is None or not games:
+    for t in await tournaments.open_since(tx, guild_id, since):
+        if t.state != "started" or not any_of(t.players):
             continue
-        team = tournament.entrants[draw.bracket.champion]
-        won_at, game_id = max((game.ended, game.game_id) for game in games if game.ended)
-        in_time = (since is None or since <= won_at) and (before is None or won_at < before)
-        if in_time and (players is None or set(players) & set(team.players)):
-            found.append(Title(tournament.name, team.players, game_id, won_at, team.name))
+        bracket = await load_bracket(tx, t)
+        won_at = max((game.ended for game in bracket.record.counting if game.ended), default=None)
+        if bracket.champion is not None and won_at:
+            team = t.entrants[bracket.champion].players
+            if any_of(team) and (since or won_at) <= won_at and not (before and before <= won_at):
+                found.append(Title(t.name, team, won_at))
     return sorted(found, key=lambda title: title.won_at)

@@ -81,7 +81,14 @@ class Questions(Feature):
 
     @shows(Form)
     async def open_form(self, interaction: discord.Interaction, asked: Form) -> None:
-        modal = form(asked.title, asked.does, asked.label, asked.example, limit=asked.limit)
+        modal = form(
+            asked.title,
+            asked.does,
+            asked.label,
+            asked.example,
+            limit=asked.limit,
+            filled=asked.filled,
+        )
         await show_form(interaction, modal)
 
     @shows(Done)

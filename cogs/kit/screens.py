@@ -131,7 +131,14 @@ def card(description: str, footer: str = "") -> discord.Embed:
 
 
 def form(
-    title: str, custom_id: str, label: str, example: str, *, limit: int, long: bool = False
+    title: str,
+    custom_id: str,
+    label: str,
+    example: str,
+    *,
+    limit: int,
+    long: bool = False,
+    filled: str = "",
 ) -> ui.Modal:
     """A form with one box. What is typed reaches the route as its last argument."""
     modal = ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
@@ -139,6 +146,7 @@ def form(
     box = ui.TextInput[ui.Modal](
         custom_id="text", placeholder=clip(example, 100), max_length=limit, style=style
     )
+    box.default = filled or None
     modal.add_item(ui.Label(text=clip(label, 45), component=box))
     modal.stop()
     return modal

@@ -57,7 +57,7 @@ async def redraw_cards(
     for card in await history.cards(request, game_id):
         records = await history.records(request, card.announced)
         is_news = all(r.current and r.current.id == card.announced[r.game.id] for r in records)
-        if is_news and not (rerated and card.shows_ratings):
+        if is_news and not (rerated and card.shows_ratings and any(r.report for r in records)):
             continue
         screen = card_screen(records, card.announced, card.channel_id)
         if not await boards.messages.edit(card.channel_id, card.message_id, screen, can_wait=True):

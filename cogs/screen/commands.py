@@ -19,7 +19,7 @@ from bot.core.prompts import action_id
 from bot.core.request import Request
 from bot.pictures import Picture
 from bot.storage.links import Thread
-from bot.tournament.draws import TournamentChanged
+from bot.tournament.state import TournamentChanged
 from bot.web.site import Site
 from cogs.kit.feature import Feature, follows, route, slash
 from cogs.kit.gate import DiscordClock

@@ -5,9 +5,9 @@ import discord
 from bot.container import Services
 from cogs.kit.feature import Feature
 from cogs.play.board_messages import BoardKeeper
+from cogs.tournament.announcer import Announcer
 from cogs.tournament.cards import Cards
 from cogs.tournament.commands import TournamentCommands
-from cogs.tournament.notices import Announcer
 
 
 def tournament_features(

@@ -12,15 +12,17 @@ from bot.core.request import Request
 from bot.pictures import Picture
 from bot.storage.results import Card
 from bot.tournament import prompts
-from bot.tournament.event import Event, News, TournamentUsed
 from bot.tournament.logic.pages import current_page, pages
 from bot.tournament.pictures import bracket_picture
+from bot.tournament.service import News, TournamentUsed
+from bot.tournament.state import Event
 from bot.worker import in_worker
 from cogs.kit.feature import Feature, follows, route, shows
 from cogs.kit.kept_messages import KeptMessages
 from cogs.kit.replies import DISCORD_TROUBLE, defer, from_prompt, prompt, redraw, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import PICTURE_NAME, Screen, prompt_screen
+from cogs.kit.text import plain
 from cogs.results.views import with_result_buttons
 from cogs.tournament import views
 
@@ -190,7 +192,7 @@ class Cards(Feature):
 
     async def _screen(self, event: Event, *, away: bool = False) -> Screen:
         screen = views.event_card(event, away=away)
-        if event.drawn is None or event.bracket.before_standings:
+        if not views.has_picture(event):
             return screen
         screen = replace(screen, picture=await self._picture(event, current_page(event.bracket)))
         if screen.embed:  # as sending would, so that it equals the same screen once sent
@@ -199,9 +201,10 @@ class Cards(Feature):
 
     async def _took_over(self, request: Request, event: Event, message_id: int) -> None:
         t = event.tournament
-        old = await self._notices.card_posted(request, t.id, message_id)
+        old = (await self._notices.note_posted(request, t, message_id=message_id)).message_id
         if old != message_id:
-            await self.messages.edit(t.channel_id, old, views.moved_down(event))
+            moved = Screen(f"-# {plain(t.name)} has moved down.")
+            await self.messages.edit(t.channel_id, old, moved)
 
 
 def _first_line(embed: discord.Embed | None) -> str:

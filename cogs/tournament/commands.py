@@ -9,11 +9,11 @@ from bot.core.names import Names
 from bot.core.prompts import action_id
 from bot.core.typed_names import MAX_TEXT
 from bot.game.state import Tracking
-from bot.tournament.event import Event
 from bot.tournament.logic.formats import FormatKind
 from bot.tournament.logic.wording import match_text
-from bot.tournament.lookup import Phase, label
+from bot.tournament.service import Phase, label
 from bot.tournament.setup import Options
+from bot.tournament.state import Event
 from cogs.kit.autocomplete import list_choices, matching, several_players
 from cogs.kit.feature import Feature, Suggested, Suggestions, route, slash
 from cogs.kit.replies import from_prompt, redraw, show_form

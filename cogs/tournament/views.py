@@ -9,14 +9,13 @@ from bot.pictures import Picture
 from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament import prompts
-from bot.tournament.event import Event, News
-from bot.tournament.logic.fixtures import pool_name
-from bot.tournament.logic.matches import Match
+from bot.tournament.game_offers import Offer
+from bot.tournament.logic.fixtures import Match, pool_name
 from bot.tournament.logic.pages import TablePage, pages
 from bot.tournament.logic.plan import plan
 from bot.tournament.logic.wording import tie_lines
-from bot.tournament.lookup import full_name
-from bot.tournament.ordinary_games import Offer
+from bot.tournament.service import News
+from bot.tournament.state import Event, full_name
 from cogs.kit import words
 from cogs.kit.screens import (
     BLUE,
@@ -37,6 +36,7 @@ from cogs.kit.text import clip, fit, lines, page_of, plain
 _ON_THE_CARD = 2  # matches or ties, unless more matches are at tables
 _LATER_MATCHES = 5
 _MATCHES_A_PAGE = 15
+_BESIDE_THE_CARD = 260  # characters of fixtures, when the first week shares the draw's screen
 _MOST_PINGS = 80  # whose mentions fit in one message
 
 
@@ -53,8 +53,11 @@ def event_card(event: Event, *, away: bool = False) -> Screen:
     return _bracket(event, away) if event.drawn else _sign_up(event)
 
 
-def moved_down(event: Event) -> Screen:
-    return Screen(f"-# {plain(event.tournament.name)} has moved down.")
+def has_picture(event: Event) -> bool:
+    """Until the first result, standings are all zeros, and the card shares a screen with the first
+    call, which leaves room for either a bracket or a list of tables."""
+    bracket = event.drawn
+    return bool(bracket and (bracket.settled or not (bracket.standings or event.at_tables()[1:])))
 
 
 def _sign_up(event: Event) -> Screen:
@@ -109,7 +112,9 @@ def _size(t: Tournament, teams: int) -> str:
 
 def _bracket(event: Event, away: bool) -> Screen:
     t, bracket = event.tournament, event.bracket
-    told = [f"**{plain(t.name)}**"]
+    decided, total = bracket.progress
+    week = f" · week {event.week} of {t.format.weeks}" if event.week and not bracket.over else ""
+    told = [f"**{plain(t.name)}**{week} · {decided} of {total} matches decided"]
     if bracket.champion is not None:
         team = t.entrants[bracket.champion]
         told.append(f"## 👑 {plain(event.names[bracket.champion])}")
@@ -123,19 +128,20 @@ def _bracket(event: Event, away: bool) -> Screen:
     ]
     told += [f"-# {line}" for line in ties[:_ON_THE_CARD]]
 
-    placed = [*event.at_tables(), *map(bracket.match, event.draw.disputed())]
-    told += [
-        f"{_match_line(event, match)} · {_whereabouts(event, match, away)}" for match in placed
-    ]
-    waiting = [] if event.week else event.up_next()  # a league's are in its week's post
-    told += [_match_line(event, match) for match in waiting[: max(0, _ON_THE_CARD - len(placed))]]
-    told += _pool_lines(event) if bracket.before_standings else []
+    placed = [*event.at_tables(), *map(bracket.match, event.disputed())]
+    listed = [
+        *placed,
+        *([] if event.week else event.up_next()),
+    ]  # a league's are in its week's post
+    for match in listed[: max(len(placed), _ON_THE_CARD if bracket.settled or not placed else 1)]:
+        where = _whereabouts(event, match, away)
+        told.append(_match_line(event, match) + (f" · {where}" if where else ""))
+    if bracket.standings and not bracket.settled and len(placed) < 2:
+        told += _pool_lines(event)
 
     first = prompts.pick_a_match(event) or ([] if bracket.over else [_my_match(event)])
-    decided, total = bracket.progress
-    week = f"Week {event.week} of {t.format.weeks} · " if event.week and not bracket.over else ""
     return Screen(
-        embed=card(fit(told, 4000), f"{week}{decided} of {total} matches decided"),
+        embed=card(fit(told, 4000)),
         rows=[
             _buttons(*prompts.deciders(event)[:_ON_THE_CARD]),
             _buttons(*first, _pictures(event), prompts.to_manage(event)),
@@ -166,10 +172,6 @@ def call_screen(event: Event, call: MatchCall) -> Screen:
     return Screen(greeting, card(text), rows=[row], pings=[] if call.channel_id else members)
 
 
-def old_call(call: MatchCall) -> Screen:
-    return Screen(f"-# The call for match {call.number} is over.")
-
-
 def week_screen(event: Event, week: int) -> Screen:
     t, bracket, names = event.tournament, event.bracket, event.full_names
     playoffs = week > (t.format.weeks or 0)
@@ -186,7 +188,7 @@ def week_screen(event: Event, week: int) -> Screen:
     off = [] if playoffs else [names[team] for team in t.still_in if team not in playing]
     text = lines(
         f"### {plain(t.name)}: {'playoffs' if playoffs else f'week {week} of {t.format.weeks}'}",
-        fit(fixtures, 2500) or "No new matches this week.",
+        fit(fixtures, _BESIDE_THE_CARD if week == 1 else 2500) or "No new matches this week.",
         clip(f"-# Off this week: {plain(', '.join(off))}", 300) if off else None,
         f"**Still to play**\n{fit(late, 1100)}" if late else None,
     )
@@ -195,7 +197,7 @@ def week_screen(event: Event, week: int) -> Screen:
     return Screen(
         _mentions(members),
         card(text, "Play when it suits you, and log it as usual"),
-        rows=[_buttons(_my_match(event), _pictures(event))],
+        rows=[_buttons(_my_match(event), _as_list(event))],
         pings=members,
     )
 
@@ -234,7 +236,7 @@ def next_match_screen(event: Event, team: int | None, *, away: bool) -> Screen:
         f"**After that**\n{fit(then, 2500)}" if then else None,
     )
     call = event.call_of(match)
-    startable = match in event.draw.playable() and (call is None or call.table == 1)
+    startable = match in event.playable() and (call is None or call.table == 1)
     menu = Choice("Result or forfeit", action_id("match-menu", event.tournament.id, match.number))
     row = _buttons(*([prompts.play(event, match)] if startable else []), menu)
     return Screen(embed=card(text), rows=[row])
@@ -261,8 +263,7 @@ def picture_screen(event: Event, page: int, picture: Picture) -> Screen:
     first = max(0, min(page - MAX_OPTIONS // 2, len(titles) - MAX_OPTIONS))
     choices = [option(title, at, chosen=at == page) for at, title in enumerate(titles)][first:]
     menu = select("Go to…", action_id("bracket-page", page, tournament_id), choices)
-    as_list = button("All matches", action_id("all-matches", None, tournament_id))
-    row = [*pager(page, len(titles), "bracket-page", tournament_id), as_list]
+    row = [*pager(page, len(titles), "bracket-page", tournament_id), *_buttons(_as_list(event))]
     shown, bracket = pages(event.bracket)[page], event.bracket
     ties = [
         f"-# {plain(line)}"
@@ -297,7 +298,7 @@ def _whereabouts(event: Event, match: Match, away: bool) -> str | None:
     in_a_thread = not away and call and channel_id == call.channel_id != event.tournament.channel_id
     if match.live_game:
         return f"Playing in <#{channel_id}>" if in_a_thread else "Playing now"
-    if match.number in event.draw.disputed():
+    if match.number in event.disputed():
         return "Disputed, until a commissioner rules"
     if call is None:
         return None
@@ -314,6 +315,10 @@ def _my_match(event: Event) -> Choice:
 
 def _pictures(event: Event) -> Choice:
     return Choice("Bracket", action_id("bracket-page", None, event.tournament.id))
+
+
+def _as_list(event: Event) -> Choice:
+    return Choice("All matches", action_id("all-matches", None, event.tournament.id))
 
 
 def _buttons(*choices: Choice) -> list[Control]:

@@ -16,6 +16,7 @@ async def edit(party, card, *steps, by=None):
     ("steps", "typed", "becomes"),
     [
         (["Score"], "7-5", "Ann & Bo beat Gus & Hal 7–5"),
+        (["Score"], "5-7", "Gus & Hal beat Ann & Bo 7–5"),
         (["Who played", "Other winners"], "me and Ida", "Ann & Ida beat Gus & Hal 7–3"),
         (["Who played", "Other losers"], "Gus, Cy", "Ann & Bo beat Gus & Cy 7–3"),
         (["Who played", "Gus & Hal won"], None, "Gus & Hal beat Ann & Bo 7–3"),
@@ -33,6 +34,26 @@ async def test_edit_changes_a_result_and_its_old_card_follows(party, steps, type
     assert "Undo" not in labels(logged)
     await party.tap(party.last(), "Undo")
     assert "**Ann & Bo beat Gus & Hal 7–3**" in text_of(logged)
+
+
+@pytest.mark.parametrize(
+    ("ended", "label", "filled", "becomes"),
+    [
+        ("7-3", "Ann & Bo first, then Cy & Dee", "7-3", [7, 5]),
+        ("2-7", "Cy & Dee first, then Ann & Bo", "7-2", [5, 7]),
+    ],
+)
+async def test_the_score_form_names_the_sides_and_holds_the_score(
+    party, ended, label, filled, becomes
+):
+    await party.start()
+    await party.run("game score", score=ended)
+    _, form = await edit(party, await party.run("game show"), "Score")
+    (shown,) = form.modal["components"]
+    assert shown["label"] == label
+    assert shown["component"]["value"] == filled
+    await party.fill(form, "7-5")
+    assert await party.score() == becomes
 
 
 async def test_edit_changes_the_day(party):

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from bot.tournament.logic.bracket import EventRecord, build
+from bot.tournament.logic.fixtures import SeriesGame
 from bot.tournament.logic.formats import Format
-from bot.tournament.logic.matches import SeriesGame
 from bot.tournament.logic.plan import plan
 
 SINGLE, DOUBLE = Format("single-elimination"), Format("double-elimination")

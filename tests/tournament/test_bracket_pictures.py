@@ -7,7 +7,6 @@ from matplotlib.text import Text
 
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format
 from bot.tournament.logic.pages import TablePage, TreePage, current_page, pages
-from bot.tournament.logic.wording import told_apart
 from bot.tournament.pictures import bracket_picture
 from tests.tournament.support import DOUBLE, ROUND_ROBIN, SINGLE, changed, fresh, play_out, win
 
@@ -107,13 +106,9 @@ def test_a_grid_gives_each_score_from_both_sides(written):
     assert picture.alt.endswith("1: Bo, 1–0, ahead on point difference. 2: Ann, 1–0. 3: Cy, 0–2.")
 
 
-def test_long_names_that_begin_alike_keep_the_part_that_differs():
-    alike = ["The Wolverhampton Wanderers", "The Wolverhampton Wolves", "Christopher Lee & Bo"]
-    assert told_apart([*alike, "Christopher Long & Cy", "Die Hard", "Die Hard 2"]) == [
-        "The W… Wanderers",
-        "The W… Wolves",
-        "Chris… Lee & Bo",
-        "Chris… Long & Cy",
-        "Die Hard",
-        "Die Hard 2",
-    ]
+@pytest.mark.parametrize("format", [SINGLE, ROUND_ROBIN])
+def test_long_names_that_begin_alike_keep_the_part_that_differs(format, written):
+    ends = ["Red", "Rose", "Blue", "Green"]
+    names = [f"The Wolverhampton Wanderers {end}" for end in ends]
+    bracket_picture("Cup", fresh(format, 4), names, 0, ["Ann & Bo"] * 4)
+    assert {text.split()[-1].split("…")[-1] for text, _ in written} >= set(ends)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from bot.common.errors import Refusal
 from bot.tournament.logic.bracket import next_matches
+from bot.tournament.logic.fixtures import SeriesGame
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format, choose_format
-from bot.tournament.logic.matches import SeriesGame
 from tests.tournament.support import (
     DOUBLE,
     ROUND_ROBIN,

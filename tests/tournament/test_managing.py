@@ -21,6 +21,20 @@ async def test_a_start_is_a_card_and_a_call_with_one_play_button(party, format_)
     assert len(text_of(card).splitlines()) <= 5
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"format": "double-elimination"}, {"pools": 4}, {"weeks": 7}]
+)
+async def test_a_start_on_four_tables_is_a_card_that_links_them_and_one_call(party, options):
+    card = await begin(party, pairs(16), tables=4, **options)
+    _, *shown = party.channel.history()
+    assert [message.id for message in shown] == [card.id, calls(party)[1][0].id]
+    assert not card.attachments
+    assert len(text_of(card).splitlines()) == 5
+    assert [f"<#{thread.id}>" in text_of(card) for thread in party.channel.threads] == [True] * 3
+    await party.run("tournament result", match=1, winner="Left00")
+    assert card.attachments
+
+
 async def test_a_result_is_entered_and_undone(party):
     card = await begin(party, NAMED)
     await manage(party, card, "Result or forfeit", "1: Die Hard v Ida & Jo", "Ida & Jo won", "7–4")

@@ -31,30 +31,30 @@ def after(size, results, format=ROUND_ROBIN):
 @pytest.mark.parametrize("size", range(MIN_TEAMS, MAX_TEAMS + 1))
 def test_each_pair_of_a_pool_meets_once_and_nobody_twice_in_a_round(size):
     for format in [ROUND_ROBIN, *(Format(pools=p, advance=1) for p in (2, 3, 16) if 2 * p <= size)]:
-        stage = plan(format, size).stages[0]
-        assert sorted(team for pool in stage.pools for team in pool) == list(range(size))
-        assert max(map(len, stage.pools)) - min(map(len, stage.pools)) <= 1
-        assert pairs(stage.fixtures) == {
-            p: 1 for pool in stage.pools for p in combinations(pool, 2)
+        planned = plan(format, size)
+        assert sorted(team for pool in planned.pools for team in pool) == list(range(size))
+        assert max(map(len, planned.pools)) - min(map(len, planned.pools)) <= 1
+        assert pairs(planned.opening) == {
+            p: 1 for pool in planned.pools for p in combinations(pool, 2)
         }
-        assert most_in_a_round(stage.fixtures) == 1
+        assert most_in_a_round(planned.opening) == 1
 
 
 def test_seeds_snake_through_the_pools():
-    pools = plan(Format(pools=4, advance=2), 16).stages[0].pools
-    assert pools == ((0, 7, 8, 15), (1, 6, 9, 14), (2, 5, 10, 13), (3, 4, 11, 12))
+    pools = plan(Format(pools=4, advance=2), 16).pools
+    assert pools == [[0, 7, 8, 15], [1, 6, 9, 14], [2, 5, 10, 13], [3, 4, 11, 12]]
 
 
 @pytest.mark.parametrize("size", [*range(MIN_TEAMS, 17), 33])
 def test_a_league_fills_its_weeks_and_everyone_meets_equally_often(size):
     rounds = size - 1 + size % 2
     for weeks in range(1, 21):
-        [stage] = plan(Format("round-robin", weeks=weeks), size).stages
+        planned = plan(Format("round-robin", weeks=weeks), size)
         meetings = max(1, weeks // rounds)
-        assert pairs(stage.fixtures) == dict.fromkeys(combinations(range(size), 2), meetings)
-        used = sorted({fixture.round for fixture in stage.fixtures})
-        assert used == list(range(1, min(weeks, len(stage.fixtures)) + 1))
-        assert most_in_a_round(stage.fixtures) <= -(-rounds // weeks)
+        assert pairs(planned.opening) == dict.fromkeys(combinations(range(size), 2), meetings)
+        used = sorted({fixture.round for fixture in planned.opening})
+        assert used == list(range(1, min(weeks, len(planned.opening)) + 1))
+        assert most_in_a_round(planned.opening) <= -(-rounds // weeks)
 
 
 def test_a_late_team_plays_everyone_in_the_weeks_left_and_moves_no_number():
@@ -62,7 +62,7 @@ def test_a_late_team_plays_everyone_in_the_weeks_left_and_moves_no_number():
     before, joined = fresh(format, 6), fresh(format, 6, late_joins=(3, 5))
     assert all(joined.match(n).fixture == match.fixture for n, match in before.matches.items())
     assert sorted(joined.matches) == list(range(1, len(before.matches) + 6 + 7 + 1))
-    assert pairs(joined.plan.stages[0].fixtures) == dict.fromkeys(combinations(range(8), 2), 1)
+    assert pairs(joined.plan.opening) == dict.fromkeys(combinations(range(8), 2), 1)
     assert Counter(m.fixture.round for m in joined.to_play(7)) == {5: 4, 6: 3}
     assert {m.fixture.round for m in joined.to_play(6)} == {3, 4, 5, 6}
 
@@ -70,7 +70,7 @@ def test_a_late_team_plays_everyone_in_the_weeks_left_and_moves_no_number():
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
 def test_a_late_team_never_meets_an_opponent_in_consecutive_weeks_if_there_is_room(size):
     for weeks, joined in product(range(6, 17), range(1, 8)):
-        fixtures = plan(Format("round-robin", weeks=weeks), size, (joined,)).stages[0].fixtures
+        fixtures = plan(Format("round-robin", weeks=weeks), size, (joined,)).opening
         meetings = pairs(fixtures)[0, 1]
         if weeks - joined + 1 >= 2 * meetings:
             for team in range(size):
@@ -86,7 +86,7 @@ def test_a_late_team_of_an_older_event_keeps_its_fixtures():
 
 
 def test_a_late_team_joins_the_smallest_pool():
-    assert plan(Format(pools=2, advance=1), 5, (1,)).stages[0].pools == ((0, 3, 4), (1, 2, 5))
+    assert plan(Format(pools=2, advance=1), 5, (1,)).pools == [[0, 3, 4], [1, 2, 5]]
 
 
 def test_head_to_head_outranks_point_difference():

@@ -1,6 +1,7 @@
 """A tournament calls its own matches."""
 
 from collections import Counter
+from dataclasses import replace
 from unittest.mock import AsyncMock, patch
 
 import discord
@@ -8,9 +9,9 @@ import pytest
 
 from bot.core.actions import read_arguments
 from bot.core.request import Request
-from bot.tournament.notices import Notices
+from bot.tournament.announcements import Announcements
 from bot.tournament.prompts import at_free_table
-from cogs.tournament.notices import Announcer
+from cogs.tournament.announcer import Announcer
 from tests.harness import refusal, text_of
 from tests.tournament.steps import begin, calls, exported, ids, match, pairs, pinged, plays
 
@@ -182,7 +183,7 @@ async def test_two_events_in_one_channel_never_share_a_table(party):
 
 @pytest.mark.parametrize("tables", [1, 2])
 async def test_a_call_that_was_posted_just_before_a_crash_is_not_posted_again(party, tables):
-    with patch.object(Notices, "call_posted", AsyncMock()):
+    with patch.object(Announcements, "call_posted", AsyncMock()):
         await begin(party, tables=tables)
     await party.restart()
     assert len(pinged(party, "you're up")) == tables
@@ -191,11 +192,20 @@ async def test_a_call_that_was_posted_just_before_a_crash_is_not_posted_again(pa
     assert "is over" in text_of(first)
 
 
-@pytest.mark.parametrize("unnoted", [["end_posted"], ["end_posted", "card_posted"]])
+@pytest.mark.parametrize("unnoted", [{"closed_at"}, {"closed_at", "message_id"}])
 async def test_a_champion_who_was_posted_just_before_a_crash_is_not_posted_again(party, unnoted):
     await begin(party, "Gus & Hal, Ann & Bo, Cy & Dee")
     await party.run("tournament result", match=1, winner="Ann")
-    with patch.multiple(Notices, **dict.fromkeys(unnoted, AsyncMock(return_value=None))):
+    note = Announcements.note_posted
+
+    async def lossy(self, request, t, **what):
+        return (
+            replace(t, message_id=None)
+            if unnoted & {*what}
+            else await note(self, request, t, **what)
+        )
+
+    with patch.object(Announcements, "note_posted", lossy):
         await party.run("tournament result", match=2, winner="Ann")
     await party.restart()
     assert len(pinged(party, "👑")) == 1

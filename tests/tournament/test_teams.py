@@ -4,7 +4,7 @@ import pytest
 
 from bot.storage.database import snapshot
 from bot.tournament.titles import titles
-from tests.harness import refusal, text_of
+from tests.harness import labels, refusal, text_of
 from tests.tournament.steps import FOUR, begin, bracket, exported, manage, match
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
@@ -51,7 +51,9 @@ async def test_teams_seeded_by_hand_go_ahead_of_those_seeded_by_rating(party):
     draw = await manage(party, await party.run("tournament start"))
     shown = await bracket(party)
     assert "Salt & Pepper (Ann & Bo) v Die Hard" in shown
-    assert "Gus & Hal v Cy & Dee" in shown
+    assert "2: Gus & Hal v Cy & Dee" in labels(
+        await manage(party, party.last("decided"), "Result or forfeit")
+    )
 
     await win(party, (1, "Sully"))
     assert "Play has begun" in refusal(await party.tap(draw, "Undo the draw"))
@@ -76,7 +78,7 @@ async def test_a_replacement_is_for_good_and_takes_the_crown(party):
         assert await titles(tx, party.guild.id, players=title.players[1:]) == [title]
         assert await titles(tx, party.guild.id, players=(await exported(party))["teams"][1]) == []
         assert await titles(tx, party.guild.id, before=title.won_at) == []
-    assert (title.name, title.game_id) == ("Cup", 3)
+    assert title.name == "Cup"
     assert list(title.players) == (await exported(party))["teams"][0]
 
 

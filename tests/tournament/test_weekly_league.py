@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock, patch
 
 import pytest
 
-from bot.tournament.notices import Notices
+from bot.tournament.announcements import Announcements
 from tests.harness import labels, refusal, text_of
 from tests.tournament.steps import FOUR, begin, bracket, exported, ids, manage, match, pinged
 
@@ -168,7 +168,7 @@ async def test_a_cancellation_names_who_and_is_asked_about_one_event(party):
 
 async def test_a_week_that_was_posted_just_before_a_crash_is_not_posted_again(party):
     await begin(party, FOUR, "League", weeks=3)
-    with patch.object(Notices, "week_posted", AsyncMock()):
+    with patch.object(Announcements, "note_posted", AsyncMock()):
         await party.wait(WEEK + 86400)
     await party.bo.send(party.channel, "see you all tonight")
     await party.restart()

@@ -31,31 +31,6 @@ async def of_tournament(tx: Tx, tournament_id: int) -> list[MatchCall]:
     ]
 
 
-async def players_called(tx: Tx, guild_id: int, besides: int, since: datetime) -> list[int]:
-    """By the server's other tournaments."""
-    rows = await tx.all(
-        "SELECT p1, p2 FROM calls c JOIN entrants e USING (tournament_id) WHERE c.guild_id = ?"
-        " AND tournament_id != ? AND NOT over AND at > ? AND position IN (seed_a, seed_b)",
-        guild_id,
-        besides,
-        since.timestamp(),
-    )
-    return [player for row in rows for player in row if player is not None]
-
-
-async def tables_held(tx: Tx, t: Tournament, since: datetime) -> set[int]:
-    """By the other tournaments of its channel."""
-    rows = await tx.all(
-        "SELECT table_number FROM tournaments t JOIN calls ON tournament_id = t.id"
-        " WHERE t.guild_id = ? AND t.channel_id = ? AND t.id != ? AND NOT over AND at > ?",
-        t.guild_id,
-        t.channel_id,
-        t.id,
-        since.timestamp(),
-    )
-    return {row[0] for row in rows}
-
-
 async def add(
     tx: Tx, t: Tournament, table: int, number: int, seeds: tuple[int, int], at: datetime
 ) -> None:
@@ -76,17 +51,15 @@ async def end(tx: Tx, call_id: int) -> None:
     await tx.write("DELETE FROM calls WHERE id = ? AND message_id IS NULL", call_id)
 
 
-async def set_card(
-    tx: Tx, guild_id: int, call_id: int, channel_id: int, message_id: int, game: int
-) -> None:
+async def set_card(tx: Tx, guild_id: int, call: MatchCall) -> None:
     await tx.write(
         "UPDATE calls SET channel_id = ?, message_id = ?, card_game = ?"
         " WHERE guild_id = ? AND id = ?",
-        channel_id,
-        message_id,
-        game,
+        call.channel_id,
+        call.message_id,
+        call.card_game,
         guild_id,
-        call_id,
+        call.id,
     )
 
 

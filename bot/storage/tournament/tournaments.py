@@ -1,15 +1,16 @@
 """Tournaments, their entrants, and which games each match holds."""
 
 import json
-from collections.abc import Collection, Iterable
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import astuple, dataclass, fields
 from datetime import date, datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.game.rules import HouseRules
-from bot.game.state import Score, Teams, Tracking
-from bot.storage.connection import Row, Tx, marks, moment, team_columns, team_from, time_bounds
-from bot.storage.games import Status, rules_column, rules_from
+from bot.game.state import Tracking
+from bot.storage.connection import Row, Tx, marks, moment, team_columns, team_from
+from bot.storage.games import rules_column, rules_from
+from bot.tournament.logic.fixtures import SeriesGame
 from bot.tournament.logic.formats import Format
 
 
@@ -69,62 +70,53 @@ class Tournament:
         return [player for entrant in self.entrants for player in entrant.players]
 
 
-class MatchGame(NamedTuple):
-    game_id: int
-    number: int
-    seeds: tuple[int, int]  # in the order of the game's sides
-    teams: Teams  # as they sat down
-    status: Status
-    channel_id: int
-    adopted: bool
-    winner: int | None
-    score: Score | None
-    ended: datetime | None
-    forfeit: bool
-    disputed: bool
-    typed_at: datetime | None  # if it was typed as this match's result
+class _Codec(NamedTuple):
+    write: Callable[[Any], object]
+    read: Callable[[Any], object]
 
 
+_TIME = _Codec(datetime.timestamp, moment)
+# A field is stored in the column of its name: as it is, unless it is listed here.
+_CODECS = {
+    "rules": _Codec(rules_column, rules_from),
+    "drawn_at": _TIME,
+    "closed_at": _TIME,
+    "skipped_at": _TIME,
+    "old_order": _Codec(int, bool),
+    "deciders": _Codec(json.dumps, lambda text: tuple(map(tuple, json.loads(text)))),
+    "week_days": _Codec(
+        lambda days: json.dumps([day.isoformat() for day in days]),
+        lambda text: tuple(map(date.fromisoformat, json.loads(text))),
+    ),
+    "left_after": _Codec(lambda s: json.dumps(sorted(s)), lambda text: frozenset(json.loads(text))),
+}
 _FORMAT = ("format", "pools", "advance", "weeks", "best_of", "final_best_of", "final_target")
-_SELECT = (
-    "SELECT id, guild_id, channel_id, parent_id, name, team_size, rules, tracking, organizer,"
-    " tables, state, drawn_at, cancelled_by, message_id, week_posted, closed_at, old_order,"
-    f" deciders, week_days, {', '.join(_FORMAT)} FROM tournaments"
-)
-_ENTRANT = "p1, p2, name, hand_seed, joined_round, left_after, left_order, skipped_at"
+_TOURNAMENT = [f.name for f in fields(Tournament) if f.name not in ("id", "format", "entrants")]
+_ENTRANT = [f.name for f in fields(Entrant) if f.name != "players"]
 
 
 async def add(tx: Tx, t: Tournament) -> int:
-    return await tx.insert_row(
-        "tournaments",
-        guild_id=t.guild_id,
-        team_size=t.team_size,
-        rules=rules_column(t.rules),
-        tracking=t.tracking,
-        organizer=t.organizer,
-        **_changeable(t),
-    )
+    return await tx.insert_row("tournaments", **_columns(t))
+
+
+async def update(tx: Tx, t: Tournament) -> None:
+    """All but its entrants."""
+    columns = _columns(t)
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    await tx.write(f"UPDATE tournaments SET {changes} WHERE id = ?", *columns.values(), t.id)
 
 
 async def save(tx: Tx, t: Tournament) -> None:
-    await update(tx, t.id, **_changeable(t))
+    await update(tx, t)
     await tx.write("DELETE FROM entrants WHERE tournament_id = ?", t.id)
     await tx.write_many(
-        f"INSERT INTO entrants (tournament_id, position, guild_id, {_ENTRANT})"
-        f" VALUES ({marks(range(11))})",
-        [(t.id, at, t.guild_id, *_entrant_columns(e)) for at, e in enumerate(t.entrants)],
+        f"INSERT INTO entrants (tournament_id, position, guild_id, p1, p2, {', '.join(_ENTRANT)})"
+        f" VALUES (?, ?, ?, ?, ?, {marks(_ENTRANT)})",
+        [
+            (t.id, at, t.guild_id, *team_columns(e.players), *_written(e, _ENTRANT))
+            for at, e in enumerate(t.entrants)
+        ],
     )
-
-
-async def update(tx: Tx, tournament_id: int, **columns: object) -> None:
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    await tx.write(
-        f"UPDATE tournaments SET {changes} WHERE id = ?", *columns.values(), tournament_id
-    )
-
-
-async def set_closed(tx: Tx, tournament_id: int, at: datetime | None) -> None:
-    await update(tx, tournament_id, closed_at=at and at.timestamp())
 
 
 async def get(tx: Tx, guild_id: int, tournament_id: int) -> Tournament | None:
@@ -136,10 +128,12 @@ async def of_guild(tx: Tx, guild_id: int) -> list[Tournament]:
     return await _where(tx, "guild_id = ?", guild_id)
 
 
-async def open_since(tx: Tx, guild_id: int, since: datetime) -> list[Tournament]:
-    """Those that are on, or whose end was announced after that."""
-    still_open = "state != 'cancelled' AND (closed_at IS NULL OR closed_at > ?)"
-    return await _where(tx, f"guild_id = ? AND {still_open}", guild_id, since.timestamp())
+async def open_since(tx: Tx, guild_id: int, since: datetime | None) -> list[Tournament]:
+    """Those that are on, or whose end wasn't announced before that."""
+    still_open = "state != 'cancelled' AND (closed_at IS NULL OR closed_at >= ?)"
+    return await _where(
+        tx, f"guild_id = ? AND {still_open}", guild_id, since.timestamp() if since else 0
+    )
 
 
 async def under_way_anywhere(tx: Tx) -> list[Tournament]:
@@ -147,27 +141,6 @@ async def under_way_anywhere(tx: Tx) -> list[Tournament]:
         tx,
         "state = 'started' AND closed_at IS NULL"
         " AND guild_id IN (SELECT guild_id FROM guilds WHERE removed_at IS NULL)",
-    )
-
-
-async def started(
-    tx: Tx,
-    guild_id: int,
-    players: Collection[int] | None,
-    since: datetime | None,
-    before: datetime | None,
-) -> list[Tournament]:
-    """Those that any of the players are in, and that had a game end between those times."""
-    return await _where(
-        tx,
-        "guild_id = ?1 AND state = 'started' AND (?2 IS NULL OR EXISTS ("
-        " SELECT 1 FROM entrants, json_each(?2) WHERE tournament_id = tournaments.id"
-        " AND value IN (p1, p2))) AND EXISTS ("
-        " SELECT 1 FROM matches JOIN results USING (game_id) WHERE tournament_id = tournaments.id"
-        " AND ended >= ?3 AND ended < ?4)",
-        guild_id,
-        None if players is None else json.dumps(list(players)),
-        *time_bounds(since, before),
     )
 
 
@@ -211,38 +184,22 @@ async def add_match(
     )
 
 
-async def remove_match(tx: Tx, game_id: int) -> None:
-    await tx.write("DELETE FROM matches WHERE game_id = ?", game_id)
+async def remove_from_matches(tx: Tx, games: Iterable[SeriesGame]) -> None:
+    await tx.write_many("DELETE FROM matches WHERE game_id = ?", [(game.id,) for game in games])
 
 
-async def match_games(tx: Tx, tournament_id: int) -> list[MatchGame]:
+async def match_games(tx: Tx, tournament_id: int) -> list[SeriesGame]:
     """Oldest first, with those that were voided or thrown away."""
     rows = await tx.all(
-        "SELECT m.game_id, number, seed_a, seed_b, g.a1, g.a2, g.b1, g.b2, status, channel_id,"
-        " adopted, winner, score_a, score_b, ended, source IS 'forfeited', change IS 'disputed',"
-        " CASE WHEN tracking IS NULL AND NOT adopted THEN started END"
-        " FROM matches m JOIN games g ON g.id = m.game_id"
-        " LEFT JOIN results r ON r.game_id = g.id AND current = 1"
+        "SELECT number, seed_a, seed_b, winner, score_a, score_b, m.game_id, channel_id,"
+        " source IS 'forfeited', status IN ('live', 'finished'), change IS 'disputed', adopted,"
+        " ended, CASE WHEN tracking IS NULL AND NOT adopted THEN started END,"
+        " CASE WHEN void THEN at END FROM matches m JOIN games g ON g.id = m.game_id"
+        " LEFT JOIN results r ON r.game_id = g.id AND current = 1 AND change != 'proposed'"
         " WHERE tournament_id = ? ORDER BY m.game_id",
         tournament_id,
     )
-    return [_match_game(row) for row in rows]
-
-
-async def ordinary_games(
-    tx: Tx, guild_id: int, players: Collection[int], since: datetime
-) -> list[int]:
-    """Those players' games that ended after that and belong to no tournament, oldest first."""
-    rows = await tx.all(
-        "SELECT game_id FROM results r JOIN games g ON g.id = game_id, json_each(?2)"
-        " WHERE r.guild_id = ?1 AND current = 1 AND void = 0 AND ended >= ?3 AND import_id IS NULL"
-        " AND value IN (r.a1, r.a2, r.b1, r.b2) AND game_id NOT IN (SELECT game_id FROM matches)"
-        " ORDER BY game_id",
-        guild_id,
-        json.dumps(list(players)),
-        since.timestamp(),
-    )
-    return [row[0] for row in rows]
+    return [_series_game(row) for row in rows]
 
 
 async def forfeits(tx: Tx, tournament_id: int) -> frozenset[tuple[int, int]]:
@@ -258,76 +215,55 @@ async def set_forfeits(tx: Tx, t: Tournament, number: int, seeds: Iterable[int])
     )
 
 
-def _changeable(t: Tournament) -> dict[str, object]:
-    return dict(zip(_FORMAT, astuple(t.format), strict=True)) | {
-        "name": t.name,
-        "tables": t.tables,
-        "state": t.state,
-        "drawn_at": t.drawn_at and t.drawn_at.timestamp(),
-        "cancelled_by": t.cancelled_by,
-        "week_posted": t.week_posted,
-        "channel_id": t.channel_id,
-        "parent_id": t.parent_id,
-        "old_order": t.old_order,
-        "deciders": json.dumps(t.deciders),
-        "week_days": json.dumps([day.isoformat() for day in t.week_days]),
-    }
-
-
 async def _where(tx: Tx, condition: str, *values: object) -> list[Tournament]:
     """Oldest first."""
-    rows = await tx.all(f"{_SELECT} WHERE {condition} ORDER BY id", *values)
+    chosen = f"FROM tournaments WHERE {condition} ORDER BY id"
+    rows = await tx.all(f"SELECT id, {', '.join([*_FORMAT, *_TOURNAMENT])} {chosen}", *values)
+    if not rows:
+        return []
     entrants: dict[int, list[Entrant]] = {row[0]: [] for row in rows}
-    if rows:
-        for tournament_id, *columns in await tx.all(
-            f"SELECT tournament_id, {_ENTRANT} FROM entrants"
-            " WHERE tournament_id IN (SELECT value FROM json_each(?)) ORDER BY position",
-            json.dumps(list(entrants)),
-        ):
-            entrants[tournament_id].append(_entrant(columns))
-    return [_tournament(row, entrants[row[0]]) for row in rows]
-
-
-def _tournament(row: Row, entrants: list[Entrant]) -> Tournament:
-    id_, guild, channel, parent, name, size, rules, tracking, organizer, tables = row[:10]
-    state, drawn, cancelled_by, message, week, closed, old_order, deciders, days, *format_ = row[
-        10:
+    for id_, p1, p2, *rest in await tx.all(
+        f"SELECT tournament_id, p1, p2, {', '.join(_ENTRANT)} FROM entrants"
+        f" WHERE tournament_id IN (SELECT id {chosen}) ORDER BY position",
+        *values,
+    ):
+        entrants[id_].append(Entrant(team_from(p1, p2), **_read(_ENTRANT, rest)))
+    return [
+        Tournament(
+            id_,
+            format=Format(*row[: len(_FORMAT)]),
+            entrants=tuple(entrants[id_]),
+            **_read(_TOURNAMENT, row[len(_FORMAT) :]),
+        )
+        for id_, *row in rows
     ]
-    return Tournament(
-        id_, guild, channel, parent, name, Format(*format_), size, rules_from(rules), tracking,
-        organizer, tables, state, _moment(drawn), cancelled_by, message, week, _moment(closed),
-        bool(old_order), tuple(map(tuple, json.loads(deciders))),
-        tuple(map(date.fromisoformat, json.loads(days))), tuple(entrants),
-    )  # fmt: skip
 
 
-def _entrant(row: Row) -> Entrant:
-    p1, p2, name, hand_seed, joined_round, left_after, left_order, skipped = row
-    settled = None if left_after is None else frozenset(json.loads(left_after))
-    return Entrant(
-        team_from(p1, p2), name, hand_seed, joined_round, settled, left_order, _moment(skipped)
+def _columns(t: Tournament) -> dict[str, object]:
+    values = (*astuple(t.format), *_written(t, _TOURNAMENT))
+    return dict(zip((*_FORMAT, *_TOURNAMENT), values, strict=True))
+
+
+def _written(record: Tournament | Entrant, names: list[str]) -> Row:
+    values = ((name, getattr(record, name)) for name in names)
+    return [_CODECS[n].write(v) if n in _CODECS and v is not None else v for n, v in values]
+
+
+def _read(names: list[str], row: Row) -> dict[str, Any]:
+    values = zip(names, row, strict=True)
+    return {n: _CODECS[n].read(v) if n in _CODECS and v is not None else v for n, v in values}
+
+
+def _series_game(row: Row) -> SeriesGame:
+    number, seed_a, seed_b, side, *points, id_, channel = row[:8]
+    seeds = seed_a, seed_b
+    winner = None if side is None else seeds[side]
+    score = None if None in points else (points[side], points[1 - side])
+    forfeit, counts, disputed, adopted = map(bool, row[8:12])
+    times = (None if seconds is None else moment(seconds) for seconds in row[12:])
+    return SeriesGame(
+        number, seeds, winner, score, forfeit, id_, counts, disputed, adopted, channel, *times
     )
-
-
-def _entrant_columns(e: Entrant) -> Row:
-    left_after = None if e.left_after is None else json.dumps(sorted(e.left_after))
-    skipped = e.skipped_at and e.skipped_at.timestamp()
-    players = team_columns(e.players)
-    return *players, e.name, e.hand_seed, e.joined_round, left_after, e.left_order, skipped
-
-
-def _match_game(row: Row) -> MatchGame:
-    game, number, seed_a, seed_b, a1, a2, b1, b2, status, channel, adopted = row[:11]
-    winner, a, b, ended, forfeit, disputed, typed_at = row[11:]
-    return MatchGame(
-        game, number, (seed_a, seed_b), (team_from(a1, a2), team_from(b1, b2)), status, channel,
-        bool(adopted), winner, None if a is None else (a, b), _moment(ended), bool(forfeit),
-        bool(disputed), _moment(typed_at),
-    )  # fmt: skip
-
-
-def _moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else moment(seconds)
 
 
 async def match_of(tx: Tx, game_id: int) -> MatchOf | None:

@@ -9,14 +9,16 @@ from bot.tournament.logic import knockout
 from bot.tournament.logic.fixtures import (
     Fixture,
     LoserOf,
+    Match,
     Place,
     Qualifier,
     Seed,
+    SeriesGame,
     TeamSource,
     WinnerOf,
+    play,
 )
 from bot.tournament.logic.formats import Format
-from bot.tournament.logic.matches import Match, SeriesGame, play
 from bot.tournament.logic.plan import EventPlan
 from bot.tournament.logic.standings import Standing, level_but_for_seed, standings, strength
 
@@ -30,6 +32,10 @@ class EventRecord:
     # The teams that have left, in that order, each with the matches that were settled by then.
     # Those stay as they were.
     withdrawn: Mapping[int, frozenset[int]] = field(default_factory=dict)
+
+    @property
+    def counting(self) -> list[SeriesGame]:
+        return [game for game in self.games if game.counts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +78,7 @@ class Bracket:
         must be refused.
         """
         counted = {game for match in self.matches.values() for game in match.games}
-        found = {game.number for game in self.record.games if game not in counted}
+        found = {game.number for game in self.record.counting if game not in counted}
         found |= {n for n, team in self.record.forfeits if team not in self.matches[n].teams}
         return [number for number in self.matches if number in found]
 
@@ -88,12 +94,7 @@ class Bracket:
     @property
     def recorded(self) -> set[int]:
         """The matches that have a game or a forfeit."""
-        return {game.number for game in self.record.games} | {n for n, _ in self.record.forfeits}
-
-    @property
-    def before_standings(self) -> bool:
-        """It opens with round robins, and their tables are still all zeros."""
-        return bool(self.standings) and not self.settled
+        return {g.number for g in self.record.counting} | {n for n, _ in self.record.forfeits}
 
     @property
     def in_knockout(self) -> bool:
@@ -119,13 +120,15 @@ class Bracket:
 
 
 def build(plan: EventPlan, record: EventRecord) -> Bracket:
-    walk, tables = _Walk(plan, record), list[tuple[Standing, ...]]()
-    for stage in plan.stages:
-        matches = walk.play(stage.fixtures)
-        for pool, teams in enumerate(stage.pools):
-            tables.append(walk.table(pool, teams, [m for m in matches if m.fixture.pool == pool]))
-        if stage.pools and all(match.settled for match in walk.matches.values()):
-            walk.compare_pools(tables)
+    walk = _Walk(plan, record)
+    opening = walk.play(plan.opening)
+    tables = [
+        walk.table(pool, teams, [match for match in opening if match.fixture.pool == pool])
+        for pool, teams in enumerate(plan.pools)
+    ]
+    if all(match.settled for match in walk.matches.values()):
+        walk.compare_pools(tables)
+    walk.play(plan.closing)
     finals = [m for m in walk.matches.values() if m.fixture.is_final and m.status != "unneeded"]
     champion = finals[-1].winner if finals else walk.filled.get(Place(pool=0, rank=0))
     return Bracket(plan, record, walk.matches, tuple(tables), champion)
@@ -158,7 +161,7 @@ class _Walk:
     def __init__(self, plan: EventPlan, record: EventRecord) -> None:
         self._plan, self._record = plan, record
         self._games = defaultdict[int, list[SeriesGame]](list)
-        for game in record.games:
+        for game in record.counting:
             self._games[game.number].append(game)
         self.matches: dict[int, Match] = {}
         # A source that is missing isn't decided yet. One that is None has nobody to send.

@@ -11,9 +11,9 @@ FormatKind = Literal["single-elimination", "double-elimination", "round-robin"]
 MIN_TEAMS = 3
 MAX_TEAMS = 64
 MAX_POOLS = 16
-MAX_WEEKS = 52
 SERIES_LENGTHS = (1, 3, 5, 7)
 
+_MOST = {"pools": MAX_POOLS, "advance": MAX_TEAMS, "weeks": 52}
 _USUAL_ADVANCE = 2
 
 
@@ -67,39 +67,22 @@ class Format:
             )
 
 
-def choose_format(
-    kind: FormatKind | None = None,
-    *,
-    pools: int | None = None,
-    advance: int | None = None,
-    weeks: int | None = None,
-    best_of: int | None = None,
-    final_best_of: int | None = None,
-    final_target: int | None = None,
-) -> Format:
+def choose_format(kind: FormatKind | None = None, **numbers: int | None) -> Format:
     """Fills in what was left out, and refuses what makes no sense together."""
-    _check_range("pools", pools, MAX_POOLS)
-    _check_range("advance", advance, MAX_TEAMS)
-    _check_range("weeks", weeks, MAX_WEEKS)
-    for name, length in (("best_of", best_of), ("final_best_of", final_best_of)):
-        if length is not None and length not in SERIES_LENGTHS:
+    given = {name: value for name, value in numbers.items() if value is not None}
+    for name, value in given.items():
+        if name in _MOST and not 1 <= value <= _MOST[name]:
+            raise Refusal(
+                f"“{name}” is 1 to {_MOST[name]}. Pick a number in that range, or leave it out."
+            )
+        if name.endswith("best_of") and value not in SERIES_LENGTHS:
             raise Refusal(f"“{name}” is 1, 3, 5 or 7, so that a match can't be drawn. Pick one.")
-    chosen = Format(
-        kind=kind or ("round-robin" if weeks and not pools else "single-elimination"),
-        pools=pools,
-        advance=advance or (_USUAL_ADVANCE if pools else None),
-        weeks=weeks,
-        best_of=best_of or 1,
-        final_best_of=final_best_of,
-        final_target=final_target,
-    )
+    if "pools" in given:
+        given.setdefault("advance", _USUAL_ADVANCE)
+    is_league = "weeks" in given and "pools" not in given
+    chosen = Format(kind or ("round-robin" if is_league else "single-elimination"), **given)
     _check_together(chosen)
     return chosen
-
-
-def _check_range(name: str, value: int | None, most: int) -> None:
-    if value is not None and not 1 <= value <= most:
-        raise Refusal(f"“{name}” is 1 to {most}. Pick a number in that range, or leave it out.")
 
 
 def _check_together(chosen: Format) -> None:

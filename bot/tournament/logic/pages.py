@@ -38,15 +38,11 @@ BracketPage = TreePage | TablePage
 
 
 def pages(bracket: Bracket) -> list[BracketPage]:
-    found: list[BracketPage] = []
-    for stage in bracket.plan.stages:
-        if stage.kind == "round-robin":
-            found += _table_pages(stage.pools, stage.fixtures)
-        elif stage.kind == "single-elimination":
-            found += _tree_pages("Bracket", _rounds(stage.fixtures, "winners", "final"))
-        else:
-            found += _double_elimination_pages(stage.fixtures)
-    return found
+    plan = bracket.plan
+    found = [*_table_pages(plan.pools, plan.opening)] if plan.pools else []
+    if plan.format.knockout == "double-elimination":
+        return [*found, *_double_elimination_pages(plan.closing)]
+    return [*found, *_tree_pages("Bracket", _rounds(plan.closing, "winners", "final"))]
 
 
 def current_page(bracket: Bracket) -> int:

@@ -1,4 +1,4 @@
-"""An event as a sequence of stages. No result, undo or correction changes it."""
+"""All of an event's fixtures. No result, undo or correction changes it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,20 +6,13 @@ from functools import lru_cache
 
 from bot.tournament.logic import knockout
 from bot.tournament.logic.fixtures import Fixture, Qualifier, Seed, TeamSource
-from bot.tournament.logic.formats import Format, FormatKind
+from bot.tournament.logic.formats import Format
 from bot.tournament.logic.round_robin import Schedule
 
 _KNOCKOUTS = {
     "single-elimination": knockout.single_elimination,
     "double-elimination": knockout.double_elimination,
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Stage:
-    kind: FormatKind
-    fixtures: tuple[Fixture, ...]  # each after those that feed it
-    pools: tuple[tuple[int, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +28,16 @@ class Decider:
 class EventPlan:
     format: Format
     team_count: int
-    stages: tuple[Stage, ...]
-    deciders: tuple[Decider, ...]
+    pools: Sequence[Sequence[int]]
+    opening: Sequence[Fixture]  # the pools' round robins
+    deciders: Sequence[Decider]
+    closing: Sequence[Fixture]  # the knockout, each after those that feed it
     old_order: bool  # drawn under data format 8 or earlier, whose tie-breaks and fixtures it keeps
 
     @property
     def match_count(self) -> tuple[int, int]:
         """The fewest and the most: they differ by a second final."""
-        most = sum(len(stage.fixtures) for stage in self.stages)
+        most = len(self.opening) + len(self.closing)
         return most - (self.format.knockout == "double-elimination"), most
 
     def best_of(self, fixture: Fixture) -> int:
@@ -73,25 +68,20 @@ def plan(
             entrants = [Qualifier(seed) for seed in range(len(entrants))]
     if format.knockout:
         closing = _KNOCKOUTS[format.knockout](entrants, len(opening) + 1)
-
-    stages, deciders = [], []
-    if schedule:
-        for from_round in late_joins:
-            number = len(opening) + len(closing) + 1
-            opening += schedule.add_team(from_round, number, spaced=not old_order)
-        opening.sort(key=lambda fixture: fixture.round)
-        stages.append(Stage("round-robin", tuple(opening), tuple(map(tuple, schedule.pools))))
+    pools, deciders = schedule.pools if schedule else [], []
+    for from_round in late_joins:
+        assert schedule is not None
         number = len(opening) + len(closing) + 1
-        for teams in ties:
-            pool = next(at for at, pool in enumerate(schedule.pools) if teams[0] in pool)
-            fixtures = tuple(
-                replace(fixture, section="decider", name="Decider", pool=pool)
-                for fixture in knockout.single_elimination([*map(Seed, teams)], number)
-            )
-            deciders.append(Decider(pool, teams, fixtures))
-            number += len(fixtures)
-    if format.knockout:
-        stages.append(Stage(format.knockout, tuple(closing)))
-    return EventPlan(
-        format, team_count + len(late_joins), tuple(stages), tuple(deciders), old_order
-    )
+        opening += schedule.add_team(from_round, number, spaced=not old_order)
+    opening.sort(key=lambda fixture: fixture.round)
+    number = len(opening) + len(closing) + 1
+    for teams in ties:
+        pool = next(at for at, pool in enumerate(pools) if teams[0] in pool)
+        fixtures = tuple(
+            replace(fixture, section="decider", name="Decider", pool=pool)
+            for fixture in knockout.single_elimination([*map(Seed, teams)], number)
+        )
+        deciders.append(Decider(pool, teams, fixtures))
+        number += len(fixtures)
+    team_count += len(late_joins)
+    return EventPlan(format, team_count, pools, opening, deciders, closing, old_order)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from bot.tournament.logic.matches import Match
+from bot.tournament.logic.fixtures import Match
 
 TieBreak = Literal["head to head", "point difference", "decider", "seed"]
 # What a team is measured by, among those that it is level with. Less is better.

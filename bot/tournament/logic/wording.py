@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from os.path import commonprefix
 
 from bot.tournament.logic.bracket import Bracket
-from bot.tournament.logic.fixtures import source_name
-from bot.tournament.logic.matches import Match
+from bot.tournament.logic.fixtures import Match, source_name
 from bot.tournament.logic.standings import Standing
 
 _BROKEN_BY = {"decider": "the decider", "seed": "seed alone"}
-_ALWAYS_SHOWN = 12  # letters of a name
-_TEAMMATES = " & "
 
 
 def side_names(bracket: Bracket, match: Match, names: Sequence[str]) -> tuple[str, str]:
@@ -54,18 +50,3 @@ def tie_lines(table: Sequence[Standing], names: Sequence[str], places: range) ->
         for place, (row, below) in enumerate(pairwise(table))
         if place in places and (why := row.ahead_on)
     ]
-
-
-def told_apart(teams: Sequence[str]) -> list[str]:
-    """A long name is cut at its end, so those that begin alike lose their middle instead."""
-    names = {name for team in teams for name in team.split(_TEAMMATES)}
-
-    def distinct(name: str) -> str:
-        openings = (commonprefix([name, other]) for other in names - {name})  # noqa: RUF071
-        shared = max(map(len, openings), default=0)
-        if shared < _ALWAYS_SHOWN or len(name) <= _ALWAYS_SHOWN + 2:
-            return name
-        word = name.rfind(" ", 0, shared + 1)
-        return f"{name[:5].rstrip()}…{name[max(word, shared - 4) :]}"
-
-    return [_TEAMMATES.join(map(distinct, team.split(_TEAMMATES))) for team in teams]

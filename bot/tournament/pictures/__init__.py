@@ -10,6 +10,6 @@ def bracket_picture(
     title: str, bracket: Bracket, names: Sequence[str], number: int, players: Sequence[str] = ()
 ) -> Picture:
     """The page of that number. `names` are by seed, and so are the `players` of named teams."""
-    from bot.tournament.pictures import page
+    from bot.tournament.pictures import drawing as page
 
     return page.picture(title, bracket, names, number, players or [""] * len(names))

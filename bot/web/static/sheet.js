@@ -66,10 +66,11 @@ function lists(choices, pick) {
   });
 }
 
-function form({ label, example, limit, does }, pick) {
+function form({ label, example, limit, does, filled }, pick) {
   const box = el("input", "");
   Object.assign(box, { placeholder: example, maxLength: limit, required: true });
   box.autocomplete = "off";
+  box.value = filled || "";
   const whole = el("form", "", el("label", "", label, box), el("button", "go", "OK"));
   whole.onsubmit = (event) => {
     event.preventDefault();

@@ -13,21 +13,21 @@ from bot.core.request import Request
 from bot.storage.errors import StorageError
 from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
-from bot.tournament.draws import TournamentChanged
-from bot.tournament.event import Event
-from bot.tournament.notices import game_to_start, week_to_post
+from bot.tournament.announcements import game_to_start, week_to_post
+from bot.tournament.state import Event, TournamentChanged
 from cogs.kit.feature import Feature, follows
 from cogs.kit.reach import OutOfReach
 from cogs.kit.replies import DISCORD_TROUBLE, new_thread
 from cogs.kit.requests import being_handled
 from cogs.kit.screens import Screen
 from cogs.tournament.cards import Cards
-from cogs.tournament.views import call_screen, offer_screen, old_call, week_screen
+from cogs.tournament.views import call_screen, offer_screen, week_screen
 
 log = logging.getLogger(__name__)
 
 _SHORTEST_SLEEP = timedelta(minutes=1)
 _LONGEST_SLEEP = timedelta(hours=6)
+_LATEST_MESSAGES = 5
 
 
 class Announcer(Feature):
@@ -90,13 +90,13 @@ class Announcer(Feature):
         t = event.tournament
         if week := week_to_post(event):
             await self.cards.post_once(t.channel_id, week_screen(event, week), t.drawn_at)
-            await self._notices.week_posted(request, t, week)
+            await self._notices.note_posted(request, t, week_posted=week)
         for call in event.calls:
             await self._keep_call_true(request, event, call)
-        if event.drawn and event.bracket.over and not t.closed_at:
+        if event.over and not t.closed_at:
             with suppress(discord.NotFound, discord.Forbidden, OutOfReach):  # it has ended anyway
                 await self.cards.keep_true(request, event, anew=True)
-            await self._notices.end_posted(request, t)
+            await self._notices.note_posted(request, t, closed_at=request.at)
         else:
             await self.cards.keep_true(request, event)
 
@@ -113,11 +113,13 @@ class Announcer(Feature):
             if game == call.card_game:
                 await edit(call.channel_id, call.message_id, call_screen(event, call))
                 return
-            await edit(call.channel_id, call.message_id, old_call(call))
+            over = Screen(f"-# The call for match {call.number} is over.")
+            await edit(call.channel_id, call.message_id, over)
             await self._notices.call_taken_down(request, call)
         if game:
-            posted = await self._post_call(request, t, call, call_screen(event, call))
-            await self._notices.call_posted(request, t, call, *posted, game)
+            channel, message = await self._post_call(request, t, call, call_screen(event, call))
+            posted = call._replace(channel_id=channel, message_id=message, card_game=game)
+            await self._notices.call_posted(request, t, posted)
 
     async def _post_call(
         self, request: Request, t: Tournament, call: MatchCall, screen: Screen
@@ -131,6 +133,7 @@ class Announcer(Feature):
                 with suppress(discord.Forbidden):
                     thread = await new_thread(home, f"Table {call.table} · {t.name}")
                     await self._notices.thread_made(request, t, call.table, thread.id)
+                    await _remove_notice(home, thread)
                     return thread.id, await self.cards.messages.post(thread.id, screen)
         return t.channel_id, await self.cards.post_once(t.channel_id, screen)
 
@@ -147,3 +150,13 @@ class Announcer(Feature):
             return None
         allowed = home.permissions_for(home.guild.me)
         return home if allowed.create_public_threads and allowed.send_messages_in_threads else None
+
+
+async def _remove_notice(home: discord.TextChannel, thread: discord.Thread) -> None:
+    """Discord announces each new thread, which would push the card that links to them all off a
+    phone's screen."""
+    with suppress(*DISCORD_TROUBLE):
+        async for message in home.history(limit=_LATEST_MESSAGES):
+            is_notice = message.type is discord.MessageType.thread_created
+            if is_notice and message.author == home.guild.me and message.content == thread.name:
+                await message.delete()

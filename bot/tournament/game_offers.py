@@ -12,8 +12,8 @@ from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.storage import games, results
 from bot.storage.tournament import tournaments
-from bot.tournament.event import Event, both_seeds
-from bot.tournament.logic.matches import Match
+from bot.tournament.logic.fixtures import Match
+from bot.tournament.state import Event
 
 # A game that is logged with a bare date stands at noon, which may be before that evening's draw.
 _BEFORE_THE_DRAW = timedelta(hours=12)
@@ -59,7 +59,7 @@ def fits(event: Event, match: Match, result: Result) -> bool:
         for both in (result.teams, event.players(match))
     )
     in_time = result.ended >= drawn_at - _BEFORE_THE_DRAW
-    return sides == teams and in_time and match.number not in event.draw.disputed()
+    return sides == teams and in_time and match.number not in event.disputed()
 
 
 async def played_days_ago(work: Work, event: Event, match: Match, typed: Result) -> Result | None:
@@ -100,12 +100,14 @@ async def adopt(work: Work, event: Event, match: Match, result: Result) -> None:
 
 async def _uncounted(work: Work, event: Event, match: Match) -> list[Result]:
     """The week's games that could count for the match, oldest first."""
-    drawn_at = event.tournament.drawn_at or work.request.at
-    since = max(drawn_at, work.request.at - _FORGOTTEN_AFTER)
-    player_ids = work.roster.identities(event.players(match)[0][0])
-    found = await tournaments.ordinary_games(work.tx, work.guild_id, player_ids, since)
-    played = [(await results.versions_of(work.tx, game_id))[-1].result for game_id in found]
-    return [result for result in played if fits(event, match, result)]
+    now, drawn_at = work.request.at, event.tournament.drawn_at or work.request.at
+    week = await results.played_between(
+        work.tx, work.guild_id, now - _FORGOTTEN_AFTER, now + SAME_DAY
+    )
+    since_the_draw = (version.result for version in week if version.result.ended >= drawn_at)
+    ids = sorted(result.game_id for result in since_the_draw if fits(event, match, result))
+    found = [await result_of(work, game_id) for game_id in ids]
+    return [result for result in found if result and result.source != "imported"]
 
 
 def _on_record(work: Work, result: Result) -> str:
@@ -114,6 +116,6 @@ def _on_record(work: Work, result: Result) -> str:
 
 def _seeds(event: Event, match: Match, result: Result) -> tuple[int, int]:
     """The match's teams, in the order of the game's sides."""
-    seeds = both_seeds(match)
-    same_order = side_of_winners(event.roster, result, event.draw.teams(seeds)) == result.winner
+    seeds = match.both_teams()
+    same_order = side_of_winners(event.roster, result, event.players(match)) == result.winner
     return seeds if same_order else (seeds[1], seeds[0])
