@@ -49,7 +49,6 @@ from bot.tournament.hooks import TournamentHooks
 from bot.tournament.matches import Matches
 from bot.tournament.setup import Tournaments
 from bot.tournament.teams import Entrants
-from bot.tournament.titles import titles
 
 
 class Services:
@@ -88,7 +87,7 @@ class Services:
         self.play_actions = PlayActions(self.boards, self.scoring)
         self.seasons = Seasons(core, leagues)
         core.hooks.append(self.seasons)
-        self.stats = LeagueStats(core, leagues, titles)
+        self.stats = LeagueStats(core, leagues)
         self.tournament_notices = Announcements(core, leagues)
         self.entrants = Entrants(core, leagues)
         self.tournaments = Tournaments(core, leagues)

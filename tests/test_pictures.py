@@ -14,12 +14,11 @@ from matplotlib.image import imread
 from matplotlib.text import Text
 
 from bot.league.pictures import rating_chart, signed_table_picture
-from bot.pictures import look
+from bot.pictures import CardRow, Highlight, PictureCard, card_picture, look
 from bot.pictures import text as fonts
 from bot.pictures.canvas import Canvas
 from bot.pictures.text import Style, fit, width_of
 from bot.results.pictures import score_chart
-from bot.story.pictures import CardRow, Highlight, StoryCard, card_picture
 from bot.tournament.pictures import bracket_picture
 from tests.tournament.support import SINGLE, fresh
 
@@ -56,8 +55,20 @@ def history(count, step):
 
 def night(players, highlights):
     told = Highlight("Best comeback", [awkward(0), awkward(10)], ", from 10–19 down")
-    lines = [CardRow(awkward(n), 10, 12, str(100 - 9 * n), 1, str(n)) for n in range(players)]
-    return StoryCard("Game night", "13 June", [told] * (highlights > 0), [told] * highlights, lines)
+    lines = [
+        CardRow(awkward(n), "10–12", str(100 - 9 * n), str(n), None, 1) for n in range(players)
+    ]
+    return PictureCard(
+        "Game night", "13 June", [told] * (highlights > 0), [told] * highlights, lines
+    )
+
+
+def leaderboard(pairs):
+    medals = {1: 1, 2: 2, 3: 3}
+    rows = [
+        CardRow(awkward_team(n), "120W 118L", "100%", f"={n}", medals.get(n)) for n in range(pairs)
+    ]
+    return PictureCard("Best pairs", "Spring", [], [], rows, ("", "", ""), ["A note. " * 9], 40)
 
 
 @pytest.fixture
@@ -93,6 +104,7 @@ EXTREMES = {
     ),
     "quiet night": lambda: card_picture(night(2, 0)),
     "busy night": lambda: card_picture(night(20, 4)),
+    "leaderboard": lambda: card_picture(leaderboard(20)),
     "signed table": lambda: signed_table_picture("W" * 32, [(n, 300) for n in AWKWARD]),
 }
 
@@ -119,13 +131,12 @@ def test_rating_chart_names_the_latest_best_and_worst(written):
         "Chart of Ann's rating over 4 games, 13 Jun 2026 to 16 Jun 2026. "
         "It went from 1500 to 1512 (+12). Peak 1561, low 1473."
     )
-    assert {"1512", "1561", "1473", "Start", "16 Jun 2026"} <= set(words(written))
+    assert {"1512", "1561", "1473", "Start", "Game 4\n16 Jun 2026"} <= set(words(written))
 
 
 def test_games_that_share_a_timestamp_are_spread_out(written):
     rating_chart("Ann", history(41, timedelta()))
-    assert {"Start", "Game 20", "Game 41"} <= set(words(written))
-    assert words(written).count("13 Jun 2026") == 1
+    assert {"Start", "Game 20\n13 Jun 2026", "Game 41"} <= set(words(written))
 
 
 def test_score_chart_tells_the_story():

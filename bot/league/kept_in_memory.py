@@ -1,6 +1,7 @@
 """Each server's league, kept in memory and rebuilt from the results whenever the past changes."""
 
 import asyncio
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,18 +35,21 @@ class LeagueCache(Hooks):
         self.watchers: list[Callable[[int], None]] = []
         self._built: dict[int, League] = {}
         self._rewritten: set[int] = set()
-        self._rebuilds: dict[int, asyncio.Task[None]] = {}
-        # Results that were committed during a rebuild. If the past changes meanwhile, the server
-        # drops out of here, and that rebuild is thrown away.
-        self._missed: dict[int, list[tuple[Result, Mapping[int, Tally]]]] = {}
+        self._changes = Counter[int]()  # a rebuild that a change overtakes is thrown away
+        self._rebuilding = defaultdict[int, asyncio.Lock](asyncio.Lock)
 
     async def get(self, guild_id: int) -> League:
         """Never call this inside a transaction: a rebuild may wait for it to end."""
-        while guild_id not in self._built:
-            if guild_id not in self._rebuilds:
-                self._rebuilds[guild_id] = asyncio.create_task(self._rebuild(guild_id))
-            await asyncio.shield(self._rebuilds[guild_id])
-        return self._built[guild_id]
+        async with self._rebuilding[guild_id]:
+            while guild_id not in self._built:
+                changes = self._changes[guild_id]
+                async with snapshot(self._database.path) as tx:
+                    league = await build_league(tx, guild_id)
+                if league.unrecorded_crowns:
+                    await self._record_crowns(guild_id, league)
+                if changes == self._changes[guild_id]:
+                    self._built[guild_id] = league
+            return self._built[guild_id]
 
     def is_ready(self, guild_id: int) -> bool:
         """Whether `get` would answer without a rebuild."""
@@ -61,7 +65,6 @@ class LeagueCache(Hooks):
         self, work: Work, result: Result, tallies: Mapping[int, Tally]
     ) -> None:
         work.tx.on_commit.append(lambda: self._add(work.guild_id, result, tallies))
-        work.tx.on_commit.append(lambda: self._tell_watchers(work.guild_id))
 
     async def past_changed(self, work: Work) -> None:
         work.tx.on_commit.append(lambda: self.forget(work.guild_id))
@@ -69,12 +72,7 @@ class LeagueCache(Hooks):
     def forget(self, guild_id: int) -> None:
         self._built.pop(guild_id, None)
         self._rewritten.add(guild_id)
-        self._missed.pop(guild_id, None)
-        self._tell_watchers(guild_id)
-
-    def _tell_watchers(self, guild_id: int) -> None:
-        for watcher in self.watchers:
-            watcher(guild_id)
+        self._changed(guild_id)
 
     def _add(self, guild_id: int, result: Result, tallies: Mapping[int, Tally]) -> None:
         league = self._built.get(guild_id)
@@ -83,24 +81,12 @@ class LeagueCache(Hooks):
             league.add_tallies(result.ended, tallies if result.counts else {})
         elif league:
             self.forget(guild_id)
-        elif guild_id in self._missed:
-            self._missed[guild_id].append((result, tallies))
+        self._changed(guild_id)
 
-    async def _rebuild(self, guild_id: int) -> None:
-        self._missed[guild_id] = []
-        try:
-            async with snapshot(self._database.path) as tx:
-                league = await build_league(tx, guild_id)
-            if league.unrecorded_crowns:
-                await self._record_crowns(guild_id, league)
-        finally:
-            missed = self._missed.pop(guild_id, None)
-            del self._rebuilds[guild_id]
-        if missed is not None:
-            self._built[guild_id] = league
-            for result, tallies in missed:
-                if result.game_id not in league.rated:
-                    self._add(guild_id, result, tallies)
+    def _changed(self, guild_id: int) -> None:
+        self._changes[guild_id] += 1
+        for watcher in self.watchers:
+            watcher(guild_id)
 
     async def _record_crowns(self, guild_id: int, league: League) -> None:
         with suppress(StorageError):  # the league can still be read, and the next rebuild retries

@@ -1,43 +1,52 @@
 """Reading a leaderboard, and noting the messages in which one is kept updated."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.core.prompts import Done
 from bot.core.request import Request
 from bot.core.roster import Roster
 from bot.core.service import Core, Service
 from bot.league.kept_in_memory import LeagueCache
-from bot.league.logic.ranking import MEDALS, RANKINGS, BoardRow, Ranked, Ranking, overtaking
+from bot.league.logic.ranking import RANKINGS, BoardRow, Ranked, overtaking
 from bot.league.logic.replay import League
 from bot.league.logic.running_totals import Standings
-from bot.league.logic.seasons import CURRENT_SEASON, Period
+from bot.league.logic.seasons import CURRENT_SEASON
 from bot.storage import league as stored
 from bot.storage import results
 from bot.storage.league import KeptLeaderboard
 
-ROWS_A_PAGE = 12
 MAX_KEPT_BOARDS = 10  # each costs an edit for every result
 
 
-@dataclass(frozen=True)
-class Leaderboard(Done):
-    """One page of a board. Its note says who is on top."""
-
-    by: str
-    season: Period
-    other_seasons: list[Period]
-    games: int
-    size: int  # of the whole board
-    page: int
-    pages: int
-    rows: list[BoardRow]
+class Leaderboard(NamedTuple):
+    by: str  # a key of `RANKINGS`
+    league: League
+    season: Standings
+    ranked: Ranked
     asker: int | None
-    own_row: BoardRow | None  # the asker's best, on any page
-    reasons: list[str]  # for its ties, medals and surprises
-    champions: tuple[int, ...]  # of a closed season
-    sinks: list[tuple[str, int]]  # everyone's, on that board, for signing the table
     disputed: list[int]  # the games that are set aside
     roster: Roster
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        crowned = self.league.champions if self.by == "rating" else {}
+        return crowned.get(self.season.period.number, ())
+
+    def own_row(self) -> BoardRow | None:
+        """The asker's best, alone or in a pair."""
+        if (asker := self.asker) is None:
+            return None
+        pairs = {tuple(sorted((asker, partner))) for partner in self.season.lines}
+        return self.ranked.best_of({(asker,), *pairs})
+
+    def reasons(self, shown: list[BoardRow]) -> list[str]:
+        """For its ties, medals and surprises."""
+        told = RANKINGS[self.by].reasons(shown)
+        if self.champions and set(self.champions) != set(self.season.leaders()):
+            told.append("The title went to whoever was first when the season closed.")
+        if self.by == "rating" and (odd := overtaking(self.season, self.ranked.rows(), self.asker)):
+            above, below = map(self.roster.name, odd[:2])
+            told.append(f"{below} has the better record, but {above} {odd[2]}.")
+        return told
 
 
 class Leaderboards(Service):
@@ -46,54 +55,19 @@ class Leaderboards(Service):
         self._leagues = leagues
         self.watchers = leagues.watchers
 
-    async def read(
-        self,
-        request: Request,
-        by: str = "rating",
-        season: str | int | None = None,
-        page: int = 0,
-        page_size: int = ROWS_A_PAGE,
-    ) -> Leaderboard:
-        """`by` is a key of `RANKINGS`, and `season` a name or a number."""
+    async def read(self, request: Request, by: str, which: str | int | None) -> Leaderboard:
+        """`which` is a season's name or number."""
         league = await self._leagues.get(request.guild_id)
-        standings = _standings_to_show(league) if season is None else league.season(season)
-        period, ranking = standings.period, RANKINGS[by]
+        season = _standings_to_show(league) if which is None else league.season(which)
         async with self._store.transaction(request) as work:
-            disputed = await results.disputed(work.tx, work.guild_id)
-            fives = await stored.fives_said(work.tx, work.guild_id, period) if by == "fives" else {}
-        roster = work.roster
-        ranked = Ranked(by, standings, roster.totals(fives))
-        pages = max(1, -(-ranked.size // page_size))
-        page = min(max(page, 0), pages - 1)
-        rows = ranked.rows(page * page_size, page_size)
-        asker = member.id if (member := roster.member(request.user_id)) else None
-        reasons, champions = _board_notes(ranking, rows), tuple[int, ...]()
-        if by == "rating":
-            champions = league.champions.get(period.number, ())
-            if champions and set(champions) != set(standings.leaders()):
-                reasons.append("The title went to whoever was first when the season closed.")
-            if found := overtaking(standings, ranked.rows(0, ranked.size), asker):
-                above, below = map(roster.name, found[:2])
-                reasons.append(f"{below} has the better record, but {above} {found[2]}.")
-        sinkers = ranked.rows(0, ranked.size) if by == "sinks" else []
-        own_sides = {(asker,), *standings.pairs_of.get(asker, ())} if asker else set()
+            tx, roster = work.tx, work.roster
+            disputed = await results.disputed(tx, work.guild_id)
+            said = (
+                await stored.fives_said(tx, work.guild_id, season.period) if by == "fives" else {}
+            )
+        ranked, asker = Ranked(by, season, roster.totals(said)), roster.member(request.user_id)
         return Leaderboard(
-            _who_is_on_top(ranking, period.name, ranked.rows(0, ROWS_A_PAGE), roster),
-            by=by,
-            season=period,
-            other_seasons=[other.period for other in league.viewable() if other is not standings],
-            games=len(standings.results),
-            size=ranked.size,
-            page=page,
-            pages=pages,
-            rows=rows,
-            asker=asker,
-            own_row=ranked.best_of(own_sides),
-            reasons=reasons,
-            champions=champions,
-            sinks=[(roster.team_name(row.players), row.showing.merit[0]) for row in sinkers],
-            disputed=disputed,
-            roster=roster,
+            by, league, season, ranked, asker.id if asker else None, disputed, roster
         )
 
     async def season_names(self, request: Request) -> list[str]:
@@ -123,36 +97,9 @@ class Leaderboards(Service):
         async with self._store.database.transaction() as tx:
             return await stored.kept_boards(tx, guild_id)
 
-    async def servers_keeping(self) -> list[int]:
-        async with self._store.database.transaction() as tx:
-            return await stored.guilds_with_kept_boards(tx)
-
 
 def _standings_to_show(league: League) -> Standings:
     """The current season, unless it is empty and older games have just been imported."""
     current, newest = league.seasons[-1], league.last_entered
     just_imported = not current.results and newest and newest.source == "imported"
     return league.all_time if just_imported else current
-
-
-def _board_notes(ranking: Ranking, rows: list[BoardRow]) -> list[str]:
-    """The reasons for whatever in these rows could look like a mistake."""
-    notes = []
-    if any(row.tie_broken for row in rows):
-        notes.append(f"A tie goes to {ranking.tie_break}.")
-    top = [row for row in rows if row.place and row.place <= MEDALS]
-    if ranking.medal_takes and not all(row.medal for row in top):
-        notes.append(f"A medal takes {ranking.medal_takes}.")
-    return notes
-
-
-def _who_is_on_top(ranking: Ranking, season: str, top: list[BoardRow], roster: Roster) -> str:
-    title = f"{ranking.title}, {season}"
-    first = [row for row in top if row.place == 1]
-    if not top:
-        return f"{title}: nobody is on it yet."
-    if not first:
-        return f"{title}: nobody has played the {ranking.placing_games} games to be ranked."
-    names = ", ".join(roster.team_name(row.players) for row in first)
-    verb = "share the top" if len(first) > 1 else "are top" if first[0].players[1:] else "is top"
-    return f"{title}: {names} {verb}, with {first[0].showing.figure}."

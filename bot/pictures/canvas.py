@@ -14,16 +14,13 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
-from bot.pictures import dashed, look, signed
+from bot.pictures import look
 from bot.pictures.text import Style, fit, fit_apart, fit_numbered, font_for
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 HEADER_HEIGHT = 62
-HEADING_HEIGHT = 20  # of a table
-PLACE_WIDTH = 26
-_COLUMN_WIDTH = 52
 LABEL = Style(10, look.MUTED, bold=True)
 
 _LEFT_TO_RIGHT = "\u200e"
@@ -163,39 +160,3 @@ def _clashes(
         sources[shown].add(line.text)
     alike = [sorted(sources[shown]) for shown, _ in fitted]
     return [(i, line, alike[i]) for i, line in enumerate(lines) if len(alike[i]) > 1]
-
-
-def standings(
-    canvas: Canvas,
-    top: float,
-    rows: Sequence[tuple[str, int, int, int]],
-    last_heading: str,
-    row_height: float,
-) -> float:
-    """Draw the table from `top` down, and return where it ends."""
-    change_x = look.RIGHT - 6
-    record_x = change_x - _COLUMN_WIDTH - _COLUMN_WIDTH / 2
-    name_x = look.LEFT + PLACE_WIDTH
-    name_width = record_x - _COLUMN_WIDTH / 2 - name_x
-    canvas.text("STANDINGS", (look.LEFT, top + 10), LABEL, name_width)
-    canvas.text("W–L", (record_x, top + 10), LABEL, _COLUMN_WIDTH, "center")
-    canvas.text(last_heading, (change_x, top + 10), LABEL, _COLUMN_WIDTH, "right")
-    top += HEADING_HEIGHT
-    size = min(13, row_height * 0.68)
-    for index, (name, wins, losses, change) in enumerate(rows):
-        y = stripe(canvas, top, index, row_height)
-        place_at = (look.LEFT + PLACE_WIDTH / 2, y)
-        canvas.text(str(index + 1), place_at, Style(size - 1, look.MUTED), PLACE_WIDTH, "center")
-        canvas.text(name, (name_x, y), Style(size), name_width)
-        record = dashed(wins, losses)
-        canvas.text(record, (record_x, y), Style(size, bold=True), _COLUMN_WIDTH - 4, "center")
-        style = Style(size, look.change_colour(change))
-        canvas.text(signed(change), (change_x, y), style, _COLUMN_WIDTH, "right")
-    return top + row_height * len(rows)
-
-
-def stripe(canvas: Canvas, top: float, index: int, row_height: float) -> float:
-    """Shade every other row, and return the middle of this one."""
-    if index % 2 == 0:
-        canvas.box((look.LEFT, top + index * row_height), look.SPAN, row_height)
-    return top + (index + 0.5) * row_height

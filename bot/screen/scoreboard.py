@@ -78,7 +78,7 @@ def _tonight(scene: Scene) -> list[Json]:
         if result.game_id in scene.games:
             results.insert(0, result)
     nights = night_table(scene.league, (r for r in results if r.source != "forfeited"))
-    return [_record(scene.roster, n.player, n.record.wins, n.record.losses) for n in nights]
+    return [_record(scene.roster, player, n.wins, n.losses) for player, n in nights.items()]
 
 
 def _season(scene: Scene) -> list[Json]:

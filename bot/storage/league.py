@@ -129,10 +129,6 @@ async def _recount_fives(tx: Tx, guild_id: int) -> None:
     )
 
 
-async def guilds_with_kept_boards(tx: Tx) -> list[int]:
-    return [row[0] for row in await tx.all("SELECT DISTINCT guild_id FROM kept_leaderboards")]
-
-
 async def kept_boards(tx: Tx, guild_id: int) -> list[KeptLeaderboard]:
     """Oldest first."""
     rows = await tx.all(

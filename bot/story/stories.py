@@ -12,12 +12,13 @@ from bot.game.result import Result
 from bot.game.tally import BoxScore, box_score
 from bot.league.kept_in_memory import LeagueCache
 from bot.league.logic.running_totals import Side
+from bot.pictures import PictureCard
 from bot.storage import results
 from bot.storage import story as stored
 from bot.story.logic.rates import Rates, rates
 from bot.story.logic.season_cards import players_card, verdict, wrap_up
 from bot.story.logic.story_lines import BELT, Chronicle, best_of, comeback
-from bot.story.pictures import StoryCard
+from bot.tournament.titles import titles
 
 _READ_AT_ONCE = 200  # games, between turns of the event loop
 _REPLAYED_AT_ONCE = 25
@@ -27,8 +28,13 @@ class WrapUp(NamedTuple):
     season: int
     champions: list[str]
     verdict: str | None  # on its title; None for a season without games
-    card: StoryCard
+    card: PictureCard
     guests: dict[int, str]  # those who played in it, by name
+
+
+class Honours(NamedTuple):
+    tournaments: list[str]
+    belt: Side  # its holders, if they are or include this side
 
 
 class Stories(Service):
@@ -65,9 +71,13 @@ class Stories(Service):
             return f"{BELT} For the belt, held by {roster.team_name(holders)}"
         return f"{BELT} For the vacant belt" if belt and belt.has_lapsed(request.at) else None
 
-    async def belt_holders(self, request: Request) -> Side:
+    async def honours(self, request: Request, side: Side) -> Honours:
         belt = (await self.chronicle(request.guild_id)).belt
-        return belt.holders if belt and not belt.has_lapsed(request.at) else ()
+        held = belt.holders if belt and not belt.has_lapsed(request.at) else ()
+        async with self._store.transaction(request) as work:
+            won = await titles(work.tx, work.guild_id, players=work.roster.identities(side[0]))
+        cups = [cup.name for cup in won if set(side) <= set(work.roster.roots(cup.players))]
+        return Honours(cups, held if set(side) <= set(held) else ())
 
     async def wrap_up(self, request: Request, number: int) -> WrapUp:
         league = await self._leagues.get(request.guild_id)
@@ -79,7 +89,7 @@ class Stories(Service):
         champions = list(map(roster.name, league.champions.get(number, ())))
         return WrapUp(number, champions, verdict(league, season), card, guests)
 
-    async def season_card(self, request: Request, number: int, guest: int | None) -> StoryCard:
+    async def season_card(self, request: Request, number: int, guest: int | None) -> PictureCard:
         """A guest's, or else the asker's own."""
         league = await self._leagues.get(request.guild_id)
         async with self._store.transaction(request) as work:

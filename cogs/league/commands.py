@@ -5,7 +5,6 @@ import discord
 from bot.core.names import Names
 from bot.league.pictures import rating_chart
 from bot.league.season_changes import NewSeason, SeasonChanged
-from bot.league.stats import Stats, Versus
 from bot.worker import in_worker
 from cogs.kit.autocomplete import any_player
 from cogs.kit.feature import Feature, Suggested, route, shows, slash
@@ -29,20 +28,14 @@ class LeagueCommands(Feature):
         player=Suggested("A player, or a pair like Dave & Sully; you unless you say", any_player),
     )
     async def stats(self, interaction: discord.Interaction, player: Names | None = None) -> None:
-        stats = await self.services.stats.of(request_of(interaction), player)
-        await self.show_stats(interaction, stats)
-
-    @shows(Stats)
-    async def show_stats(self, interaction: discord.Interaction, stats: Stats) -> None:
-        chart = None
-        if stats.ratings:
+        request, stories, chart = request_of(interaction), self.services.stories, None
+        profile, roster = await self.services.stats.of(request, player)
+        if profile.ratings:
             await defer(interaction)
-            name = stats.roster.team_name(stats.profile.side)
-            chart = await in_worker(rating_chart, name, stats.ratings)
-        stories, request = self.services.stories, request_of(interaction)
-        rates = await stories.rates(request, stats.profile.side)
-        belt = await stories.belt_holders(request)
-        await say(interaction, stats_screen(stats, rates, belt, chart))
+            chart = await in_worker(rating_chart, roster.team_name(profile.side), profile.ratings)
+        honours = await stories.honours(request, profile.side)
+        rates = await stories.rates(request, profile.side)
+        await say(interaction, stats_screen(profile, honours, rates, roster, chart))
 
     @slash(
         "versus",
@@ -54,11 +47,7 @@ class LeagueCommands(Feature):
         self, interaction: discord.Interaction, player: Names, other: Names | None = None
     ) -> None:
         versus = await self.services.stats.versus(request_of(interaction), player, other)
-        await self.show_versus(interaction, versus)
-
-    @shows(Versus)
-    async def show_versus(self, interaction: discord.Interaction, versus: Versus) -> None:
-        await say(interaction, versus_screen(versus))
+        await say(interaction, versus_screen(*versus))
 
     @slash(
         "commissioner season",

@@ -11,18 +11,15 @@ from bot.core.request import Request
 from bot.league.kept_in_memory import LeagueChanged
 from bot.league.leaderboard_pages import Leaderboard
 from bot.league.logic.ranking import RANKINGS
-from bot.league.pictures import MAX_PICTURED_ROWS
 from bot.storage.league import KeptLeaderboard
 from cogs.kit.autocomplete import matching
-from cogs.kit.feature import Feature, Suggested, Suggestions, follows, route, shows, slash
+from cogs.kit.feature import Feature, Suggested, Suggestions, follows, route, slash
 from cogs.kit.kept_messages import KeptMessages
 from cogs.kit.redraws import Redraws
 from cogs.kit.replies import defer, from_prompt, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen
 from cogs.league.views.leaderboard_card import kept_screen, leaderboard_screen, picture_of
-
-_KEPT_ROWS = 20
 
 
 async def _seasons(services: Services, interaction: discord.Interaction, typed: str) -> Suggestions:
@@ -49,11 +46,7 @@ class LeaderboardCommand(Feature):
     async def leaderboard(
         self, interaction: discord.Interaction, by: str = "rating", season: str | None = None
     ) -> None:
-        await self.show(interaction, await self._read(interaction, by, season))
-
-    @shows(Leaderboard)
-    async def show(self, interaction: discord.Interaction, board: Leaderboard) -> None:
-        await say(interaction, await leaderboard_screen(board))
+        await say(interaction, await leaderboard_screen(await self._read(interaction, by, season)))
 
     @route("leaderboard")
     async def turn(
@@ -64,8 +57,9 @@ class LeaderboardCommand(Feature):
         season: int,
         values: list[str] | None = None,
     ) -> None:
-        board = await self._read(interaction, values[0] if values else by, season, page)
-        await redraw(interaction, await leaderboard_screen(board, private=from_prompt(interaction)))
+        board = await self._read(interaction, values[0] if values else by, season)
+        screen = await leaderboard_screen(board, page, private=from_prompt(interaction))
+        await redraw(interaction, screen)
 
     @route("leaderboard-season")
     async def pick_season(
@@ -80,9 +74,8 @@ class LeaderboardCommand(Feature):
 
     @route("leaderboard-picture")
     async def picture(self, interaction: discord.Interaction, by: str, season: int) -> None:
-        request = request_of(interaction)
-        board = await self._boards.read(request, by, season, page_size=MAX_PICTURED_ROWS)
-        if not board.rows:
+        board = await self._boards.read(request_of(interaction), by, season)
+        if not board.ranked.size:
             raise Refusal("Nobody is on that board now, so there is nothing to draw.")
         await defer(interaction)
         await reply_privately(interaction, Screen(picture=await picture_of(board)))
@@ -92,11 +85,11 @@ class LeaderboardCommand(Feature):
         assert interaction.message is not None
         request = request_of(interaction)
         kept, dropped = await self._boards.keep(request, interaction.message.id, by, season)
-        screen = await self._kept_screen(request.guild_id, kept)
+        screen = await kept_screen(await self._kept(request.guild_id, kept))
         self._messages.note(await redraw(interaction, screen), screen)
         for old in dropped:
-            board = await self._boards.read(_nobody(request.guild_id), old.ranking, old.season)
-            await self._messages.edit(*old[:2], await leaderboard_screen(board))
+            screen = await leaderboard_screen(await self._kept(request.guild_id, old))
+            await self._messages.edit(old.channel_id, old.message_id, screen)
 
     @route("leaderboard-stop")
     async def stop(self, interaction: discord.Interaction, by: str, season: int) -> None:
@@ -107,14 +100,15 @@ class LeaderboardCommand(Feature):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """The host may have imported games, or the bot stopped before an edit."""
-        for guild_id in await self._boards.servers_keeping():
-            self._league_changed(guild_id)
+        for guild in self._client.guilds:
+            if await self._boards.kept(guild.id):
+                self._league_changed(guild.id)
 
     @follows(LeagueChanged)
     @follows(PlayersChanged)
     async def update_kept(self, request: Request, _: Change) -> None:
         for kept in await self._boards.kept(request.guild_id):
-            screen = await self._kept_screen(request.guild_id, kept)
+            screen = await kept_screen(await self._kept(request.guild_id, kept))
             edited = await self._messages.edit(kept.channel_id, kept.message_id, screen)
             if not edited and await self._is_deleted(kept):
                 await self._boards.stop_keeping(request, kept.message_id)
@@ -123,17 +117,15 @@ class LeaderboardCommand(Feature):
         self._redraws.changed(_nobody(guild_id), [LeagueChanged()])
 
     async def _read(
-        self, interaction: discord.Interaction, by: str, season: str | int | None, page: int = 0
+        self, interaction: discord.Interaction, by: str, season: str | int | None
     ) -> Leaderboard:
-        board = await self._boards.read(request_of(interaction), by, season, page)
-        if board.sinks:
+        board = await self._boards.read(request_of(interaction), by, season)
+        if by == "sinks" and board.ranked.size:  # it has a picture
             await defer(interaction)
         return board
 
-    async def _kept_screen(self, guild_id: int, kept: KeptLeaderboard) -> Screen:
-        request = _nobody(guild_id)
-        board = await self._boards.read(request, kept.ranking, kept.season, page_size=_KEPT_ROWS)
-        return await kept_screen(board)
+    async def _kept(self, guild_id: int, kept: KeptLeaderboard) -> Leaderboard:
+        return await self._boards.read(_nobody(guild_id), kept.ranking, kept.season)
 
     async def _is_deleted(self, kept: KeptLeaderboard) -> bool:
         """As against hidden from the bot, or in an archived thread, which may pass."""

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.story.pictures import card_picture
+from bot.pictures import card_picture
 from bot.worker import in_worker
 from cogs.kit.feature import Feature, route, slash
 from cogs.kit.replies import defer, prompt, reply_privately, say

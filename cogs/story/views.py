@@ -11,11 +11,10 @@ from bot.core.table import Table
 from bot.game.result import Result
 from bot.game.rules import HouseRules
 from bot.game.tally import BoxLine, box_score
-from bot.pictures import Picture
+from bot.pictures import Picture, PictureCard, card_picture
 from bot.story.logic.night_highlights import Recap, date_and_games
 from bot.story.logic.nights import Night
 from bot.story.logic.rates import Rate, Rates
-from bot.story.pictures import StoryCard, card_picture
 from bot.story.stories import WrapUp
 from bot.worker import in_worker
 from cogs.kit.screens import (
@@ -67,7 +66,7 @@ def games_screen(night: Night, roster: Roster, page: int) -> Screen:
     )
 
 
-async def picture_if_possible(drawn_from: StoryCard) -> Picture | None:
+async def picture_if_possible(drawn_from: PictureCard) -> Picture | None:
     """For news that should go out with or without its picture."""
     with suppress(Refusal):
         return await in_worker(card_picture, drawn_from)
@@ -116,28 +115,28 @@ def box_score_lines(table: Table, result: Result | None, roster: Roster) -> list
         if team.catches is not None:
             catches = team.catches - sum(line.catches or 0 for line in own.values())
             drops = (team.drops or 0) - sum(line.drops or 0 for line in own.values())
-            if shared := _any_of((catches, "catch", "catches"), (drops, "drop", None)):
+            if shared := any_of((catches, "catch", "catches"), (drops, "drop", None)):
                 told.append(f"{MARKS[side]} Between them: {' · '.join(shared)}")
     return told
 
 
 def _scoring(line: BoxLine, rules: HouseRules) -> str:
     told = [counted(line.points or 0, "point")]
-    told += _any_of((line.sinks, "sink", None), (line.fives, "five", None))
+    told += any_of((line.sinks, "sink", None), (line.fives, "five", None))
     own = (line.own_plays or {}).items()
     told += [f"{plain(play_word(what, rules))} ×{count}" for what, count in own if count]
     return " · ".join(told)
 
 
 def _tossing_and_catching(line: BoxLine) -> str:
-    told = _any_of((line.catches, "catch", "catches"), (line.drops, "drop", None))
+    told = any_of((line.catches, "catch", "catches"), (line.drops, "drop", None))
     if line.tosses:
         cups = f" ({counted(line.cup_hits, 'cup')})" if line.cup_hits else ""
         told.insert(0, f"Hit {line.hits} of {line.tosses}{cups}")
     return " · ".join(told)
 
 
-def _any_of(*counts: tuple[int | None, str, str | None]) -> list[str]:
+def any_of(*counts: tuple[int | None, str, str | None]) -> list[str]:
     return [counted(count, noun, plural) for count, noun, plural in counts if count]
 
 

@@ -5,8 +5,6 @@ import re
 import pytest
 
 from benchmarks.simulated_league import simulate
-from bot.core.names import Names
-from bot.core.request import Request
 from bot.league import leaderboard_pages as leaderboards
 from bot.league.logic.ranking import Ranked
 from bot.league.logic.replay import League
@@ -75,25 +73,12 @@ async def test_stats_and_versus_take_a_pair(party):
     assert "Dave & Sully 3–0 Ann & Bo" in text_of(versus)
 
 
-async def test_each_answer_has_a_plain_sentence(party):
-    await log_many(party, 5, "Gus", "Ann")
-    request = Request(party.guild.id, 1, None, party.ann.id, "Ann", 1, party.env.now())
-    services, rating = party.bot.services, (await party.ratings())["Gus"]
-    async with party.as_the_bot():
-        top = await services.leaderboards.read(request)
-        stats = await services.stats.of(request, Names("Gus"))
-        versus = await services.stats.versus(request, Names("Gus"))
-    assert top.note == f"Rating, All-time: Gus is top, with {rating}."
-    assert stats.note == f"Gus: 5W 0L, rated {rating}, ranked #1."
-    assert versus.note == "It is 5–0 to Gus against Ann."
-
-
 async def test_picture_gives_the_board_as_an_image(party):
     await log_many(party, 5)
     reply = await party.tap(await party.run("leaderboard", by="wins"), "Picture")
     (picture,) = reply.followups[-1].attachments
     assert (await picture.read()).startswith(b"\x89PNG")
-    assert picture.description.startswith("Wins. All-time · 5 games. =1: Ann, 5W 0L.")
+    assert picture.description.startswith("Wins: All-time · 5 games. =1 Ann: 5W 0L.")
 
 
 async def test_a_kept_board_follows_everything_without_a_post(party):

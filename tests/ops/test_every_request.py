@@ -11,8 +11,7 @@ import pytest
 from simcord.backend.errors import BackendError
 
 from bot.league.pictures import rating
-from bot.pictures import Picture
-from bot.story.pictures import card
+from bot.pictures import Picture, card
 from bot.tournament.pictures import drawing as bracket
 from tests.harness import Party, labels, text_of
 from tests.ops.support import intercepting, record, sheet

@@ -22,7 +22,7 @@ async def test_a_few_sentences_lead_and_the_games_are_a_tap_away(party):
         "-# Thursday 1 January 2026 · 2 games",
     ]
     assert not recap.response.embeds
-    assert "Dee 0W 1L (−16)" in alt(recap)
+    assert "Dee: −16 (0–1)" in alt(recap)
     assert "Ann & Bo beat Cy & Dee 7–3" in refusal(await party.tap(recap, "Games", party.eve))
 
 
@@ -71,12 +71,8 @@ async def test_three_and_none_is_ahead_of_four_and_four(party):
         for _ in range(count):
             await party.wait(60)
             await party.log(winner, loser)
-    assert re.findall(r"(\dW \dL) \(", alt(await party.run("recap"))) == [
-        "3W 0L",
-        "4W 4L",
-        "4W 4L",
-        "0W 3L",
-    ]
+    records = re.findall(r"\((\d–\d)\)", alt(await party.run("recap")))
+    assert records == ["3–0", "4–4", "4–4", "0–3"]
 
 
 async def test_a_night_is_dated_in_the_servers_time_zone(party):

@@ -34,7 +34,7 @@ async def test_a_player_opens_their_own_card_and_anyone_a_guests(party, cards):
     assert own.ephemeral
     assert cards[-1].title == "Ann"
     assert told(cards[-1])["Champion"] == "5W 0L · 100% won"
-    assert [(row.name, row.wins) for row in cards[-1].rows] == [("Gus", 5)]
+    assert [(row.name, row.detail) for row in cards[-1].rows] == [("Gus", "5–0")]
     assert "no rated game" in refusal(await party.tap(wrap_up, "My card", party.eve))
     guests = await party.tap(wrap_up, "A guest's card", party.eve)
     await party.pick(guests, "Pick a guest", "Hal", by=party.eve)

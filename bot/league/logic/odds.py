@@ -18,6 +18,8 @@ from bot.game.state import Teams
 ACTIVE_PLAYERS = 40
 _LUCK = 0.4  # a margin's standard deviation, as a share of the winning score
 _NORMAL_SLOPE = 1.7  # the logistic curve with this slope is closest to the normal one
+_FIRST_DOUBT, _SLOPE_DRIFT = 0.4**2, 0.003**2  # variances of the slope
+_LEAST_SLOPE = 0.2  # a run of upsets never makes the weaker team the favourite
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +31,28 @@ class Tuning:
 
 
 class Forecaster:
+    """Turns skills into odds, and learns how far an edge can be trusted here: short games are
+    luckier than long ones. That is a logistic regression with one coefficient, the slope."""
+
     def __init__(self, tuning: Tuning) -> None:
         self.skills = Skills(tuning)
-        self._calibration = _Calibration()
+        self._slope, self._doubt = _NORMAL_SLOPE, _FIRST_DOUBT
 
     def odds(self, teams: Teams) -> float:
         """The first team's chance. Anyone unknown counts as a newcomer."""
-        return self._calibration.odds(self.skills.edge(teams))
+        return self._odds_at(self.skills.edge(teams))
 
     def learn(self, result: Result) -> float:
         """Takes in a result. Returns its `odds` as they were beforehand."""
         edge = self.skills.learn(result.teams, result.winner, _margin(result))
-        return self._calibration.learn(edge, result.winner)
+        odds = self._odds_at(edge)
+        self._doubt = 1 / (1 / self._doubt + edge * edge * odds * (1 - odds)) + _SLOPE_DRIFT
+        step = self._doubt * edge * (1 - result.winner - odds)
+        self._slope = max(self._slope + step, _LEAST_SLOPE)
+        return odds
+
+    def _odds_at(self, edge: float) -> float:
+        return 0.5 + 0.499 * tanh(self._slope * edge / 2)  # logistic, but never certain
 
 
 def _margin(result: Result) -> float | None:
@@ -51,32 +63,6 @@ def _margin(result: Result) -> float | None:
     if won <= lost or won == 1:  # sheets write 1-0 for "won"
         return None
     return (won - lost) / won / _LUCK
-
-
-class _Calibration:
-    """Learns how far an edge can be trusted here: short games are luckier than long ones.
-
-    This is a logistic regression with one coefficient, updated a game at a time.
-    """
-
-    _FIRST_DOUBT = 0.4**2
-    _DRIFT = 0.003**2
-    _LEAST_SLOPE = 0.2  # a run of upsets never makes the weaker team the favourite
-
-    def __init__(self) -> None:
-        self._slope = _NORMAL_SLOPE
-        self._doubt = self._FIRST_DOUBT
-
-    def odds(self, edge: float) -> float:
-        return 0.5 + 0.499 * tanh(self._slope * edge / 2)  # logistic, but never certain
-
-    def learn(self, edge: float, winner: int) -> float:
-        """Take in who won. Returns the `odds` as they were beforehand."""
-        odds = self.odds(edge)
-        self._doubt = 1 / (1 / self._doubt + edge * edge * odds * (1 - odds)) + self._DRIFT
-        step = self._doubt * edge * (1 - winner - odds)
-        self._slope = max(self._slope + step, self._LEAST_SLOPE)
-        return odds
 
 
 class Skills:

@@ -1,11 +1,15 @@
 """How a player or a pair has done, and how two have done against each other."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, tzinfo
+from typing import NamedTuple
 
+from bot.common.wording import counted
 from bot.game.result import Result
+from bot.game.state import Teams
+from bot.game.tally import Tally
+from bot.league.logic.ranking import RANKINGS, Ranked
 from bot.league.logic.replay import League
 from bot.league.logic.running_totals import PlayerTotals, Side, WinLoss
 
@@ -15,68 +19,74 @@ RIVALRY_GAMES = 3  # fewer make nobody a best partner or a nemesis
 Rivalry = tuple[Side, WinLoss]
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
+    """A pair has no ratings or tally."""
+
     side: Side
-    line: PlayerTotals  # a pair has no rating
+    line: PlayerTotals
+    place: str
     form: list[bool]
     partner: Rivalry | None
     nemesis: Rivalry | None
+    seasons_won: list[str]
+    ratings: list[tuple[date | None, int]]  # after each game, with its day if that is known
+    tally: Tally | None
 
 
-@dataclass(frozen=True)
-class HeadToHead:
+class HeadToHead(NamedTuple):
+    sides: Teams
     against: WinLoss  # the first side's
     together: WinLoss
     meetings: list[Result]
 
 
-def profile(league: League, side: Side) -> Profile | None:
-    partners, opponents = defaultdict[Side, WinLoss](WinLoss), defaultdict[Side, WinLoss](WinLoss)
-    line, form = PlayerTotals(), []
-    for _, won, ours, theirs in _games_of(league, side):
+def profile(league: League, side: Side, zone: tzinfo) -> Profile | None:
+    games, (player, *partner) = league.counted(side[0]), side
+    line, form, ratings, opponents = PlayerTotals(), [], [], defaultdict[Side, WinLoss](WinLoss)
+    for result, won, _, theirs in _games_of(games, side):
         line.count(won)
         form.append(won)
-        for partner in set(ours) - set(side):
-            partners[(partner,)].count(won)
-        for rival in [(p,) for p in theirs] if len(side) == 1 else [tuple(sorted(theirs))]:
+        for rival in [tuple(sorted(theirs))] if partner else [(p,) for p in theirs]:
             opponents[rival].count(won)
+        day = result.ended.astimezone(zone).date() if result.dated else None
+        ratings.append((day, league.rated[result.game_id].ratings[player]))
     if not form:
         return None
     return Profile(
         side,
-        league.all_time.lines[side[0]] if len(side) == 1 else line,
+        line if partner else league.all_time.lines[player],
+        _place(league, side),
         form[-FORM_GAMES:],
-        _most_telling(partners, wins=True),
+        _most_telling(partners(games, side), wins=True),
         _most_telling(opponents, wins=False),
+        [season for season, champions in league.titles().items() if set(side) <= set(champions)],
+        [] if partner else ratings,
+        None if partner else league.all_time.tallies.get(player),
     )
 
 
-def rating_history(league: League, player: int, zone: tzinfo) -> list[tuple[date | None, int]]:
-    """The rating after each game, with its day if that is known."""
-    return [
-        (
-            result.ended.astimezone(zone).date() if result.dated else None,
-            league.rated[result.game_id].after[result.players.index(player)],
-        )
-        for result in league.counted(player)
-    ]
+def partners(games: Iterable[Result], side: Side) -> dict[Side, WinLoss]:
+    records = defaultdict[Side, WinLoss](WinLoss)
+    for _, won, ours, _ in _games_of(games, side):
+        for partner in set(ours) - set(side):
+            records[(partner,)].count(won)
+    return records
 
 
 def head_to_head(league: League, side: Side, other: Side) -> HeadToHead:
     against, together, meetings = WinLoss(), WinLoss(), []
-    for result, won, ours, theirs in _games_of(league, side):
+    for result, won, ours, theirs in _games_of(league.counted(side[0]), side):
         if set(other) <= set(ours):
             together.count(won)
         elif set(other) <= set(theirs):
             against.count(won)
             meetings.append(result)
-    return HeadToHead(against, together, meetings)
+    return HeadToHead((side, other), against, together, meetings)
 
 
-def _games_of(league: League, side: Side) -> Iterator[tuple[Result, bool, Side, Side]]:
+def _games_of(games: Iterable[Result], side: Side) -> Iterator[tuple[Result, bool, Side, Side]]:
     """Each game that they played together, whether they won it, their team and the other."""
-    for result in league.counted(side[0]):
+    for result in games:
         if set(side) <= set(result.winners):
             yield result, True, result.winners, result.losers
         elif set(side) <= set(result.losers):
@@ -94,3 +104,18 @@ def _most_telling(records: Mapping[Side, WinLoss], *, wins: bool) -> Rivalry | N
     candidates = [s for s in records if records[s].games >= RIVALRY_GAMES and share(s) > 0.5]
     best = max(candidates, key=share, default=None)
     return None if best is None else (best, records[best])
+
+
+def _place(league: League, side: Side) -> str:
+    """On the rating or the pairs board of the last season that they played in."""
+    by, side = ("pairs" if side[1:] else "rating"), tuple(sorted(side))
+    for season in reversed(league.seasons):
+        if row := Ranked(by, season, {}).best_of({side}):
+            where = " among pairs" if side[1:] else ""
+            where += "" if season is league.all_time else f" in {season.period.name}"
+            if row.place:
+                return f"ranked {'joint ' * row.shared}#{row.place}{where}"
+            played = sum(season.pairs[side]) if side[1:] else season.lines[side[0]].games
+            needed = counted(RANKINGS[by].placing_games - played, "more game")
+            return f"not ranked{where} until after {needed}"
+    return "not ranked"

@@ -1,13 +1,14 @@
 """How the leaderboard is ranked: each board's order, its ties and its medals."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from sys import maxsize
 from typing import NamedTuple
 
 from bot.league.logic.running_totals import PLACING_GAMES, PlayerTotals, Side, Standings, WinLoss
 
 MEDALS = 3
 PLACING_PAIR_GAMES = 3
-MIN_TRACKED_GAMES = 3
+_TRACKED_GAMES = 3
 
 
 class Showing(NamedTuple):
@@ -52,6 +53,14 @@ class Ranking(NamedTuple):
     def unranked_heading(self) -> str:
         return f"Not ranked until they have played {self.placing_games} games"
 
+    def reasons(self, rows: list[BoardRow]) -> list[str]:
+        """For whatever in these rows could look like a mistake."""
+        told = [f"A tie goes to {self.tie_break}."] * any(row.tie_broken for row in rows)
+        top = [row for row in rows if row.place and row.place <= MEDALS]
+        if self.medal_takes and not all(row.medal for row in top):
+            told.append(f"A medal takes {self.medal_takes}.")
+        return told
+
 
 class Ranked:
     """A board, best first. Only the rows that are asked for are made."""
@@ -72,7 +81,7 @@ class Ranked:
                 self._merits.setdefault(showing.merit[0], set()).add(showing.merit)
             self.size += len(sides)
 
-    def rows(self, start: int, count: int) -> list[BoardRow]:
+    def rows(self, start: int = 0, count: int = maxsize) -> list[BoardRow]:
         """Those who share a place are in the order that they joined."""
         rows: list[BoardRow] = []
         for showing, sides in self._tiers:
@@ -134,8 +143,8 @@ def _plays(what: str) -> Tiers:
         showings = {}
         for player, tally in standings.tallies.items():
             if total := getattr(tally, what):
-                rate = scoring_rate(standings, player) if what == "points" else None
-                detail = "" if rate is None else f"{rate:.0%} of tosses"
+                rated = what == "points" and tally.tosses and tally.tracked_games >= _TRACKED_GAMES
+                detail = f"{tally.scoring_tosses / tally.tosses:.0%} of tosses" if rated else ""
                 showings[player] = Showing((total, 0), str(total), detail)
         return _each(showings, standings)
 
@@ -145,13 +154,6 @@ def _plays(what: str) -> Tiers:
 def _fives(standings: Standings, fives: Mapping[int, int]) -> list[Tier]:
     """No medals, since saying it costs a drink."""
     return _each({p: Showing((n, 0), f"{n}×", medal=False) for p, n in fives.items()}, standings)
-
-
-def scoring_rate(standings: Standings, player: int) -> float | None:
-    tally = standings.tallies.get(player)
-    if tally is None or tally.tracked_games < MIN_TRACKED_GAMES or not tally.tosses:
-        return None
-    return tally.scoring_tosses / tally.tosses
 
 
 _WINNING = "a winning record"
@@ -164,7 +166,7 @@ RANKINGS = {
     "points": Ranking(
         "Points",
         _plays("points"),
-        note=f"A rate shows after {MIN_TRACKED_GAMES} games tracked toss by toss",
+        note=f"A rate shows after {_TRACKED_GAMES} games tracked toss by toss",
     ),
     "sinks": Ranking("Sinks", _plays("sinks")),
     "catches": Ranking("Catches", _plays("catches"), note="Counted when the catcher is logged"),

@@ -33,15 +33,6 @@ class Stake(NamedTuple):
     loss: int
 
 
-class Rated(NamedTuple):
-    """One game's effect. The ratings are in the order of `Result.players`."""
-
-    odds: float  # the first team's chance, from the earlier games alone
-    winners_chance: int  # in percent
-    before: tuple[int, ...]
-    after: tuple[int, ...]
-
-
 class RatingChange(NamedTuple):
     player: int
     before: int
@@ -49,11 +40,23 @@ class RatingChange(NamedTuple):
 
 
 class RatingReport(NamedTuple):
-    """What one game did to its players' ratings."""
+    """What one game did to the ratings, which are in the order of `Result.players`."""
 
     result: Result
+    odds: float  # the first team's chance, from the earlier games alone
     winners_chance: int  # in percent
-    changes: list[RatingChange]  # the winners' first
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+    @property
+    def ratings(self) -> dict[int, int]:
+        """Each player's, after the game."""
+        return dict(zip(self.result.players, self.after, strict=True))
+
+    @property
+    def changes(self) -> list[RatingChange]:
+        moves = zip(self.result.players, self.before, self.after, strict=True)
+        return [RatingChange(player, before, after - before) for player, before, after in moves]
 
 
 def percent(odds: float) -> int:
@@ -76,7 +79,7 @@ class Ladder:
         self._ratings: dict[int, int] = {}
         self._walkovers = Counter[int]()  # each player's run: positive if won, negative if lost
 
-    def add(self, result: Result) -> Rated:
+    def add(self, result: Result) -> RatingReport:
         players, winners = result.players, result.winners
         before = tuple(map(self.rating, players))
         nudges = [self._nudge(player) for player in players]
@@ -90,7 +93,7 @@ class Ladder:
                 if not self._plays_for_tokens(player, side * walkover):
                     run = max(side * self._walkovers[player], 0) + 1 if walkover > 0 else 0
                     self._walkovers[player] = side * run
-        return Rated(odds, chance, before, tuple(map(self.rating, players)))
+        return RatingReport(result, odds, chance, before, tuple(map(self.rating, players)))
 
     def stakes(self, team: tuple[int, ...], opponents: tuple[int, ...]) -> list[Stake]:
         chance = percent(self.odds((team, opponents)))

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from hashlib import sha256
 
 from bot.common.errors import Refusal
 from bot.game.result import Result
 from bot.game.state import Teams
 from bot.game.tally import Tally
-from bot.league.logic.rating_changes import Ladder, Rated, RatingChange, RatingReport, Stake
+from bot.league.logic.rating_changes import Ladder, RatingReport, Stake
 from bot.league.logic.running_totals import Standings
 from bot.league.logic.seasons import (
     ALL_TIME,
@@ -18,7 +19,6 @@ from bot.league.logic.seasons import (
     Crown,
     Period,
     Season,
-    digest,
     periods,
     season_key,
 )
@@ -42,7 +42,7 @@ class League:
         self.ladder, self.aliases = Ladder(), aliases
         self.results: list[Result] = []
         self.as_named: dict[int, Result] = {}  # by game id, with no merge applied
-        self.rated: dict[int, Rated] = {}  # by game id
+        self.rated: dict[int, RatingReport] = {}  # by game id
         self.games_of = defaultdict[int, list[Result]](list)
         self.last_entered: Result | None = None
         self.seasons = [Standings(period, hidden) for period in periods(seasons, first_season)]
@@ -97,7 +97,7 @@ class League:
                 self.games_of[player].append(result)
             if result.counts:
                 for standings in self._covering(result.ended):
-                    standings.add(result, rated)
+                    standings.add(rated)
 
     def add_tallies(self, ended: datetime | None, tallies: Mapping[int, Tally]) -> None:
         for standings in self._covering(ended):
@@ -112,7 +112,7 @@ class League:
         played = {player for result in named for player in result.players}
 
         def holds(crown: Crown) -> bool:
-            digests = (digest(results, crown.aliases) for results in (on_time, named))
+            digests = (_digest(results, crown.aliases) for results in (on_time, named))
             return crown.results_digest in digests and all(
                 self._root(name) == self._root(champion)
                 for name, champion in crown.aliases.items()
@@ -121,7 +121,7 @@ class League:
 
         number, crown = season.period.number, next(filter(holds, recorded), None)
         if crown is None:
-            crown = Crown(season.leaders(), digest(on_time, self.aliases), self.aliases)
+            crown = Crown(season.leaders(), _digest(on_time, self.aliases), self.aliases)
             self.unrecorded_crowns[number] = crown
         self.champions[number] = tuple(dict.fromkeys(map(self._root, crown.players)))
 
@@ -131,14 +131,7 @@ class League:
 
     def rating_report(self, result: Result) -> RatingReport | None:
         """None if the game is void."""
-        rated = self.rated.get(result.game_id)
-        if rated is None:
-            return None
-        result = replace(result, teams=self.merged(result.teams))
-        moves = zip(result.players, rated.before, rated.after, strict=False)
-        changes = [RatingChange(player, before, after - before) for player, before, after in moves]
-        changes.sort(key=lambda change: change.player in result.losers)
-        return RatingReport(result, rated.winners_chance, changes)
+        return self.rated.get(result.game_id)
 
     def season(self, which: str | int) -> Standings:
         """By name or by number. A season that was taken back has become part of the current one."""
@@ -166,3 +159,11 @@ class League:
         if not self._starts:
             return (self.all_time,)
         return self.all_time, self.seasons[bisect_right(self._starts, ended) if ended else 0]
+
+
+def _digest(results: Iterable[Result], aliases: Mapping[int, int]) -> str:
+    def merged(team: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(map(aliases.get, team, team))
+
+    outcomes = [(r.game_id, merged(r.winners), merged(r.losers), r.score) for r in results]
+    return sha256(repr(outcomes).encode()).hexdigest()

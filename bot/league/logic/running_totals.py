@@ -3,15 +3,23 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from typing import TypeVar
 
 from bot.game.result import Result
 from bot.game.tally import Tally
-from bot.league.logic.rating_changes import EVEN_CHANGE, Rated, nudge_in
+from bot.league.logic.rating_changes import EVEN_CHANGE, RatingReport, nudge_in
 from bot.league.logic.seasons import Period
 
 PLACING_GAMES = 5
 
 Side = tuple[int, ...]  # one player, or a pair
+_Rival = TypeVar("_Rival")
+
+
+def with_most(figures: Mapping[_Rival, int]) -> tuple[_Rival, ...]:
+    """All who share the highest figure."""
+    most = max(figures.values(), default=None)
+    return tuple(rival for rival, figure in figures.items() if figure == most)
 
 
 @dataclass(slots=True)
@@ -28,10 +36,8 @@ class WinLoss:
         return self.wins / self.games if self.games else 0.0
 
     def count(self, won: bool) -> None:
-        if won:
-            self.wins += 1
-        else:
-            self.losses += 1
+        self.wins += won
+        self.losses += not won
 
     def __str__(self) -> str:
         return f"{self.wins}W {self.losses}L"
@@ -50,6 +56,10 @@ class PlayerTotals(WinLoss):
         return self.games >= PLACING_GAMES
 
     @property
+    def climb(self) -> int:
+        return self.rating - self.start
+
+    @property
     def for_record(self) -> int:
         """What these wins and losses would have been worth between equal teams."""
         return EVEN_CHANGE * (self.wins - self.losses)
@@ -57,7 +67,7 @@ class PlayerTotals(WinLoss):
     @property
     def for_matchups(self) -> int:
         """What was gained beyond that by being the underdog, or lost by being the favourite."""
-        return self.rating - self.start - self.for_record - self.nudges
+        return self.climb - self.for_record - self.nudges
 
     def count(self, won: bool) -> None:
         WinLoss.count(self, won)
@@ -74,12 +84,11 @@ class Standings:
         self.lines = defaultdict[int, PlayerTotals](PlayerTotals)
         self.tallies = defaultdict[int, Tally](Tally)
         self.pairs: dict[Side, tuple[int, int]] = {}  # wins and losses, by sorted pair
-        self.pairs_of = defaultdict[int, set[Side]](set)
         # Pairs are many and their records few, so the board sorts the records.
         self.pairs_by_record = defaultdict[tuple[int, int], set[Side]](set)
 
-    def add(self, result: Result, rated: Rated) -> None:
-        self.results.append(result)
+    def add(self, rated: RatingReport) -> None:
+        self.results.append(result := rated.result)
         for side, team in enumerate(result.teams):
             if len(team) == 2 and self.hidden.isdisjoint(team):
                 self._count_pair(tuple(sorted(team)), side == result.winner)
@@ -96,23 +105,19 @@ class Standings:
             for name in _TALLY_FIELDS:
                 setattr(total, name, getattr(total, name) + getattr(tally, name))
 
+    def placed(self) -> dict[int, PlayerTotals]:
+        lines = sorted(self.lines.items())
+        return {player: line for player, line in lines if line.placed and player not in self.hidden}
+
     def leaders(self) -> tuple[int, ...]:
         """Those in first place on the rating board."""
-        ratings = {
-            player: line.rating
-            for player, line in self.lines.items()
-            if line.placed and player not in self.hidden
-        }
-        best = max(ratings.values(), default=None)
-        return tuple(sorted(player for player in ratings if ratings[player] == best))
+        return with_most({player: line.rating for player, line in self.placed().items()})
 
     def _count_pair(self, pair: Side, won: bool) -> None:
         wins, losses = old = self.pairs.get(pair, (0, 0))
         self.pairs[pair] = new = wins + won, losses + (not won)
         self.pairs_by_record[old].discard(pair)
         self.pairs_by_record[new].add(pair)
-        for player in pair:
-            self.pairs_of[player].add(pair)
 
 
 _TALLY_FIELDS = [field.name for field in fields(Tally)]

@@ -1,14 +1,12 @@
 """Seasons split a server's history by when each game ended."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
 from bot.common.names import name_key
-from bot.game.result import Result
 
 ALL_TIME = "All-time"
 PRESEASON = "Preseason"
@@ -52,11 +50,3 @@ def periods(seasons: list[Season], first_name: str | None) -> list[Period]:
 
 def season_key(name: str) -> str:
     return name_key(name).replace("-", "").replace(" ", "")
-
-
-def digest(results: Iterable[Result], aliases: Mapping[int, int]) -> str:
-    def merged(team: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(map(aliases.get, team, team))
-
-    outcomes = [(r.game_id, merged(r.winners), merged(r.losers), r.score) for r in results]
-    return sha256(repr(outcomes).encode()).hexdigest()

@@ -2,33 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 from bot.pictures import Picture
-
-MAX_PICTURED_ROWS = 40
-
-
-class PicturedRow(NamedTuple):
-    place: str  # empty for someone who isn't ranked yet
-    medal: int | None
-    name: str
-    figure: str
-    detail: str
-
-
-class PicturedBoard(NamedTuple):
-    title: str
-    subtitle: str
-    rows: Sequence[PicturedRow]
-    unranked_heading: str
-    notes: Sequence[str]
-
-
-def leaderboard_picture(board: PicturedBoard) -> Picture:
-    from bot.league.pictures import leaderboard
-
-    return leaderboard.picture(board)
 
 
 def rating_chart(name: str, points: Sequence[tuple[date | None, int]]) -> Picture:

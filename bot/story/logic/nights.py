@@ -1,6 +1,6 @@
 """A night: the games of one date, into the small hours."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.common.when import NIGHT_GAP
 from bot.game.result import Result
 from bot.league.logic.replay import League
-from bot.league.logic.running_totals import WinLoss
+from bot.league.logic.running_totals import PlayerTotals, Standings, WinLoss
 
 # A run of games that began before this hour belongs to the evening before.
 _SMALL_HOURS = timedelta(hours=5)
@@ -18,17 +18,6 @@ _MORNING = time(10)
 class Night(NamedTuple):
     day: date
     games: Sequence[Result]
-
-
-class PlayersNight(NamedTuple):
-    player: int
-    record: WinLoss
-    rating_change: int
-
-    @property
-    def merit(self) -> tuple[int, int]:
-        """Wins over losses, so 3-0 is ahead of 4-4, and then the fewer losses."""
-        return self.record.wins - self.record.losses, -self.record.losses
 
 
 def nights(results: Iterable[Result], zone: tzinfo) -> dict[date, list[Result]]:
@@ -60,13 +49,15 @@ def next_morning(now: datetime, zone: tzinfo) -> datetime:
     return morning_after(local.date() - timedelta(days=local.time() < _MORNING), zone)
 
 
-def night_table(league: League, games: Iterable[Result]) -> list[PlayersNight]:
+def night_table(league: League, games: Iterable[Result]) -> dict[int, PlayerTotals]:
     """Best first."""
-    records, change = defaultdict[int, WinLoss](WinLoss), Counter[int]()
+    night = Standings(league.all_time.period, frozenset())
     for result in games:
-        rated = league.rated[result.game_id]
-        for player, before, after in zip(result.players, rated.before, rated.after, strict=True):
-            records[player].count(player in result.winners)
-            change[player] += after - before
-    players = [PlayersNight(player, records[player], change[player]) for player in records]
-    return sorted(players, key=lambda line: (line.merit, line.rating_change), reverse=True)
+        night.add(league.rated[result.game_id])
+    lines = night.lines.items()
+    return dict(sorted(lines, key=lambda row: (merit(row[1]), row[1].climb), reverse=True))
+
+
+def merit(record: WinLoss) -> tuple[int, int]:
+    """Wins over losses, so 3-0 is ahead of 4-4, and then the fewer losses."""
+    return record.wins - record.losses, -record.losses

@@ -1,35 +1,37 @@
 """A season's wrap-up, and each player's own card for it."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from bot.common.wording import counted, verb
-from bot.league.logic.ranking import BoardRow, Ranked
+from bot.league.logic.player_records import partners
+from bot.league.logic.ranking import Ranked
 from bot.league.logic.replay import League
-from bot.league.logic.running_totals import PLACING_GAMES, Side, Standings, WinLoss
-from bot.pictures import signed
-from bot.story.logic.awards import TeamName, award, names_in_a_tie
-from bot.story.pictures import CardRow, Highlight, StoryCard
+from bot.league.logic.running_totals import PLACING_GAMES, Side, Standings, WinLoss, with_most
+from bot.pictures import CardRow, Highlight, PictureCard, dashed, signed
+from bot.story.logic.story_lines import TeamName
 
-_LEAST_STREAK = 3
 _PARTNERS_SHOWN = 6
 
 
-def wrap_up(league: League, season: Standings, name: TeamName) -> StoryCard:
-    champions = [(player,) for player in league.champions.get(season.period.number, ())]
-    crown = Highlight(verb(champions, "Champions", "Champion"), names_in_a_tie(champions, name))
+def wrap_up(league: League, season: Standings, name: TeamName) -> PictureCard:
+    champions = [name((player,)) for player in league.champions.get(season.period.number, ())]
     rows = [
-        CardRow(name(row.players), line.wins, line.losses, str(line.rating), place=_place(row))
-        for row in _final_table(season)
-        for line in [season.lines[row.players[0]]]
+        CardRow(
+            name(r.players),
+            _record(season.lines[r.players[0]]),
+            r.showing.figure,
+            r.mark or "–",
+            r.medal,
+        )
+        for r in Ranked("rating", season, {}).rows()
     ]
-    return StoryCard(
+    return PictureCard(
         season.period.name,
         f"{counted(len(season.results), 'game')} · {counted(len(rows), 'player')}",
-        [crown] if champions else [],
-        _awards(season, name),
+        [Highlight(verb(champions, "Champions", "Champion"), champions)] if champions else [],
+        [Highlight(award, list(map(name, won)), detail) for award, won, detail in _awards(season)],
         rows,
-        note=f"A place or an award takes {PLACING_GAMES} games.",
+        notes=[f"A place or an award takes {PLACING_GAMES} games."],
     )
 
 
@@ -43,79 +45,57 @@ def verdict(league: League, season: Standings) -> str | None:
     return nobody if season.results else None
 
 
-def players_card(league: League, season: Standings, player: int, name: TeamName) -> StoryCard:
-    line, table, tally = season.lines[player], _final_table(season), season.tallies.get(player)
-    own = next(row for row in table if row.players == (player,))
+def players_card(league: League, season: Standings, player: int, name: TeamName) -> PictureCard:
+    line, tally = season.lines[player], season.tallies.get(player)
+    own = Ranked("rating", season, {}).best_of({(player,)})
     standing = counted(line.games, "game")
     if player in league.champions.get(season.period.number, ()):
         standing = "Champion"
-    elif own.place:
-        ranked = sum(row.place is not None for row in table)
-        standing = f"{'Joint' if own.shared else 'Ranked'} #{own.place} of {ranked}"
+    elif own and own.place:
+        standing = f"{'Joint' if own.shared else 'Ranked'} #{own.place} of {len(season.placed())}"
     games = [result for result in season.results if player in result.players]
-    rated = {result: league.rated[result.game_id] for result in games}
-    peak = max(rated[result].after[result.players.index(player)] for result in games)
-    partners = defaultdict[Side, WinLoss](WinLoss)
-    for result in games:
-        won = player in result.winners
-        for partner in set(result.winners if won else result.losers) - season.hidden - {player}:
-            partners[(partner,)].count(won)
-    held = [a.heading for a in _awards(season, name, only=player)]
+    peak = max(league.rated[result.game_id].ratings[player] for result in games)
+    held = [award for award, won, _ in _awards(season) if any(player in side for side in won)]
     facts = {
-        "Rating": f"{line.rating} ({signed(line.rating - line.start)} this season)",
+        "Rating": f"{line.rating} ({signed(line.climb)} this season)",
         "Peak rating": str(peak) if peak > max(line.rating, line.start) else "",
         "Best streak": f"{line.best_streak} wins in a row" if line.best_streak > 1 else "",
         "Points": f"{tally.points:,} logged" if tally and tally.points else "",
         "Sinks": str(tally.sinks) if tally and tally.sinks else "",
         "Awards": ", ".join(held),
     }
-    best = sorted(
-        (p for p in partners.items() if p[1].wins),
-        key=lambda p: (p[1].wins, p[1].rate),
-        reverse=True,
-    )
-    return StoryCard(
+    together = partners(games, (player,)).items()
+    best = [(side, r) for side, r in together if r.wins and season.hidden.isdisjoint(side)]
+    best.sort(key=lambda partner: (partner[1].wins, partner[1].rate), reverse=True)
+    return PictureCard(
         name((player,)),
         season.period.name,
         [Highlight(standing, [], f"{line} · {line.rate:.0%} won")],
         [Highlight(heading, [], text) for heading, text in facts.items() if text],
-        [CardRow(name(p), r.wins, r.losses, f"{r.rate:.0%}") for p, r in best[:_PARTNERS_SHOWN]],
-        headings=("Most wins with", "Won"),
+        [CardRow(name(p), _record(r), f"{r.rate:.0%}") for p, r in best[:_PARTNERS_SHOWN]],
+        headings=("Most wins with", "W–L", "Won"),
     )
 
 
-def _final_table(season: Standings) -> list[BoardRow]:
-    ranked = Ranked("rating", season, {})
-    return ranked.rows(0, ranked.size)
+def _record(record: WinLoss) -> str:
+    return dashed(record.wins, record.losses)
 
 
-def _place(row: BoardRow) -> str:
-    return f"{'=' * row.shared}{row.place}" if row.place else "–"
-
-
-def _awards(season: Standings, name: TeamName, only: int | None = None) -> list[Highlight]:
-    """All of them, or `only` those that one player has a share in."""
-    lines, tallies = season.lines, season.tallies
-    placed = [p for p in sorted(lines) if lines[p].placed and p not in season.hidden]
-
-    def each(figure: Callable[[int], int]) -> dict[Side, int]:
-        return {(player,): figure(player) for player in placed}
-
+def _awards(season: Standings) -> Iterator[tuple[str, tuple[Side, ...], str]]:
+    """Each one's name, all who share its best figure, and the words for that figure."""
+    placed, tallies = season.placed().items(), season.tallies
     pairs = {
         pair: round(100 * wins / (wins + losses))
         for pair, (wins, losses) in season.pairs.items()
         if wins + losses >= PLACING_GAMES
     }
-    contests = (
-        ("Most wins", each(lambda p: lines[p].wins), ", with {}", 1),
-        ("Biggest climb", each(lambda p: lines[p].rating - lines[p].start), ", up {}", 1),
-        ("Best streak", each(lambda p: lines[p].best_streak), ", {} in a row", _LEAST_STREAK),
+    contests: list[tuple[str, dict[Side, int], str, int]] = [
+        ("Most wins", {(p,): line.wins for p, line in placed}, ", with {}", 1),
+        ("Biggest climb", {(p,): line.climb for p, line in placed}, ", up {}", 1),
+        ("Best streak", {(p,): line.best_streak for p, line in placed}, ", {} in a row", 3),
         ("Best pair", pairs, ", won {}%", 51),
-        ("Most sinks", each(lambda p: tallies[p].sinks if p in tallies else 0), ", with {}", 1),
-    )
-    found = []
-    for heading, figures, detail, least in contests:
-        most = max(figures.values(), default=0)
-        if only is None or any(only in side and figures[side] == most for side in figures):
-            found += award(heading, figures, detail, name, least)
-    return found
+        ("Most sinks", {(p,): tallies[p].sinks for p, _ in placed if p in tallies}, ", with {}", 1),
+    ]
+    for award, figures, detail, least in contests:
+        if (most := max(figures.values(), default=0)) >= least:
+            yield award, with_most(figures), detail.format(most)

@@ -1,6 +1,6 @@
 """What was worth saying about each game that counts, and who holds the belt."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.game.result import Result
 from bot.game.state import State
 from bot.game.tally import biggest_deficit
 from bot.league.logic.replay import League
-from bot.league.logic.running_totals import PLACING_GAMES, Side
+from bot.league.logic.running_totals import PLACING_GAMES, PlayerTotals, Side, with_most
 
 BELT_WEEKS = 3
 STREAK = 5
@@ -25,6 +25,8 @@ _MAJOR, _QUIET_GAMES = 50, 3
 
 BELT, TOP, RECORD, RUN, RUN_ENDED, UPSET, COMEBACK, NEMESIS, MILESTONE = "🥊🥇📈🔥🧯⚡🚀🎯🎉"
 
+TeamName = Callable[[Side], str]
+
 
 class Story(NamedTuple):
     """In the past tense, so that it reads the same on a result and on the morning after."""
@@ -36,7 +38,7 @@ class Story(NamedTuple):
     whom: Side = ()
     is_news: bool = True  # else it only takes an earlier one further, which suits a recap
 
-    def told(self, team_name: Callable[[Side], str]) -> str:
+    def told(self, team_name: TeamName) -> str:
         text = self.text.format(who=team_name(self.who), whom=team_name(self.whom))
         return f"{self.kind} {text}."
 
@@ -64,7 +66,7 @@ class Chronicle:
         self.belt: Belt | None = None
         self.belts: dict[int, Belt] = {}  # after each game that was played for it
         self.odds_known: set[int] = set()  # the games whose players had all played enough
-        self._played, self._wins, self._runs = Counter[int](), Counter[int](), Counter[int]()
+        self._totals = defaultdict[int, PlayerTotals](PlayerTotals)
         self._unavenged = Counter[tuple[int, int]]()  # losses to a rival; below 0 after any win
         self._longest_run, self._on_longest_run = 0, set[int]()
         self._peak, self._peak_holders = 0, set[int]()
@@ -85,17 +87,11 @@ class Chronicle:
                 story = best_of(news)
                 if story.weight >= _MAJOR or self.games - self._last_line > _QUIET_GAMES:
                     self.lines[result.game_id], self._last_line = story, self.games
-            self._count(result)
+            for player in result.players:
+                self._totals[player].count(player in result.winners)
         return self.games < len(counted)
 
-    def _count(self, result: Result) -> None:
-        for player in result.players:
-            won = player in result.winners
-            self._played[player] += 1
-            self._wins[player] += won
-            self._runs[player] = self._runs[player] + 1 if won else 0
-
-    # Each finder sees the counts above as they were before the game, and keeps its own up.
+    # Each finder sees the totals as they were before the game, and keeps its own counts up.
 
     def _belt(self, result: Result) -> Story | None:
         old = self.belt
@@ -118,14 +114,14 @@ class Chronicle:
             self._season, self._season_games = self._season + 1, Counter()
             self._ranked, self._top = {}, ()
         self._season_games.update(result.players)
-        for player, rating in self._ratings_after(result):
+        for player, rating in self.league.rated[result.game_id].ratings.items():
             placed = self._season_games[player] >= PLACING_GAMES
             if placed and player not in self.league.all_time.hidden:
                 self._ranked[player] = rating
         # Nobody else can come first unless a leader has lost.
         old, ranked = self._top, self._ranked
         rivals = {*old, *result.players} if set(old).isdisjoint(result.losers) else ranked
-        self._top = _with_most({player: ranked[player] for player in rivals if player in ranked})
+        self._top = with_most({player: ranked[player] for player in rivals if player in ranked})
         if not self._top or not set(old).isdisjoint(self._top):
             return None
         reign, self._top_since = self.games - self._top_since, self.games
@@ -147,8 +143,8 @@ class Chronicle:
         return Story(RUN, 90 + 3 * run, text, who, is_news=is_news)
 
     def _record_rating(self, result: Result) -> Story | None:
-        ratings = dict(self._ratings_after(result))
-        who, peak = _with_most(ratings), max(ratings.values())
+        ratings = self.league.rated[result.game_id].ratings
+        who, peak = with_most(ratings), max(ratings.values())
         if peak <= self._peak:
             return None
         is_news = self._peak_holders.isdisjoint(who)
@@ -173,7 +169,7 @@ class Chronicle:
         return Story(RUN_ENDED, 20 + 4 * run, text, result.winners, whom)
 
     def _upset(self, result: Result) -> Story | None:
-        if any(self._played[player] < PLACING_GAMES for player in result.players):
+        if not all(self._totals[player].placed for player in result.players):
             return None
         self.odds_known.add(result.game_id)
         chance = self.league.rated[result.game_id].winners_chance
@@ -194,20 +190,17 @@ class Chronicle:
         return best_of(found) if found else None
 
     def _milestone(self, result: Result) -> Story | None:
-        wins = {player: self._wins[player] + 1 for player in result.winners}
-        if who := _with_most({p: count for p, count in wins.items() if count in _MILESTONES}):
+        wins = {player: self._totals[player].wins + 1 for player in result.winners}
+        if who := with_most({p: count for p, count in wins.items() if count in _MILESTONES}):
             count = wins[who[0]]
             return Story(MILESTONE, min(25 + count, 65), f"{{who}} reached {count:,} wins", who)
-        if who := tuple(p for p in wins if wins[p] == 1 and self._played[p] >= STREAK):
+        if who := tuple(p for p in wins if wins[p] == 1 and self._totals[p].games >= STREAK):
             return Story(MILESTONE, 60, "{who} won for the first time", who)
         return None
 
     def _longest(self, team: Side) -> tuple[Side, int]:
-        who = _with_most({player: self._runs[player] for player in team})
-        return who, self._runs[who[0]]
-
-    def _ratings_after(self, result: Result) -> Iterable[tuple[int, int]]:
-        return zip(result.players, self.league.rated[result.game_id].after, strict=True)
+        who = with_most({player: self._totals[player].streak for player in team})
+        return who, self._totals[who[0]].streak
 
 
 _FINDERS = (
@@ -237,8 +230,3 @@ def comeback(result: Result, state: State) -> Story | None:
 
 def best_of(stories: Iterable[Story]) -> Story:
     return max(stories, key=lambda story: story.weight)
-
-
-def _with_most(figures: dict[int, int]) -> Side:
-    most = max(figures.values(), default=None)
-    return tuple(player for player, figure in figures.items() if figure == most)

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from bot.common.wording import short_names
-from bot.pictures import Picture, alt_text, dashed, look
+from bot.pictures import CardRow, Highlight, Picture, PictureCard, alt_text, look
 from bot.pictures.canvas import HEADER_HEIGHT, Canvas
 from bot.pictures.text import TEAMMATES, Style, drawable, width_of, wrap
-from bot.story.pictures import CardRow, Highlight, StoryCard
 
 MAX_ROWS = 64  # the largest tournament
 
 _TALLEST = 1800
-_ONE_COLUMN = 16  # rows; more are set in two
 _ROW_HEIGHT = 22
 _GAP = 6
 _PADDING = 9
@@ -20,30 +18,37 @@ _LINE_HEIGHT = 18
 _HEADING_WIDTH = 112
 _HIGHLIGHT = Style(14)
 _BANNER = Style(18, look.BACKGROUND, bold=True)
+_NOTE = Style(11, look.MUTED)
+_MEDAL, _MEDAL_COLOURS = 17, {1: look.AMBER, 2: "#d5dbe8", 3: "#d9925b"}
 
 
-def picture(card: StoryCard) -> Picture:
+def picture(card: PictureCard) -> Picture:
     canvas = Canvas(card.title, card.subtitle, _TALLEST)
     y: float = HEADER_HEIGHT
     for banner in card.banners:
         y = _banner(canvas, y, card, banner) + _GAP
     for highlight in card.highlights:
         y = _highlight(canvas, y, card, highlight)
-    y = _table(canvas, y + _GAP, card) if card.rows else y
+    if card.rows:
+        y = _table(canvas, y + _GAP if any(card.headings) else y - _ROW_HEIGHT, card)
     more = len(card.rows) - MAX_ROWS
-    for note in filter(None, [f"+{more} more" * (more > 0), card.note]):
-        y += _LINE_HEIGHT
-        canvas.text(note, (look.LEFT, y - 4), Style(11, look.MUTED), look.SPAN)
+    for note in [f"+{more} more" * (more > 0), *card.notes]:
+        for line in wrap(note, _NOTE, look.SPAN, 2):
+            y += _LINE_HEIGHT
+            canvas.text(line, (look.LEFT, y - 4), _NOTE, look.SPAN)
     alt = alt_text(
         f"{card.title}: {card.subtitle}",
         *(f"{told.heading}: {told.text}" for told in (*card.banners, *card.highlights)),
-        *(f"{row.name} {row.wins}W {row.losses}L ({row.figure})" for row in card.rows),
+        *(
+            f"{row.place} {row.name}: {row.figure} ({row.detail})".removesuffix(" ()")
+            for row in card.rows
+        ),
     )
     return Picture(canvas.png(y), alt)
 
 
 def _lines(
-    card: StoryCard, highlight: Highlight, style: Style, width: float, most: int
+    card: PictureCard, highlight: Highlight, style: Style, width: float, most: int
 ) -> list[str]:
     """With shorter names, if the whole ones need more lines than that."""
     teams = [team for told in (*card.banners, *card.highlights) for team in told.names]
@@ -61,7 +66,7 @@ def _lines(
     return wrap(text, style, width, most)
 
 
-def _banner(canvas: Canvas, top: float, card: StoryCard, banner: Highlight) -> float:
+def _banner(canvas: Canvas, top: float, card: PictureCard, banner: Highlight) -> float:
     left, room = look.LEFT + _PADDING, look.SPAN - 2 * _PADDING
     lines = _lines(card, banner, _BANNER, room, 2)
     height = 26 + _ROW_HEIGHT * len(lines)
@@ -72,7 +77,7 @@ def _banner(canvas: Canvas, top: float, card: StoryCard, banner: Highlight) -> f
     return top + height
 
 
-def _highlight(canvas: Canvas, top: float, card: StoryCard, highlight: Highlight) -> float:
+def _highlight(canvas: Canvas, top: float, card: PictureCard, highlight: Highlight) -> float:
     left, room = look.LEFT + _HEADING_WIDTH, look.SPAN - _HEADING_WIDTH
     heading = Style(12, look.AMBER, bold=True)
     canvas.text(highlight.heading, (look.LEFT, top + 11), heading, _HEADING_WIDTH - 4)
@@ -82,9 +87,9 @@ def _highlight(canvas: Canvas, top: float, card: StoryCard, highlight: Highlight
     return top + _LINE_HEIGHT * len(lines) + 4
 
 
-def _table(canvas: Canvas, top: float, card: StoryCard) -> float:
+def _table(canvas: Canvas, top: float, card: PictureCard) -> float:
     shown = card.rows[:MAX_ROWS]
-    columns = 1 if len(shown) <= _ONE_COLUMN else 2
+    columns = 1 if len(shown) <= card.rows_a_column else 2
     rows = ceil(len(shown) / columns)
     width = (look.SPAN + _GAP) / columns - _GAP
     for column in range(columns):
@@ -94,28 +99,38 @@ def _table(canvas: Canvas, top: float, card: StoryCard) -> float:
 
 
 def _column(
-    canvas: Canvas, left: float, top: float, width: float, card: StoryCard, rows: Sequence[CardRow]
+    canvas: Canvas,
+    left: float,
+    top: float,
+    width: float,
+    card: PictureCard,
+    rows: Sequence[CardRow],
 ) -> None:
     size, gap = (15, 16) if width > look.SPAN / 2 else (11, 4)
     text, faint = Style(size), Style(size - 2, look.MUTED)
     label = Style(min(12, size - 2), look.MUTED, bold=True)
-    place_width = max(width_of(row.place, faint) + gap / 2 if row.place else 0 for row in rows)
-    record_width = max(width_of(dashed(row.wins, row.losses), text) for row in rows) + gap
-    figure_width = max(width_of(row.figure, text) for row in rows) + gap
-    figure_width = max(figure_width, width_of(card.headings[1], label) + 1)
-    name_x, figure_x = left + 4 + place_width, left + width - 4
-    record_x = figure_x - figure_width - record_width / 2
-    name_width = record_x - record_width / 2 - name_x
+    place_width = max(_MEDAL, *(width_of(row.place, faint) for row in rows)) + gap / 2
+    place_width *= any(row.place for row in rows)
+    detail_width = max(width_of(row.detail, faint) for row in rows) + gap
+    figure_width = max(width_of(row.figure, text) for row in rows) + gap / 2
+    figure_width = max(figure_width, width_of(card.headings[2], label) + 1)
+    place_x, name_x, figure_x = left + 2 + place_width / 2, left + 4 + place_width, left + width - 4
+    detail_x = figure_x - figure_width - detail_width / 2
+    name_width = detail_x - detail_width / 2 - name_x
     y = top + _ROW_HEIGHT / 2
     canvas.text(card.headings[0], (name_x, y), label, name_width)
-    canvas.text("W–L", (record_x, y), label, record_width, "center")
-    canvas.text(card.headings[1], (figure_x, y), label, figure_width, "right")
+    canvas.text(card.headings[1], (detail_x, y), label, detail_width + gap, "center")
+    canvas.text(card.headings[2], (figure_x, y), label, figure_width, "right")
     for index, row in enumerate(rows):
         y += _ROW_HEIGHT
         if index % 2 == 0:
             canvas.box((left, y - _ROW_HEIGHT / 2), width, _ROW_HEIGHT)
-        canvas.text(row.place, (left + 4, y), faint, place_width)
+        if row.medal:
+            corner = (place_x - _MEDAL / 2, y - _MEDAL / 2)
+            canvas.box(corner, _MEDAL, _MEDAL, _MEDAL_COLOURS[row.medal], radius=_MEDAL / 2)
+        place = Style(11, look.BACKGROUND, bold=True) if row.medal else faint
+        canvas.text(str(row.medal or row.place), (place_x, y), place, place_width, "center")
         canvas.text(row.name, (name_x, y), text, name_width)
-        canvas.text(dashed(row.wins, row.losses), (record_x, y), text, record_width, "center")
+        canvas.text(row.detail, (detail_x, y), faint, detail_width, "center")
         figure = Style(size, look.change_colour(row.trend)) if row.trend else text
         canvas.text(row.figure, (figure_x, y), figure, figure_width, "right")
