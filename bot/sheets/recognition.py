@@ -114,13 +114,17 @@ class Recognition:
         expected = self._expected(rows, free, unchanged) if rows else []
         close, loose = pairing.pair_edits(rows, expected, self._counts)
         mended = Counter(game.import_id for game in close.values())
+        last_date = max((row.date for row in unchanged), default="")
+        last_id = max((game.id for game in unchanged.values()), default=0)
 
         def is_sure(row: Account, game: Account) -> bool:
             kept, changed = same[game.import_id], self._sizes[game.import_id] - same[game.import_id]
             if row not in close or not game.import_id or mended[game.import_id] < changed:
                 return False
             if row.date != game.date:
-                return changed < kept and self._stands(game.id)
+                # An old row moved to the end may as well be deleted, and this one a rematch.
+                in_place = row.date <= last_date or bool(row.score and game.id > last_id)
+                return changed < kept and in_place and self._stands(game.id)
             if row.date:
                 return changed <= max(kept, 1)
             return (

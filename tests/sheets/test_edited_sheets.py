@@ -66,6 +66,13 @@ async def test_the_question_names_the_row_and_the_game_and_a_new_game_is_kept(pa
     assert await on_record(party) == sorted([*ROWS, NEW])
 
 
+async def test_a_rematch_is_not_taken_for_a_deleted_row_with_its_result(party):
+    await bring_in(party, sheet(*ROWS))
+    rematch = shifted(ROWS[:1], 21)
+    await answer_and_import(party, sheet(*ROWS[1:], *rematch), "They are other games")
+    assert await on_record(party) == sorted([*ROWS, *rematch])
+
+
 async def test_an_edit_to_the_one_row_that_a_later_import_added(party):
     await bring_in(party, sheet(*ROWS[:5]))
     await bring_in(party, sheet(*ROWS))

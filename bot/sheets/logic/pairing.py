@@ -50,11 +50,9 @@ SAME_DAY = (
 )
 ONE_UNDATED = Likeness(("result",), lambda row, game: not (row.date and game.date))
 SAME_PLAYERS = Likeness(("players",))
-_ONE_EDIT = (
-    Likeness(("date", "players")),
-    Likeness(("date", "score"), lambda row, game: row.shares(game) >= 0.5),
-    Likeness(("result",)),
-)
+_RESCORED = Likeness(("date", "players"))
+_RESEATED = Likeness(("date", "score"), lambda row, game: row.shares(game) >= 0.5)
+_REDATED = Likeness(("result",))
 _TWO_EDITS = (
     SAME_PLAYERS,
     Likeness(("score",), lambda row, game: row.score and row.shares(game) >= 0.5),
@@ -84,11 +82,17 @@ def pair_edits(
     rows: list[Account], games: list[Account], may_differ_more: Callable[[int], bool]
 ) -> tuple[Pairs, Pairs]:
     """The pairs that differ in one of date, result and players; then those that differ in two."""
-    # A date shifted onto another night passes for a changed score there. The better story wins.
-    close = max((pair(rows, games, *order) for order in (_ONE_EDIT, _ONE_EDIT[::-1])), key=len)
-    taken = {game.id for game in close.values()}
-    games = [game for game in games if game.id not in taken and may_differ_more(game.id)]
-    return close, pair([row for row in rows if row not in close], games, *_TWO_EDITS)
+
+    def paired(*one_edit: Likeness) -> tuple[Pairs, Pairs]:
+        close = pair(rows, games, *one_edit)
+        taken = {game.id for game in close.values()}
+        rest = [game for game in games if game.id not in taken and may_differ_more(game.id)]
+        return close, pair([row for row in rows if row not in close], rest, *_TWO_EDITS)
+
+    # A date shifted onto another night passes for a changed score or name there, so the reading
+    # that explains the most wins.
+    readings = paired(_RESCORED, _RESEATED, _REDATED), paired(_REDATED, _RESCORED)
+    return max(readings, key=lambda reading: (sum(map(len, reading)), len(reading[0])))
 
 
 def on_moved_nights(rows: list[Account], games: list[Account]) -> set[int]:
