@@ -42,6 +42,7 @@ from bot.storage.database import Database
 from bot.story.recaps import Recaps
 from bot.story.shown_figures import ShownFigures
 from bot.story.stories import Stories
+from bot.talk.actions import TalkActions
 from bot.talk.sentences import Sentences
 from bot.tournament.actions import TournamentActions
 from bot.tournament.announcements import Announcements
@@ -95,7 +96,7 @@ class Services:
         self.upkeep = Upkeep(core, self.importing, [queues, self.links])
         self.queues = Joining(core, queues, lineups)
         self.queue_actions = QueueActions(self.queues)
-        self.sentences = Sentences(core, self.scoring, self.mending, self.queue_actions)
+        self.sentences = Sentences(core, self.mending)
         self.actions = table_of_actions(
             [
                 ResultActions(self.mending),
@@ -109,6 +110,7 @@ class Services:
                 self.seasons,
                 self.starting,
                 self.tournaments,
+                TalkActions(core, self.starting, self.scoring, self.mending, self.queue_actions),
                 TournamentActions(self.tournaments, self.entrants, self.matches),
             ]
         )

@@ -50,7 +50,8 @@ def page(ruling: Ruling, step: str = "") -> RulingCard:
     if view == _ROLL:
         return _roll(ruling)
     if finding.listed:
-        return RulingCard([Line("", f"{one.citation}: {one.text}") for one in ruling.shown])
+        listed = ruling.answers.values()
+        return RulingCard([Line("", f"{one.citation}: {one.text}") for one in listed])
     return _answer(ruling, id_)
 
 

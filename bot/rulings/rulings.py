@@ -42,10 +42,6 @@ class Ruling:
     teller: int | None = None  # the player there whom "I" stands for
     named: Named = field(default_factory=Named)
 
-    @property
-    def shown(self) -> list[Answer]:
-        return [self.answers[id_] for id_ in self.finding.sure_of]
-
 
 class Adopted(NamedTuple):
     ruling: HouseRuling

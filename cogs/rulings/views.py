@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import discord
 
 from bot.game.plays import legal_plays, word
-from bot.game.rules import RULES, HouseRules
+from bot.game.rules import HouseRules
+from bot.house.logic.wording import differences
 from bot.rulings.logic.answers import Line, play_call
 from bot.rulings.logic.books import book
 from bot.rulings.logic.search_result import HouseRuling
@@ -60,12 +61,8 @@ def rulebook_page(rules: HouseRules, house: Sequence[HouseRuling], page: int) ->
 
 
 def _house_rules(rules: HouseRules) -> Iterator[str]:
-    changed = [
-        f"{rule}: **{plain(str(value))}**. {RULES[rule].meaning}."
-        for rule, value in rules.departures().items()
-    ]
-    if changed:
-        yield lines("### House rules", *changed)
+    if changed := differences(rules):
+        yield lines("### House rules", *map(plain, changed))
     edited = [_house_play(what, rules) for what, _ in rules.edits if what in legal_plays(rules)]
     if edited:
         yield lines("### House plays", *edited)

@@ -8,13 +8,9 @@ from discord.ext import commands
 
 from bot.common.errors import Refusal
 from bot.container import Services
-from bot.core.names import Names
-from bot.game.scores import in_digits
-from bot.results.mending import TypedResult
 from bot.talk.logic.requests import Asked
 from bot.talk.logic.results import Told
-from bot.talk.logic.whose_play import Claim
-from bot.talk.sentences import EXAMPLE, question_about
+from bot.talk.sentences import EXAMPLE
 from cogs.kit.dispatcher import Dispatcher
 from cogs.kit.feature import Feature, Invocation, route
 from cogs.kit.names import read_names
@@ -82,52 +78,17 @@ class Listening(Feature):
         told = [Told(*one) for one in values]
         sides = [", ".join(side) for one in told for side in (one.winners, one.losers)]
         names = await read_names(self.services, interaction, {side: side for side in sides})
-        pairs = [
-            (names[won], names[lost]) for won, lost in zip(sides[::2], sides[1::2], strict=True)
-        ]
-        typed = [
-            TypedResult(*pair, in_digits(one.score) if one.score else None, one.day)
-            for pair, one in zip(pairs, told, strict=True)
-        ]
-        request = request_of(interaction)
-        shown = [
-            (_shown(won, request.user_name), _shown(lost, request.user_name)) for won, lost in pairs
-        ]
-        change = await self.services.sentences.log(request, typed, question_about(told, shown))
+        change = await self.services.sentences.log(request_of(interaction), told, names)
         await self._dispatcher.show(interaction, change)
         exchange = exchange_of(interaction)
         for command in then:
             exchange.answers, exchange.earlier_writes = frozenset(), exchange.earlier_writes + 1
             await self._dispatcher.run_again(interaction, Invocation(*command))
 
-    @route("said-undo")
-    async def undo(self, interaction: discord.Interaction) -> None:
-        undone = await self.services.sentences.undo(request_of(interaction))
-        await self._dispatcher.show(interaction, undone)
-
-    @route("said-fix")
-    async def fix(self, interaction: discord.Interaction) -> None:
-        menu = await self.services.sentences.offer_fix(request_of(interaction))
-        await self._dispatcher.show(interaction, menu)
-
-    @route("said-whose")
-    async def hand_on(
-        self, interaction: discord.Interaction, values: list[Any], sure: bool
-    ) -> None:
-        moved = await self.services.sentences.hand_on(request_of(interaction), Claim(*values), sure)
-        await self._dispatcher.show(interaction, moved)
-
-    @route("said-rematch")
-    async def rematch(self, interaction: discord.Interaction) -> None:
-        request = request_of(interaction)
-        last = await self.services.boards.here(request, or_last=True)
-        started = await self.services.starting.rematch(request, last.table.game.id)
-        await self._dispatcher.show(interaction, started)
-
 
 def _command(asked: Asked) -> Invocation:
     if asked.claim:
-        return Invocation("said-whose", {"values": asked.claim, "sure": asked.is_certain})
+        return Invocation("said-whose", {"values": asked.claim})
     if asked.kind in _WITHOUT_OPTIONS:
         return Invocation(_WITHOUT_OPTIONS[asked.kind], {})
     everyone = ", ".join(name for side in asked.sides for name in side) or None
@@ -156,10 +117,3 @@ def _two_sides(asked: Asked) -> tuple[str | None, str | None]:
         sides = [only[: len(only) // 2], only[len(only) // 2 :]]
     first, second, *_ = *(", ".join(side) for side in sides), None, None
     return first, second
-
-
-def _shown(side: Names, asker: str) -> str:
-    parts = (
-        part if isinstance(part, str) else getattr(part, "name", None) or "" for part in side.parts
-    )
-    return " & ".join(asker if name == "me" else name for name in "".join(parts).split(", "))

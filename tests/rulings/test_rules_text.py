@@ -11,7 +11,8 @@ from bot.game.plays import PLAYS
 from bot.game.rules import RULES, parse_value
 from bot.rulings.logic.books import HOUSE_PLAY, book, load_topics, passages, read_toml
 from bot.rulings.logic.glossary import split_words
-from bot.rulings.logic.toss.facts import cases, fact_of, readable_plays
+from bot.rulings.logic.toss import facts
+from bot.rulings.logic.toss.facts import READABLE_PLAYS, VALUES
 from bot.rulings.logic.toss.turns_of_phrase import roots
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -58,13 +59,13 @@ def test_topics_cite_every_passage_and_no_other():
 
 
 def test_every_play_can_be_called():
-    assert {topic.play for topic in TOPICS} | readable_plays() >= set(PLAYS)
+    assert {topic.play for topic in TOPICS} | READABLE_PLAYS >= set(PLAYS)
 
 
 def test_cases_and_topics_name_only_known_values_and_passages():
-    named = {value for case in cases() for values in case.when for value in values.split("|")}
-    assert named | {value for topic in TOPICS for value in topic.toss} <= set(fact_of())
-    cited = {id_ for case in cases() for ids in case.cites.values() for id_ in ids}
+    named = {value for case in facts.CASES for values in case.when for value in values.split("|")}
+    assert named | {value for topic in TOPICS for value in topic.toss} <= set(VALUES)
+    cited = {id_ for case in facts.CASES for ids in case.cites.values() for id_ in ids}
     assert {id_ for id_ in cited if not id_.startswith(HOUSE_PLAY)} <= set(passages())
 
 

@@ -121,9 +121,9 @@ async def test_rules_begins_with_the_tables_own(party):
     await party.house(target=21)
     await party.run("house play", party.boss, name="point", points=2)
     page = text_of(await party.run("rules"))
-    assert "target: **21**" in page
+    assert "The game is to 21, not 7." in page
     assert "**Point**: 2 points to the throwers" in page
-    assert "target" not in text_of(await party.run("rules", rulebook="backyard"))
+    assert "to 21, not" not in text_of(await party.run("rules", rulebook="backyard"))
 
 
 async def test_a_ruling_logs_its_play_once(party):

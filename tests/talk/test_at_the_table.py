@@ -7,7 +7,7 @@ from tests.talk.support import with_mentions
 
 
 async def plays(party):
-    return [(p["what"], p["player"], p.get("defender")) for p in (await party.game())["plays"]]
+    return [(p["what"], p.get("player"), p.get("defender")) for p in (await party.game())["plays"]]
 
 
 @pytest.mark.parametrize(
@@ -107,6 +107,16 @@ async def test_a_winning_point_that_was_someone_elses_reopens_the_game(party):
     await party.say("oops that point was mine not Dee's")
     game = await party.game()
     assert (game["status"], game["score"]) == ("live", [4, 6])
+
+
+async def test_a_point_that_won_by_being_moved_can_be_moved_again(party):
+    await party.start()
+    await party.run("game score", score="6-3")
+    await party.tap(party.board(), "Dee +1")
+    await party.say("that point was mine")
+    await party.say("that point was Bo's")
+    assert await party.score() == [7, 3]
+    assert (await plays(party))[-1] == ("point", "Bo", None)
 
 
 async def test_an_onlooker_cannot_move_a_point_where_only_players_score(party):

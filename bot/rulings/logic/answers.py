@@ -202,16 +202,9 @@ def _instead_of_text(passage: Passage, play: str | None, rules: HouseRules) -> s
         if play:  # "only the other book has this rule" would seem to deny the call
             return changes or f"The {rules.rulebook.title()} book says nothing of this."
         return changes or f"Only the {passage.rulebook.title()} book has a rule on this."
-    if passage.is_on(rules):
-        return None
-    if play and _is_called_by_the_book(play, rules):
-        return None
-    return changes or None
-
-
-def _is_called_by_the_book(play: str, rules: HouseRules) -> bool:
     book = PRESETS[rules.rulebook]
-    return play in legal_plays(book) and effect(play, book) == effect(play, rules)
+    as_the_book = play and play in legal_plays(book) and effect(play, book) == effect(play, rules)
+    return None if as_the_book or passage.is_on(rules) else changes or None
 
 
 def _citation(passage: Passage, rules: HouseRules, *, in_force: bool) -> str:

@@ -14,9 +14,7 @@ from bot.common.errors import Refusal
 from bot.game.rules import PRESETS, HouseRules
 
 OURS = "ours"  # the file of house rules that neither book has
-HOUSE_PLAY = (
-    "play/"  # with a play's id, stands for a passage on a play that the table added or edited
-)
+HOUSE_PLAY = "play/"  # with a play's id, stands for a passage on a play of the table's own
 
 Cites = Mapping[str, tuple[str, ...]]  # passage ids by rulebook, best first
 

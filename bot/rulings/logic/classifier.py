@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 Features = Mapping[str, float]
 Vector = NDArray[np.float32]
 Example = tuple[NDArray[np.intp], Vector]  # rows of the weights, and the value of each
+Lesson = tuple[Example, int]  # with its label
 
 EPOCHS = 2
 STEP = 5.0
@@ -29,8 +30,9 @@ class Classifier:
     def __init__(self, examples: Iterable[Features], labels: Sequence[int]) -> None:
         self._rows, encoded = _encode(examples)
         shape = (len(self._rows), max(labels) + 1)
-        self._weights = _fit_regression(encoded, labels, shape)
-        self._weights += _fit_bayes(encoded, labels, shape)
+        lessons = list(zip(encoded, labels, strict=True))
+        self._weights = _fit_bayes(lessons, shape)
+        self._weights += _fit_regression(lessons, shape)
 
     def predict(self, features: Features) -> Vector:
         """The probability of each label."""
@@ -57,11 +59,8 @@ def _encode(examples: Iterable[Features]) -> tuple[dict[str, int], list[Example]
     return {name: int(rows[number]) for name, number in numbers.items() if kept[number]}, encoded
 
 
-def _fit_regression(
-    examples: Sequence[Example], labels: Sequence[int], shape: tuple[int, int]
-) -> Vector:
+def _fit_regression(lessons: list[Lesson], shape: tuple[int, int]) -> Vector:
     weights = np.zeros(shape, dtype=np.float32)
-    lessons = list(zip(examples, labels, strict=True))
     shuffler = Random(0)
     for _ in range(EPOCHS):
         shuffler.shuffle(lessons)
@@ -75,12 +74,10 @@ def _fit_regression(
     return weights
 
 
-def _fit_bayes(
-    examples: Sequence[Example], labels: Sequence[int], shape: tuple[int, int]
-) -> Vector:
+def _fit_bayes(lessons: list[Lesson], shape: tuple[int, int]) -> Vector:
     """The log of how much commoner each feature is under each label than at large."""
     weights = np.zeros(shape, dtype=np.float32)
-    for (rows, values), label in zip(examples, labels, strict=True):
+    for (rows, values), label in lessons:
         weights[rows, label] += values
     at_large = weights.sum(axis=1, keepdims=True) / weights.sum()
     # In place throughout: the matrix is the bulk of the finder's memory.

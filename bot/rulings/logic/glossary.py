@@ -33,20 +33,15 @@ def stem(word: str) -> str:
 class PhraseBook:
     def __init__(self, phrases: Collection[Phrase]) -> None:
         self._phrases = phrases
-        self._openings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase))}
+        self._longest = {phrase[:1]: len(phrase) for phrase in sorted(phrases, key=len)}
 
     def split(self, words: Sequence[str]) -> Iterator[Phrase]:
         """The longest known phrase at each step, or else the single word."""
-        start = 0
-        while start < len(words):
-            phrase: Phrase = (words[start],)
-            longer = phrase
-            while longer in self._openings and start + len(longer) < len(words):
-                longer = (*longer, words[start + len(longer)])
-                if longer in self._phrases:
-                    phrase = longer
-            yield phrase
-            start += len(phrase)
+        rest = tuple(words)
+        while rest:
+            ahead = (rest[:length] for length in range(self._longest.get(rest[:1], 1), 1, -1))
+            yield (phrase := next((one for one in ahead if one in self._phrases), rest[:1]))
+            rest = rest[len(phrase) :]
 
 
 class Term(NamedTuple):

@@ -13,7 +13,9 @@ from bot.rulings.logic.books import Passage, passages
 from bot.rulings.logic.ranker import Chances, rank, topic_behind
 from bot.rulings.logic.search_result import Finding, Gist, best_ids
 from bot.rulings.logic.toss.events import Tale
-from bot.rulings.logic.toss.facts import fact_of
+from bot.rulings.logic.toss.facts import (
+    VALUES,
+)
 from bot.rulings.logic.toss.inference import possible_facts, told_facts
 from bot.rulings.logic.toss.referee import Hearing
 
@@ -73,7 +75,7 @@ def _as_read(tale: Tale, chances: Chances, rules: HouseRules) -> Hearing | None:
     if chances[rival] >= SUSPICION and tale.unread and not is_misled:
         considered = told_facts(tale.mentioned) | told_facts(tale.events)
         for value in rival.toss:
-            if not _is_plain(tale) or fact_of()[value] not in considered:
+            if not _is_plain(tale) or VALUES[value].fact not in considered:
                 hearing = hearing.doubting(value)
     return hearing
 

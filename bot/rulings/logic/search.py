@@ -15,9 +15,11 @@ from bot.rulings.logic.house_matching import HOUSE_RULING, POSSIBLE, HouseMatche
 from bot.rulings.logic.ranker_or_reader import weigh_opinions
 from bot.rulings.logic.rule_numbers import look_up, numbered_rules
 from bot.rulings.logic.search_result import MAX_IDS, Finding, Gist, HouseRuling, best_ids
-from bot.rulings.logic.topic_model import topic_model
+from bot.rulings.logic.topic_model import TopicModel
 from bot.rulings.logic.toss.events import read_tale
-from bot.rulings.logic.toss.facts import readable_plays
+from bot.rulings.logic.toss.facts import (
+    READABLE_PLAYS,
+)
 from bot.rulings.logic.toss.turns_of_phrase import Signs
 
 MAX_QUESTION = 300
@@ -31,7 +33,7 @@ HOUSE_SURE = {"answer": 0.6, "unsure": 0.5, "silent": 0.4}
 
 class Finder:
     def __init__(self) -> None:
-        self._model = topic_model()
+        self._model = TopicModel()
         self.signs = Signs(self._model.language)
         self._house = HouseMatcher(self._model, self.signs)
 
@@ -141,7 +143,7 @@ def with_added_play(
     what = next((what for what in longest_first if language.mentions(question, what)), None)
     if what is None or HOUSE_PLAY + what in found.ids[:1]:
         return found
-    if found.understood and what in readable_plays():
+    if found.understood and what in READABLE_PLAYS:
         return found  # the toss was read as something else, such as “almost a field goal”
     before = language.stems_before(question, what) or ""
     tells_a_toss = bool(found.understood or found.query)

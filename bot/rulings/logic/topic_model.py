@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 from math import exp, log
 
@@ -27,8 +26,8 @@ NO_PASSAGE, UNACCOUNTED = 0.9, 3.5
 
 
 class TopicModel:
-    def __init__(self, topics: Sequence[Topic]) -> None:
-        self.topics = topics
+    def __init__(self) -> None:
+        self.topics = topics = load_topics()
         questions = [question for topic in topics for question in topic.questions]
         labels = [label for label, topic in enumerate(topics) for _ in topic.questions]
         self.language = Language([*questions, *vocabulary()])
@@ -102,8 +101,3 @@ class TopicModel:
 
 def _overlap(topic: Topic, other: Topic) -> bool:
     return any(ids[0] in other.cites.get(book, ()) for book, ids in topic.cites.items())
-
-
-@cache
-def topic_model() -> TopicModel:
-    return TopicModel(load_topics())

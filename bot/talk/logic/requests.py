@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.game.state import Score
+from bot.rulings.logic.books import load_topics
 from bot.rulings.logic.classifier import Classifier, Features
-from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
+from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 from bot.talk.logic.whose_play import Claim, claim_in
 
 _EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
@@ -34,18 +35,7 @@ _MENDS = ("undo", "fix")
 _SAYS_WHOSE = re.compile(r"\b(was|be|not) (NAME|me|mine|my|ours?|theirs?)( point|$| not)")
 _ASKS_WHAT = re.compile(r"(and |then |now )*(who|what|how|where|when|which|show)(s|se|d)?\b")
 _ASKS_WHETHER = re.compile(r"(is|am|are|was|does|do|can)\b")
-_PART_OF_A_RESULT = {
-    "FILLER",
-    "DAY",
-    "TWICE",
-    "AND",
-    "WITH",
-    "LINK",
-    "COMMA",
-    "BREAK",
-    "LINE",
-    *PEOPLE,
-}
+_PART_OF_A_RESULT = {"FILLER", "DAY", "TWICE", "AND", "WITH", "LINK", *PEOPLE, *PAUSES}
 _VERSUS = ("v", "vs", "versus", "against")
 
 
@@ -79,9 +69,8 @@ def request_in(tokens: list[Token]) -> Asked | None:
     apart = (numbers[0], numbers[1]) if len(numbers) == 2 else None
     score = next((token.score for token in tokens if token.score), apart)
     day = next((token.text for token in tokens if token.kind == "DAY"), None)
-    claim = claim_in(tokens, said) if kind == "fix" and not (score or numbers) else None
-    is_question = claim and (tokens[-1].text == "?" or _ASKS_WHETHER.match(said))
-    is_certain = bool(chance >= _CERTAIN and not is_question)
+    is_certain, may_claim = bool(chance >= _CERTAIN), kind == "fix" and not (score or numbers)
+    claim = claim_in(tokens, said, is_certain) if may_claim else None
     text = re.sub(r" (?=['’]s\b|[,.?!])", "", " ".join(token.text for token in tokens))
     return Asked(kind, _sides(tokens, kind), said, score, day, is_certain, text, claim)
 
@@ -121,11 +110,9 @@ def classifiers() -> list[Classifier]:
 def _examples() -> Iterator[tuple[str, str]]:
     for kind, texts in _EXAMPLES.items():
         yield from ((text, kind) for text in texts.split("|"))
-    for file in sorted((files("rules_text") / "questions").iterdir(), key=str):
-        for topic in tomllib.loads(file.read_text("utf-8"))["topic"]:
-            kind = "none" if file.name == "off-topic.toml" else "rules"
-            questions = topic["examples"].strip().splitlines()[::_RULES_QUESTIONS_TO_ONE]
-            yield from ((question, kind) for question in questions)
+    for topic in load_topics():
+        kind = "rules" if topic.cites or topic.unsettled or topic.custom else "none"
+        yield from ((question, kind) for question in topic.examples[::_RULES_QUESTIONS_TO_ONE])
 
 
 def _words(tokens: list[Token]) -> list[str]:

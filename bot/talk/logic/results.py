@@ -12,7 +12,7 @@ from bot.talk.logic.tokens import PEOPLE, Token
 
 ME, WE, THEY = "me", "we", "they"
 _ASKER = Token("ME", ME)
-_PRONOUNS = {"ME": ME, "WE": WE, "THEY": THEY}
+PRONOUNS = {"ME": ME, "WE": WE, "THEY": THEY}
 
 
 class Told(NamedTuple):
@@ -172,4 +172,4 @@ def _has_pronoun(clause: Clause) -> bool:
 
 
 def _names(side: list[Token]) -> tuple[str, ...]:
-    return tuple(_PRONOUNS.get(token.kind, token.text) for token in side)
+    return tuple(PRONOUNS.get(token.kind, token.text) for token in side)

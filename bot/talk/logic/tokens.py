@@ -11,7 +11,7 @@ from bot.common.names import name_key
 from bot.game.state import Score
 
 PHRASES = tomllib.loads((files(__package__) / "phrases.toml").read_text("utf-8"))
-PEOPLE = ("NAME", "ME")
+PEOPLE, PAUSES = ("NAME", "ME"), ("COMMA", "BREAK", "LINE")
 
 _COMMA = re.compile(r",\s+")
 _KINDS = {p: kind for kind, phrases in PHRASES["kinds"].items() for p in _COMMA.split(phrases)}

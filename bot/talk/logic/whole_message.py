@@ -8,11 +8,10 @@ from bot.common.names import name_key
 from bot.talk.logic.clauses import Unreadable
 from bot.talk.logic.requests import Asked, request_beside_a_result, request_in
 from bot.talk.logic.results import ME, THEY, WE, Told, lines_of, results_in
-from bot.talk.logic.tokens import PEOPLE, Token, tokens_of
+from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
 _MOST_REQUESTS, _LONGEST_REQUEST = 3, 16  # beside a result. The length is in tokens
-_PAUSES = ("COMMA", "BREAK", "LINE")
 
 
 class Meant(NamedTuple):
@@ -76,7 +75,7 @@ def _results_and_requests(tokens: list[Token], names: Container[str], room: int)
 def _cuts(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token], bool]]:
     """The rest, a part that may be a request, and whether there is a name on each side of the cut.
     The likeliest come first: at the last pause, after a score or an "and", and at the first."""
-    pauses = [at for at, t in enumerate(tokens, 1) if t.kind in _PAUSES or t.text == "?"]
+    pauses = [at for at, t in enumerate(tokens, 1) if t.kind in PAUSES or t.text == "?"]
     joins = [at for at, t in enumerate(tokens, 1) if t.kind in ("SCORE", "AND", "DAY")]
     askings = [at for at, t in enumerate(tokens) if t.kind in ("DOUBT", "ME")]
     for at in dict.fromkeys([*reversed(pauses), *joins, *askings]):

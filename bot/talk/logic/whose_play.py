@@ -6,10 +6,9 @@ from typing import NamedTuple
 from bot.game.plays import is_defenders_play
 from bot.game.rules import HouseRules
 from bot.game.state import STEPS, Call, Play
-from bot.talk.logic.results import ME, THEY, WE
+from bot.talk.logic.results import ME, PRONOUNS, THEY, WE
 from bot.talk.logic.tokens import Token
 
-_PRONOUNS = {"ME": ME, "WE": WE, "THEY": THEY}
 _OWNERS = {"my": ME, "mine": ME, "our": WE, "ours": WE, "their": THEY, "theirs": THEY}
 _NOT = ("not", "wasnt", "isnt", "didnt", "never")
 # After one of these, "I" or "my" is only the person who made the slip.
@@ -26,37 +25,36 @@ class Claim(NamedTuple):
     thing: str  # a key of `_THINGS`, or "play"
     named: tuple[str, ...]  # it is by one of these, or was put down to one of them
     denied: tuple[str, ...]
+    is_certain: bool
+
+    def could_be(self, call: Call) -> bool:
+        fits = {"point": call.effect.worth, "catch": call.effect.caught, "cup": call.play.defender}
+        is_play = call.play.what not in STEPS and not call.play.message_id
+        return is_play and bool(fits.get(self.thing, True))
+
+    def holder(self, call: Call, rules: HouseRules) -> int | None:
+        return call.play.defender if self._is_of_defender(call, rules) else call.play.player
+
+    def handed_to(self, player: int, call: Call, rules: HouseRules) -> Play:
+        """Someone from the other end can't have faced the same opponent."""
+        play, was_defending = call.play, player in call.defenders
+        if self._is_of_defender(call, rules):
+            return Play(play.what, play.player if was_defending else None, player)
+        return Play(play.what, player, None if was_defending else play.defender)
+
+    def _is_of_defender(self, call: Call, rules: HouseRules) -> bool:
+        return self.thing == "cup" or is_defenders_play(call.play.what, rules)
 
 
-def claim_in(tokens: list[Token], words: str) -> Claim | None:
+def claim_in(tokens: list[Token], words: str, is_certain: bool) -> Claim | None:
     named, denied, denying = list[str](), list[str](), False
     for token, after in zip(tokens, [*tokens[1:], Token("BREAK", "")], strict=True):
-        who = token.text if token.kind == "NAME" else _PRONOUNS.get(token.kind)
+        who = token.text if token.kind == "NAME" else PRONOUNS.get(token.kind)
         who = who or _OWNERS.get(token.key)
         if who and not (who in (ME, WE) and _SLIPPED.fullmatch(after.key)):
             (denied if denying or after.key in ("didnt", "never") else named).append(who)
         denying = token.key in _NOT or (denying and not who and token.kind in ("FILLER", "WORD"))
     thing = next((thing for thing, cue in _THINGS.items() if re.search(cue, words)), "play")
     is_a_claim = named or denied or _WRONG_PLAYER.search(words)
-    return Claim(thing, tuple(named), tuple(denied)) if is_a_claim else None
-
-
-def could_be(thing: str, call: Call) -> bool:
-    fits = {"point": call.effect.worth, "catch": call.effect.caught, "cup": call.play.defender}
-    return call.play.what not in STEPS and not call.play.message_id and bool(fits.get(thing, True))
-
-
-def is_of_defender(thing: str, call: Call, rules: HouseRules) -> bool:
-    return thing == "cup" or is_defenders_play(call.play.what, rules)
-
-
-def holder(thing: str, call: Call, rules: HouseRules) -> int | None:
-    return call.play.defender if is_of_defender(thing, call, rules) else call.play.player
-
-
-def handed_to(player: int, thing: str, call: Call, rules: HouseRules) -> Play:
-    """Someone from the other end can't have faced the same opponent."""
-    play, was_defending = call.play, player in call.defenders
-    if is_of_defender(thing, call, rules):
-        return Play(play.what, play.player if was_defending else None, player)
-    return Play(play.what, player, None if was_defending else play.defender)
+    is_certain &= tokens[-1].text != "?" and not re.match(r"(is|was|did|should)\b", words)
+    return Claim(thing, tuple(named), tuple(denied), is_certain) if is_a_claim else None

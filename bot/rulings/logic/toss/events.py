@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.rulings.logic.toss.turns_of_phrase import Found, Sign, Signs
+from bot.rulings.logic.glossary import split_words
+from bot.rulings.logic.toss.turns_of_phrase import Sign, Signs
 
 _NEW_CLAUSE = frozenset({"stop", "then", "but", "if", "correction"})
 _HEDGES = frozenset({"seems", "would", "tries", "claims", "asks"})
@@ -47,13 +48,13 @@ class Tale:
 
 
 def read_tale(signs: Signs, question: str) -> Tale:
-    classes = signs.classes(question)
+    classes, plain = signs.classes(question), " ".join(split_words(question))
     listener = _Listener(signs.light)
-    for found in signs.find(classes):
-        listener.hear(found)
+    for word, sign in signs.find(classes):
+        listener.hear(word, sign)
     tale = listener.finish()
     of_someone = "name" in classes and tale.signs > 0 and "rule" not in classes
-    tale.recounted = of_someone or signs.is_recounted(question)
+    tale.recounted = of_someone or bool(signs.recounted.search(plain))
     tale.subtle = "unknown" not in classes or not _QUALIFIERS.isdisjoint(classes)
     tale.words = len(classes)
     tale.unread += classes.count("unknown")
@@ -61,7 +62,7 @@ def read_tale(signs: Signs, question: str) -> Tale:
     # "No traps and no two-hand catches" forbids them.
     forbids = not listener.affirmed and not _BAD_CATCHES.isdisjoint(tale.mentioned)
     tale.about_a_rule |= forbids and {"he", "name", "it", "they"}.isdisjoint(classes)
-    tale.about_a_rule |= signs.is_stated(question) and _SUBJECTS.isdisjoint(classes)
+    tale.about_a_rule |= bool(signs.stated.search(plain)) and _SUBJECTS.isdisjoint(classes)
     return tale
 
 
@@ -84,14 +85,14 @@ class _Listener:
         self._place: int | None = None  # where events go that "after" puts earlier
         self._last = slice(0, 0)  # the latest sign's events
 
-    def hear(self, found: Found) -> None:
-        if found.word in ("bounce", "roll") and not (self._denying or self._hedge):
-            told = (*self.tale.events, *(found.sign.means if found.sign else ()))
+    def hear(self, word: str, sign: Sign | None) -> None:
+        if word in ("bounce", "roll") and not (self._denying or self._hedge):
+            told = (*self.tale.events, *(sign.means if sign else ()))
             self.tale.bounced |= "floor" not in told and "thing" not in told
-        if found.sign:
-            self._hear_sign(found.sign, found.word)
+        if sign:
+            self._hear_sign(sign, word)
         else:
-            self._hear_word(found.word)
+            self._hear_word(word)
 
     def finish(self) -> Tale:
         events = self.tale.events

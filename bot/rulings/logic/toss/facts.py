@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.game.plays import effect, legal_plays
@@ -16,13 +16,20 @@ _ENDING = ("touch", "catch", "reach", "intent")
 
 
 class Value(NamedTuple):
+    fact: str
+    ask: str  # the referee's question about that fact
     button: str
     told: str | None = None  # how a call says it; the usual value mostly goes without saying
 
 
-class Fact(NamedTuple):
-    ask: str
-    values: Mapping[str, Value]  # the usual one first
+_FILE = read_toml("tosses", "facts.toml")
+FACTS = {fact["name"]: tuple(fact["values"]) for fact in _FILE["fact"]}  # the usual value first
+USUAL = frozenset(values[0] for values in FACTS.values())
+VALUES = {
+    name: Value(fact["name"], fact["ask"], **fields)
+    for fact in _FILE["fact"]
+    for name, fields in fact["values"].items()
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,52 +52,25 @@ class Case:
         )
 
 
-@cache
-def facts() -> Mapping[str, Fact]:
-    return {
-        fact["name"]: Fact(
-            fact["ask"], {name: Value(**fields) for name, fields in fact["values"].items()}
-        )
-        for fact in read_toml("tosses", "facts.toml")["fact"]
-    }
-
-
-@cache
-def fact_of() -> Mapping[str, str]:
-    """The name of the fact that each value belongs to."""
-    return {value: name for name, fact in facts().items() for value in fact.values}
-
-
-@cache
-def usual_values() -> Mapping[str, str]:
-    return {name: next(iter(fact.values)) for name, fact in facts().items()}
-
-
-@cache
-def cases() -> Sequence[Case]:
-    listed = read_toml("tosses", "facts.toml")["case"]
-    return [Case(pop_cites(fields), **fields) for fields in listed]
-
-
-def readable_plays() -> set[str]:
-    return {case.play for case in cases()}
+CASES = [Case(pop_cites(fields), **fields) for fields in _FILE["case"]]
+READABLE_PLAYS = {case.play for case in CASES}
 
 
 @lru_cache(maxsize=1024)  # a call tries every mend, and most tosses are alike
 def decide(toss: Toss, rules: HouseRules) -> Case:
     """The first case that fits. But a catch is good only if nothing later is wrong with it."""
-    fitting = [case for case in cases() if case.fits(toss, rules)]
+    fitting = [case for case in CASES if case.fits(toss, rules)]
     return next((case for case in fitting if not effect(case.play, rules).caught), fitting[0])
 
 
 def is_enforced(fault: str, rules: HouseRules) -> bool:
     """False for a fault that this table has no rule against, and true for any other value."""
-    if fact_of()[fault] not in _FAULTS or fault == usual_values()[fact_of()[fault]]:
+    if VALUES[fault].fact not in _FAULTS or fault in USUAL:
         return True
-    return any(case.when and case.fits(frozenset({fault}), rules) for case in cases())
+    return any(case.when and case.fits(frozenset({fault}), rules) for case in CASES)
 
 
 def _is_saved(toss: Toss, rules: HouseRules) -> bool:
     """Whether the die was kept off the ground, by the table or a good catch."""
-    ending = frozenset(value for value in toss if fact_of()[value] in _ENDING)
+    ending = frozenset(value for value in toss if VALUES[value].fact in _ENDING)
     return bool(toss & {"stayed", "five"}) or effect(decide(ending, rules).play, rules).caught

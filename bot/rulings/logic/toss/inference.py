@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from bot.rulings.logic.toss.events import Tale
-from bot.rulings.logic.toss.facts import fact_of, facts, usual_values
+from bot.rulings.logic.toss.facts import (
+    FACTS,
+)
 
 Values = tuple[str, ...]  # the likeliest first; more than one is something to ask about
 Possible = dict[str, Values]  # by fact
@@ -19,7 +21,7 @@ _ANY_LANDING = ("table", "no-table")
 
 def ordinary_toss() -> Possible:
     """Each fact at its usual value, except that nobody's intent is taken for granted."""
-    usual: Possible = {name: (value,) for name, value in usual_values().items()}
+    usual: Possible = {name: values[:1] for name, values in FACTS.items()}
     return usual | {"intent": ("on-purpose", "by-accident")}
 
 
@@ -30,8 +32,7 @@ def possible_facts(tale: Tale) -> Possible | None:
         return None
     untold: Possible = {"table": _ANY_LANDING, "catch": _ANY_ENDING}
     disputed = {
-        name: tuple(dict.fromkeys((*tuple(facts()[name].values)[:2], *values)))
-        for name, values in claimed.items()
+        name: tuple(dict.fromkeys((*FACTS[name][:2], *values))) for name, values in claimed.items()
     }
     presumed = _presumed(tale.events, tale.bounced or "caught" in tale.disputed)
     return ordinary_toss() | untold | presumed | disputed | told
@@ -192,7 +193,7 @@ def _grip(events: Sequence[str]) -> Values:
 
 
 def _latest_value(events: Sequence[str], name: str) -> Values:
-    return tuple(event for event in events if fact_of().get(event) == name)[-1:]
+    return tuple(event for event in events if event in FACTS[name])[-1:]
 
 
 def _latest(events: Sequence[str], among: Collection[str]) -> str | None:

@@ -8,15 +8,7 @@ from bot.common.errors import Refusal
 from bot.game.plays import Effect, effect
 from bot.game.rules import HouseRules
 from bot.rulings.logic.search_result import Query, Reply
-from bot.rulings.logic.toss.facts import (
-    Case,
-    Toss,
-    decide,
-    fact_of,
-    facts,
-    is_enforced,
-    usual_values,
-)
+from bot.rulings.logic.toss.facts import FACTS, USUAL, VALUES, Case, Toss, decide, is_enforced
 from bot.rulings.logic.toss.inference import Possible, ordinary_toss
 
 MAX_QUESTIONS = 3
@@ -38,18 +30,18 @@ class Hearing:
         """A toss with these values. None if they tell none, or a fault that isn't one here."""
         if not values or not all(is_enforced(value, rules) for value in values):
             return None
-        return cls(ordinary_toss() | {fact_of()[value]: (value,) for value in values}, rules)
+        return cls(ordinary_toss() | {VALUES[value].fact: (value,) for value in values}, rules)
 
     def with_replies(self, replies: Sequence[str]) -> "Hearing":
-        if not set(replies) <= set(fact_of()):
+        if not set(replies) <= set(VALUES):
             raise Refusal("That isn't one of the answers offered. Ask the question again.")
-        given = {fact_of()[value]: value for value in (*self.replies, *replies)}
+        given = {VALUES[value].fact: value for value in (*self.replies, *replies)}
         settled = {name: (value,) for name, value in given.items()}
         return Hearing(self.possible | settled, self.rules, tuple(given.values()))
 
     def doubting(self, value: str) -> "Hearing":
         """Opens a fact again, with this as its other value."""
-        name = fact_of()[value]
+        name = VALUES[value].fact
         values = tuple(dict.fromkeys((*self.possible[name], value)))
         return replace(self, possible=self.possible | {name: values})
 
@@ -73,12 +65,7 @@ class Hearing:
         """Whether it holds nothing to call: neither where the die went, nor a fault that counts."""
         flight_untold = len(self.possible["table"]) > 1 and len(self.possible["catch"]) > 1
         told = {value for values in self.possible.values() for value in values}
-        telling = told - {
-            *usual_values().values(),
-            *self.possible["catch"],
-            "no-table",
-            "on-purpose",
-        }
+        telling = told - {*USUAL, *self.possible["catch"], "no-table", "on-purpose"}
         return flight_untold and not any(is_enforced(value, self.rules) for value in telling)
 
     def query(self) -> Query | None:
@@ -88,9 +75,9 @@ class Hearing:
         calls = {
             toss: self._call(toss) for toss in map(frozenset, product(*self.possible.values()))
         }
-        for name, values in self.possible.items():
+        for values in self.possible.values():
             if len(values) > 1 and _turns_on(values, calls):
-                return Query(facts()[name].ask, tuple(map(self._option, values)))
+                return Query(VALUES[values[0]].ask, tuple(map(self._option, values)))
         return None
 
     def mends(self) -> tuple[Reply, ...]:
@@ -98,11 +85,11 @@ class Hearing:
         if len(self.replies) >= MAX_REPLIES:
             return ()
         toss, call = self.toss, self._call(self.toss)
-        undoing = (usual for usual in usual_values().values() if usual not in toss)
+        undoing = (usual for usual, *_ in FACTS.values() if usual not in toss)
         return tuple(
             self._option(value)
-            for value in dict.fromkeys((*undoing, *_LIKELY_MENDS, *fact_of()))
-            if self._call(toss - set(facts()[fact_of()[value]].values) | {value}) != call
+            for value in dict.fromkeys((*undoing, *_LIKELY_MENDS, *VALUES))
+            if self._call(toss - set(FACTS[VALUES[value].fact]) | {value}) != call
         )
 
     def understood(self) -> str:
@@ -113,18 +100,17 @@ class Hearing:
         }
         for moot in _moot_facts(set(known.values())):
             known.pop(moot, None)
-        told = ", ".join(filter(None, (self._told(name, value) for name, value in known.items())))
+        told = ", ".join(filter(None, map(self._told, known.values())))
         return told[:1].upper() + told[1:]
 
-    def _told(self, name: str, value: str) -> str | None:
-        told = facts()[name].values[value].told
+    def _told(self, value: str) -> str | None:
+        told = VALUES[value].told
         if told and not is_enforced(value, self.rules):
             return f"{told} (no fault at this table)"
         return told
 
     def _option(self, value: str) -> Reply:
-        label = facts()[fact_of()[value]].values[value].button
-        return Reply(label, self.with_replies([value]).replies)
+        return Reply(VALUES[value].button, self.with_replies([value]).replies)
 
     def _call(self, toss: Toss) -> Effect:
         return replace(effect(decide(toss, self.rules).play, self.rules), ours=False, void=False)

@@ -30,13 +30,6 @@ class Sign(NamedTuple):
     forestalled: tuple[str, ...]  # after "caught it before"
 
 
-class Found(NamedTuple):
-    """A sign, or a word that is part of none."""
-
-    word: str  # the class of its first word
-    sign: Sign | None = None
-
-
 def vocabulary() -> Iterable[str]:
     return read_toml("tosses", "words.toml").values()
 
@@ -49,8 +42,8 @@ class Signs:
         self._classes = {
             roots(phrase): name for name, entry in listed for phrase in entry.split(",")
         }
-        self._recounted = re.compile(grammar["recounted"], re.VERBOSE)
-        self._stated = re.compile(grammar["stated"])
+        self.recounted = re.compile(grammar["recounted"], re.VERBOSE)
+        self.stated = re.compile(grammar["stated"])
         self._correction = re.compile(grammar["correction"], re.VERBOSE | re.IGNORECASE)
         self._phrases = PhraseBook(self._classes)
         self._letters = {
@@ -83,7 +76,8 @@ class Signs:
         told = [(phrase, self._class_of(phrase)) for phrase in phrases]
         return list(_knowing_the_thrower([pair for pair in told if pair[1] != "filler"]))
 
-    def find(self, classes: Iterable[str]) -> Iterator[Found]:
+    def find(self, classes: Iterable[str]) -> Iterator[tuple[str, Sign | None]]:
+        """Each sign with the class of its first word, and each word that is part of none."""
         text = self._from_viewpoint("".join(self._letters[name] for name in classes))
         start = 0
         while start < len(text):
@@ -91,19 +85,12 @@ class Signs:
             for match_at, sign in self._patterns:
                 if (match := match_at(text, start)) and match.end() > end:
                     end, longest = match.end(), sign
-            yield Found(self._names[text[start]], longest)
+            yield self._names[text[start]], longest
             start = max(end, start + 1)
 
     def roles_of_teller(self, question: str) -> set[str]:
         text = "".join(self._letters[name] for name in self.classes(question))
         return {role for role, cue in self._roles.items() if cue.search(text)}
-
-    def is_recounted(self, question: str) -> bool:
-        """Whether it sounds like something that happened, and not like a rule being stated."""
-        return bool(self._recounted.search(" ".join(split_words(question))))
-
-    def is_stated(self, question: str) -> bool:
-        return bool(self._stated.search(" ".join(split_words(question))))
 
     def _class_of(self, phrase: tuple[str, ...]) -> str:
         if not phrase:
