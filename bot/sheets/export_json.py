@@ -264,8 +264,8 @@ class _Guild:
                 if concerns(player)
             ],
             "queues": [
-                {"channel_id": _snowflake(channel_id), "place": number}
-                for channel_id, waiting in queues.items()
+                {"place": number}  # without its channel, which they may not be able to see
+                for waiting in queues.values()
                 for number, place in enumerate(waiting.places, 1)
                 if any(map(concerns, place.players))
             ],

@@ -133,6 +133,11 @@ async def box_scores(tx: Tx, game_ids: Collection[int]) -> dict[int, BoxScore | 
     return {game: _box_score(figures) if figures else None for game, figures in rows}
 
 
+async def channels_of(tx: Tx, game_ids: Collection[int]) -> dict[int, int]:
+    sql = f"SELECT id, channel_id FROM games WHERE id {_AMONG}"
+    return {row[0]: row[1] for row in await tx.all(sql, json.dumps(list(game_ids)))}
+
+
 async def keep_box_score(tx: Tx, guild_id: int, game_id: int, box: BoxScore) -> None:
     players = [(player, box.sides[player], astuple(line)) for player, line in box.players.items()]
     figures = json.dumps([players, list(map(astuple, box.teams))], separators=(",", ":"))

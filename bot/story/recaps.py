@@ -1,7 +1,6 @@
 """The story of one night: for whoever asks, and unasked on the morning after."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
@@ -18,11 +17,10 @@ from bot.storage.story import Report
 from bot.story.logic.night_highlights import Plays, Recap, recap
 from bot.story.logic.nights import Night, morning_after, night_on, nights
 from bot.story.logic.story_lines import Story, comeback
-from bot.story.stories import Stories
+from bot.story.stories import Sight, Stories
 from bot.tournament.titles import titles
 
 # Gives those of the channels whose plays the recap's readers may see.
-Sight = Callable[[Iterable[int]], Awaitable[set[int]]]
 
 _GAMES_FOR_A_MORNING = 3
 _TOO_LATE = timedelta(days=1)

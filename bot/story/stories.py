@@ -1,6 +1,7 @@
 """A result's line, the belt, a season's cards, and what box scores add up to."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from bot.common.errors import Refusal
@@ -19,6 +20,8 @@ from bot.story.logic.rates import Rates, rates
 from bot.story.logic.season_cards import players_card, verdict, wrap_up
 from bot.story.logic.story_lines import BELT, Chronicle, best_of, comeback
 from bot.tournament.titles import titles
+
+Sight = Callable[[Iterable[int]], Awaitable[set[int]]]  # which of those channels may be told of
 
 _READ_AT_ONCE = 200  # games, between turns of the event loop
 _REPLAYED_AT_ONCE = 25
@@ -102,7 +105,8 @@ class Stories(Service):
             raise Refusal(f"{who} no rated game in {season.period.name}, so there is no card.")
         return players_card(league, season, root, roster.team_name)
 
-    async def rates(self, request: Request, side: Side) -> Rates:
+    async def rates(self, request: Request, side: Side, sight: Sight) -> Rates:
+        """Every game adds to the figures, but a play's name belongs to its channel."""
         league = await self._leagues.get(request.guild_id)
         together = [
             result.game_id
@@ -115,10 +119,15 @@ class Stories(Service):
                 played = await stored.games_with_plays_by(work.tx, work.guild_id, own)
                 together += [r.game_id for r in map(league.as_named.get, played) if r and r.counts]
             boxes = await stored.box_scores(work.tx, together)
+            channels = await stored.channels_of(work.tx, boxes)
         missing = [game_id for game_id, box in boxes.items() if box is None]
         for start in range(0, len(missing), _REPLAYED_AT_ONCE):
             boxes |= await self._replayed(request, missing[start : start + _REPLAYED_AT_ONCE])
-        return rates(filter(None, boxes.values()), side, work.roster.root)
+        scored = {game_id: box for game_id, box in boxes.items() if box}
+        named = [g for g, box in scored.items() if any(team.own_plays for team in box.teams)]
+        seen = await sight(channels[game_id] for game_id in named)
+        shown = rates((scored[g] for g in named if channels[g] in seen), side, work.roster.root)
+        return rates(scored.values(), side, work.roster.root)._replace(own_plays=shown.own_plays)
 
     async def _replayed(self, request: Request, game_ids: list[int]) -> dict[int, BoxScore]:
         boxes = {}

@@ -1,5 +1,7 @@
 """Stats, head to head, Why? and seasons."""
 
+from functools import partial
+
 import discord
 
 from bot.core.names import Names
@@ -11,6 +13,7 @@ from cogs.kit.feature import Feature, Suggested, route, shows, slash
 from cogs.kit.replies import defer, redraw, reply_privately, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import note_screen, prompt_screen
+from cogs.kit.sight import seen_by_all_here
 from cogs.league.views.rating_lines import why_text
 from cogs.league.views.stats import stats_screen, versus_screen
 from cogs.story.views import new_season_screen
@@ -34,7 +37,7 @@ class LeagueCommands(Feature):
             await defer(interaction)
             chart = await in_worker(rating_chart, roster.team_name(profile.side), profile.ratings)
         honours = await stories.honours(request, profile.side)
-        rates = await stories.rates(request, profile.side)
+        rates = await stories.rates(request, profile.side, partial(seen_by_all_here, interaction))
         await say(interaction, stats_screen(profile, honours, rates, roster, chart))
 
     @slash(

@@ -11,6 +11,7 @@ from bot.sheets.downloads import json_file
 from bot.worker import in_worker
 from tests.harness import Party, labels, refusal, text_of
 from tests.results.test_showing import private_channel
+from tests.story.support import back_room
 
 SHEETS = Path(__file__).parents[1] / "cases" / "imports"
 CLEAN = [("Ann Bo", "Cy Dee", [7, 4]), ("Bo Dee", "Ann Cy", [8, 6]), ("Ann Dee", "Bo Cy", [7, 0])]
@@ -282,3 +283,11 @@ async def test_an_export_too_big_for_discord_is_zipped_and_then_refused(party):
     assert ZipFile(BytesIO(zipped)).read("beerdie.json") == whole
     with pytest.raises(Refusal, match="even zipped"):
         await in_worker(json_file, *arguments, len(zipped) - 1)
+
+
+async def test_your_own_data_gives_your_place_in_a_private_queue_but_not_its_channel(party):
+    room = back_room(party)
+    await party.run("queue join", where=room, players=party.eve.mention)
+    (file,) = (await party.run("player data", party.eve)).response.attachments
+    (server,) = json.loads(await file.read())["servers"]
+    assert server["queues"] == [{"place": 1}]

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -86,6 +87,16 @@ async def test_a_tables_own_plays_are_added_up(party):
     assert "House plays: Kick ×3" in await stats(party, "Ann & Bo")
 
 
+async def test_a_private_channels_own_plays_are_named_only_there(party):
+    room = back_room(party)
+    await party.run("house play", party.boss, name="Kick", points=1, scope="server")
+    await party.start(where=room)
+    await party.run("play", where=room, what="kick", player="Ann")
+    await party.run("game score", where=room, score="7-3")
+    assert "Kick" not in await stats(party, "Ann")
+    assert "Kick ×1" in text_of(await party.run("stats", where=room))
+
+
 async def test_games_stored_by_an_earlier_release_have_rates(tmp_path):
     old = Path(__file__).parents[1] / "released" / "format3.sqlite"
     async with open_party(Path(shutil.copy(old, tmp_path / "beerdie.db"))) as party:
@@ -95,7 +106,9 @@ async def test_games_stored_by_an_earlier_release_have_rates(tmp_path):
                 request = Request(guild_id, 0, None, None, "", 0, party.env.now())
                 league = (await services.stories.chronicle(guild_id)).league
                 for player, tally in league.all_time.tallies.items():
-                    found.append((await services.stories.rates(request, (player,))).hits.chances)
+                    found.append(
+                        (await services.stories.rates(request, (player,), AsyncMock())).hits.chances
+                    )
                     stored.append(tally.tosses)
     assert any(stored)
     assert found == stored

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.harness import controls, text_of
+from tests.web.support import choice
 
 STEPS = 45
 LONG = "Maximiliana Featherstone, Maximiliana Featherstonehaugh"
@@ -84,6 +85,7 @@ class BothEnds:
             label["component"]["placeholder"],
             shown.modal["custom_id"],
         )
+        assert (form["filled"] or None) == label["component"].get("value")
         text = self.chance.choice(TYPED.get(kind_of(form["does"]), SCORES))
         if self.toss_up():
             return await self.phone.tap(form, text=text)
@@ -134,3 +136,14 @@ async def test_both_front_ends_offer_the_same_choices(site, tracking, preset, te
             await party.run("game score", score="9-0")
         await both.step()
     assert {"queue", "new-game", "edit-result"} <= both.used.keys()
+
+
+async def test_an_edit_is_undone_from_the_page(site):
+    party, phone = site.party, await site.scorer()
+    await party.start()
+    await party.run("game score", score="7-2")
+    await phone.shows("buzz", 2)
+    done = await phone.tap((await phone.tap("Edit", "Score"))["form"], text="7-4")
+    await phone.shows("buzz", 4)
+    await phone.tap(choice({"choices": done["offers"]}, "Undo"))
+    await phone.shows("buzz", 2)
