@@ -32,8 +32,8 @@ from bot.results.mending import Mending
 from bot.results.rights import ResultRights
 from bot.rulings.rulings import Rulings
 from bot.screen.links import ScreenLinks
-from bot.screen.scenes import Scenes
-from bot.screen.tapping import Tapping
+from bot.screen.room import Scenes
+from bot.screen.taps import Tapping
 from bot.server.upkeep import Upkeep
 from bot.server.welcomes import Welcomes
 from bot.sheets.downloads import Downloads

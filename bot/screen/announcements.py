@@ -10,7 +10,7 @@ from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
 from bot.game.state import Call, State
 from bot.play.boards import Board
-from bot.screen.scenes import Json
+from bot.screen.room import Json
 
 
 class TeamUp(NamedTuple):

@@ -5,7 +5,7 @@ from statistics import mean
 
 from bot.game.rules import HouseRules
 from bot.game.scores import with_bizz_buzz
-from bot.screen.scenes import Json
+from bot.screen.room import Json
 from bot.tournament.logic.fixtures import Match, WinnerOf, pool_name
 from bot.tournament.logic.pages import TreePage, current_page, pages
 from bot.tournament.logic.standings import Standing

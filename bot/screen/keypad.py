@@ -14,7 +14,7 @@ from bot.play.prompts import NEW_GAME, board_prompt
 from bot.queue.prompts import QUEUE, next_game_choices
 from bot.rulings.prompts import ASK_AGAIN, page
 from bot.rulings.rulings import Ruling
-from bot.screen.scenes import Json, Scene, TableNow
+from bot.screen.room import Json, Scene, TableNow
 from bot.tournament.prompts import at_free_table
 
 FindAction = Callable[[str], Action | None]  # gives None for one that the link may not ask for

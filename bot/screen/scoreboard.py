@@ -16,7 +16,7 @@ from bot.queue.logic import Team, in_order, waiting, without
 from bot.screen import announcements
 from bot.screen.announcements import TeamUp
 from bot.screen.brackets import event_view
-from bot.screen.scenes import Json, Scene, TableNow, table_key
+from bot.screen.room import Json, Scene, TableNow, table_key
 from bot.story.logic.nights import night_table
 
 _NUMBERED = re.compile(r"table\W*([1-9]\d?)\b", re.IGNORECASE)

@@ -16,7 +16,7 @@ from bot.core.prompts import Prompt
 from bot.core.request import Request
 from bot.screen.keypad import keypad, table_prompt
 from bot.screen.links import Discord
-from bot.screen.scenes import Json, Scene, table_key
+from bot.screen.room import Json, Scene, table_key
 from bot.screen.scoreboard import scoreboard, without_needless_marks
 from bot.storage.errors import StorageError
 from bot.storage.links import Link

@@ -21,8 +21,8 @@ from bot.container import Services
 from bot.core.roster import GUEST_MARK
 from bot.screen.keypad import ruling_view, words
 from bot.screen.links import Discord
-from bot.screen.scenes import Json, table_key
-from bot.screen.tapping import TAPS_PER_PHONE, Tap
+from bot.screen.room import Json, table_key
+from bot.screen.taps import TAPS_PER_PHONE, Tap
 from bot.storage.errors import StorageError
 from bot.storage.links import Link
 from bot.web import limits

@@ -25,7 +25,7 @@ from bot.game.log import Entry
 from bot.game.scores import say_score
 from bot.screen.keypad import arguments_of, doubt_view, outcome_view
 from bot.screen.links import Discord, ScreenLinks
-from bot.screen.scenes import Json, Scenes, table_key
+from bot.screen.room import Json, Scenes, table_key
 from bot.screen.scoreboard import people
 from bot.storage import games, links
 from bot.storage.links import Link
