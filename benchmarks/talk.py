@@ -97,7 +97,9 @@ def speed():
         )
         for _ in range(19)
     )
-    for kind, text in {"results": "\n".join(lines), "short words": "a b " * 500}.items():
+    texts = {"results": "\n".join(lines), "short words": "a b " * 500}
+    texts["requests"] = "we won, I got next, " * 100
+    for kind, text in texts.items():
         times, roster = [], set(names)
         for _ in range(20):
             began = time.perf_counter()

@@ -227,3 +227,10 @@ def test_a_request_takes_no_player_from_a_result():
 @pytest.mark.parametrize("text", ["undo Bo's point", "undo my point"])
 def test_naming_a_point_does_not_claim_it(text):
     assert read(text, NAMES).asked[0].claim is None
+
+
+@pytest.mark.parametrize(
+    "text", ["that was my beer", "that was me lol", "nice point Bo", "was that my point?"]
+)
+def test_a_remark_or_a_question_moves_no_point_unasked(text):
+    assert not any(asked.claim and asked.claim.is_certain for asked in read(text, NAMES).asked)

@@ -11,7 +11,7 @@ from bot.talk.logic.results import ME, THEY, WE, Told, lines_of, results_in
 from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
-_MOST_REQUESTS, _LONGEST_REQUEST = 3, 16  # beside a result. The length is in tokens
+_MOST_REQUESTS, _LONGEST_PART = 3, 16  # beside a result. A part is counted in tokens
 
 
 class Meant(NamedTuple):
@@ -28,7 +28,7 @@ def read(text: str, names: Container[str]) -> Meant:
             f"That is too much at once, so nothing was logged. Send up to {MAX_LINES} lines."
         )
     tokens = tokens_of(text, names)
-    if both := _results_and_requests(tokens, names, _MOST_REQUESTS):
+    if both := _results_and_requests(tokens, names):
         return both
     results, asked = _results(tokens), request_in(tokens)
     if not results:
@@ -55,20 +55,29 @@ def _outweigh(results: list[Told], asked: Asked | None, names: Container[str]) -
     return any(map(is_meant, results))
 
 
-def _results_and_requests(tokens: list[Token], names: Container[str], room: int) -> Meant | None:
+def _results_and_requests(tokens: list[Token], names: Container[str]) -> Meant | None:
     """As in "we won 7-4, who's on top?". Each request is cut off in turn."""
-    for rest, part, between_names in _cuts(tokens) if room else ():
+    asked: list[Asked] = []
+    while len(asked) < _MOST_REQUESTS and (cut := _cut_off_a_request(tokens, names)):
+        tokens, asked = cut[0], [cut[1], *asked]
+    told = _results(tokens) if asked else []
+    if not (told and _outweigh(told, request_in(tokens), names)):
+        return None
+    if any(not one.is_certain or one.kind == "rules" for one in asked):  # "…, does that count?"
+        told = [one._replace(is_plain=False) for one in told]
+    return Meant(told, asked)
+
+
+def _cut_off_a_request(
+    tokens: list[Token], names: Container[str]
+) -> tuple[list[Token], Asked] | None:
+    for rest, part, between_names in _cuts(tokens):
         asked = request_beside_a_result(part)
         if asked is None or _outweigh(_results(part), asked, names):
             continue
-        told, earlier = _results_and_requests(rest, names, room - 1) or (_results(rest), [])
-        if not (earlier or _outweigh(told, request_in(rest), names)):
-            continue
-        if between_names and not _is_even(told[-1]):  # it would part a team
-            continue
-        if not asked.is_certain or asked.kind == "rules":  # "…, does that count?"
-            told = [one._replace(is_plain=False) for one in told]
-        return Meant(told, [*earlier, asked])
+        # "Bo and Eve beat Cy and Dee and I got next" mustn't lose Dee.
+        if not between_names or any(map(_is_even, _results(rest[-_LONGEST_PART:])[-1:])):
+            return rest, asked
     return None
 
 
@@ -79,11 +88,11 @@ def _cuts(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token], bool]
     joins = [at for at, t in enumerate(tokens, 1) if t.kind in ("SCORE", "AND", "DAY")]
     askings = [at for at, t in enumerate(tokens) if t.kind in ("DOUBT", "ME")]
     for at in dict.fromkeys([*reversed(pauses), *joins, *askings]):
-        if 1 < at < len(tokens) <= at + _LONGEST_REQUEST:
+        if 1 < at < len(tokens) <= at + _LONGEST_PART:
             between_names = tokens[at - 2].kind in PEOPLE and tokens[at].kind in PEOPLE
             yield tokens[:at], tokens[at:], between_names
     for at in pauses[:1]:
-        if at <= _LONGEST_REQUEST and "next" in (token.key for token in tokens[:at]):
+        if at <= _LONGEST_PART and "next" in (token.key for token in tokens[:at]):
             yield tokens[at:], tokens[:at], False
 
 

@@ -55,6 +55,7 @@ def claim_in(tokens: list[Token], words: str, is_certain: bool) -> Claim | None:
             (denied if denying or after.key in ("didnt", "never") else named).append(who)
         denying = token.key in _NOT or (denying and not who and token.kind in ("FILLER", "WORD"))
     thing = next((thing for thing, cue in _THINGS.items() if re.search(cue, words)), "play")
-    is_a_claim = named or denied or _WRONG_PLAYER.search(words)
+    is_a_slip = bool(denied or len(named) > 1 or _WRONG_PLAYER.search(words))
+    is_certain &= is_a_slip or thing != "play"  # "that was me" may be about anything
     is_certain &= tokens[-1].text != "?" and not re.match(r"(is|was|did|should)\b", words)
-    return Claim(thing, tuple(named), tuple(denied), is_certain) if is_a_claim else None
+    return Claim(thing, tuple(named), tuple(denied), is_certain) if named or is_a_slip else None
