@@ -108,7 +108,7 @@ class BeerDieBot(commands.Bot):
             OutdatedResults(services, boards, chores),
             Housekeeping(services, self, self._dispatcher.clock),
             ScreenCommand(services, self, self._site, self._dispatcher.clock),
-            *tournament_features(services, boards, self),
+            *tournament_features(services, boards, self, chores),
             *(feature(services, boards) for feature in _BOARD_FEATURES),
             *(feature(services) for feature in _OTHER_FEATURES),
         ):

@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 from hypothesis import settings
+from matplotlib.text import Text
 
 from bot.pictures import Picture
 from cogs.tournament import cards
@@ -64,3 +65,18 @@ async def party(tmp_path):
 def no_brackets_drawn(monkeypatch):
     """Drawing is slow, and has tests of its own."""
     monkeypatch.setattr(cards, "in_worker", AsyncMock(return_value=Picture(b"png", "Bracket")))
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each piece of text that gets drawn, with its bounds in pixels."""
+    pieces = []
+    original = Text.draw
+
+    def record(self, renderer):
+        original(self, renderer)
+        if self.get_visible() and (text := self.get_text().lstrip("\u200e")):
+            pieces.append((text, self.get_window_extent(renderer)))
+
+    monkeypatch.setattr(Text, "draw", record)
+    return pieces

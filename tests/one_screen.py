@@ -127,29 +127,24 @@ async def test_recap(party, height):
     assert await height() <= HEIGHT
 
 
+TOURNAMENTS = {
+    "single": {},
+    "double": {"format": "double-elimination"},
+    "round_robin": {"format": "round-robin"},
+    "pools": {"pools": 4},
+    "league": {"weeks": 7},
+}
+
+
+@pytest.mark.parametrize("teams", [8, 16])
 @pytest.mark.parametrize("tables", [1, 4])
-@pytest.mark.parametrize("format", ["single-elimination", "double-elimination", "round-robin"])
-async def test_start_of_a_tournament(party, height, format, tables):
-    names = [
-        "Ann",
-        "Bo",
-        "Cy",
-        "Dee",
-        "Eve",
-        "Noor",
-        "Kenji",
-        "Zoë",
-        "Gus",
-        "Hal",
-        "Ida",
-        "Jo",
-        "Kit",
-        "Lou",
-        "Max",
-        "Nia",
-    ]
-    teams = ", ".join(f"{a} & {b}" for a, b in zip(names[::2], names[1::2], strict=True))
-    await party.run("tournament create", format=format, tables=tables, teams=teams)
+@pytest.mark.parametrize("format", TOURNAMENTS)
+async def test_start_of_a_tournament(party, height, format, tables, teams):
+    names = (
+        "Noor Kenji Zoë Sully Fitz Priya Marcus Dave Hannah Tom Olivia Jake Maya Chris Elena Sam"
+    )
+    entered = ", ".join(f"Team {name}: {name} & {name} Jr" for name in names.split()[:teams])
+    await party.run("tournament create", tables=tables, teams=entered, **TOURNAMENTS[format])
     before = len(party.messages())
     await party.run("tournament start")
     assert await height(messages=len(party.messages()) - before) <= HEIGHT

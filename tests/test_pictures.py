@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from matplotlib.image import imread
-from matplotlib.text import Text
 
 from bot.league.pictures import rating_chart, signed_table_picture
 from bot.pictures import CardRow, Highlight, PictureCard, card_picture, look
@@ -72,21 +71,6 @@ def leaderboard(pairs):
 
 
 @pytest.fixture
-def written(monkeypatch):
-    """Each piece of text that gets drawn, with its bounds in pixels."""
-    pieces = []
-    original = Text.draw
-
-    def record(self, renderer):
-        original(self, renderer)
-        if self.get_visible() and (text := self.get_text().lstrip("\u200e")):
-            pieces.append((text, self.get_window_extent(renderer)))
-
-    monkeypatch.setattr(Text, "draw", record)
-    return pieces
-
-
-@pytest.fixture
 def no_extra_fonts(monkeypatch):
     monkeypatch.setattr(fonts, "extra_families", tuple)
 
@@ -111,11 +95,15 @@ EXTREMES = {
 
 @pytest.mark.parametrize("case", EXTREMES)
 def test_pictures_are_opaque_and_their_text_never_collides(case, written):
-    picture = EXTREMES[case]()
+    assert_legible(EXTREMES[case](), written, tallest=1.8)
+
+
+def assert_legible(picture, written, tallest):
+    """`tallest` is its height over its width."""
     pixels = imread(BytesIO(picture.png))
     height, width, _ = pixels.shape
     assert pixels[..., 3].min() == 1
-    assert height < 1.8 * width
+    assert height < tallest * width
     assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
     for text, box in written:
         assert 0 <= box.x0 <= box.x1 <= width, text

@@ -80,20 +80,15 @@ class Announcements(EventService):
             for tournament in await _calling(work):
                 await self._call(work, await self._event(work, tournament))
 
-    async def wake(self, now: datetime) -> datetime | None:
+    async def wake(self, request: Request) -> datetime | None:
         """Stirs each tournament that has something to post. Gives when the next week begins."""
-        async with self._store.database.transaction() as tx:
-            under_way = await tournaments.under_way_anywhere(tx)
-        coming = []
-        for t in under_way:
-            request = Request(t.guild_id, t.channel_id, t.parent_id, None, "", 0, now)
-            async with self._store.transaction(request) as work:
-                event = await self._event(work, await named(work, t.id))
-                if event.calendar and (start := event.calendar.next_start(now)):
-                    coming.append(start)
-                if await self._is_behind(work, event):
-                    work.changed(TournamentChanged(t.id))
-        return min(coming, default=None)
+        async with self._store.transaction(request) as work:
+            events = await self._under_way(work)
+            for event in events:
+                if _is_behind(await self._call(work, event), request.at):
+                    work.changed(TournamentChanged(event.tournament.id))
+        starts = (event.calendar.next_start(request.at) for event in events if event.calendar)
+        return min(filter(None, starts), default=None)
 
     async def card_of(self, request: Request, tournament_id: int) -> int | None:
         async with self._store.transaction(request) as work:
@@ -123,15 +118,6 @@ class Announcements(EventService):
     async def threads(self, request: Request, tournament: Tournament) -> dict[int, int]:
         async with self._store.transaction(request) as work:
             return await table_calls.threads(work.tx, tournament.id)
-
-    async def _is_behind(self, work: Work, event: Event) -> bool:
-        called = await self._call(work, event)
-        untold = _has_untold_call(called)
-        # Its thread may have been deleted while the bot was off.
-        untold |= any(
-            c.table > 1 and work.request.at - c.at < _CALL_GOES_STALE for c in called.calls
-        )
-        return untold or event.over or week_to_post(event) is not None
 
     async def _call(self, work: Work, event: Event, besides: int | None = None) -> Event:
         tournament, open_calls = event.tournament, [call for call in event.calls if not call.over]
@@ -196,6 +182,13 @@ def game_to_start(event: Event, call: MatchCall) -> int | None:
     """Which game of its match a call wants a card for. None while one is being played."""
     match = None if call.over else event.bracket.match(call.number)
     return len(match.games) + 1 if match and not match.live_game else None
+
+
+def _is_behind(event: Event, now: datetime) -> bool:
+    # A call's thread may have been deleted while the bot was off.
+    in_a_thread = any(c.table > 1 and now - c.at < _CALL_GOES_STALE for c in event.calls)
+    unannounced = (event.over and not event.tournament.closed_at) or bool(week_to_post(event))
+    return in_a_thread or unannounced or _has_untold_call(event)
 
 
 def _has_untold_call(event: Event) -> bool:

@@ -159,9 +159,7 @@ class Matches(EventService):
     async def offer(self, request: Request, game_id: int) -> list[game_offers.Offer]:
         """The open matches that an ordinary game has just come to fit."""
         async with self._store.transaction(request) as work:
-            on = await tournaments.open_since(work.tx, work.guild_id, request.at)
-            events = [await self._event(work, t) for t in on if t.state == "started"]
-            return await game_offers.offers(work, events, game_id)
+            return await game_offers.offers(work, await self._under_way(work), game_id)
 
     @action("count-game", OpenTo.DISCORD)
     async def count(self, request: Request, which: Which, number: int, game_id: int) -> News:

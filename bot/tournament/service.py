@@ -73,6 +73,10 @@ class EventService(Service):
         week = calendar.week_at(work.request.at) if calendar else None
         return Event(t, work.roster, bracket, calls, calendar, week)
 
+    async def _under_way(self, work: Work) -> list[Event]:
+        on = await tournaments.open_since(work.tx, work.guild_id, work.request.at)
+        return [await self._event(work, t) for t in on if t.state == "started"]
+
     async def _save(
         self, work: Work, t: Tournament, deed: str = "", undo: str | None = None, card: bool = False
     ) -> News:

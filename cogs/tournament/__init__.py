@@ -3,6 +3,7 @@
 import discord
 
 from bot.container import Services
+from cogs.kit.chores import Chores
 from cogs.kit.feature import Feature
 from cogs.play.board_messages import BoardKeeper
 from cogs.tournament.announcer import Announcer
@@ -11,7 +12,8 @@ from cogs.tournament.commands import TournamentCommands
 
 
 def tournament_features(
-    services: Services, boards: BoardKeeper, client: discord.Client
+    services: Services, boards: BoardKeeper, client: discord.Client, chores: Chores
 ) -> list[Feature]:
     cards = Cards(services, boards.messages, client)
-    return [cards, TournamentCommands(services, cards, boards), Announcer(services, cards, client)]
+    announcer = Announcer(services, cards, client, chores)
+    return [cards, TournamentCommands(services, cards, boards), announcer]

@@ -1,20 +1,19 @@
 """Posts what a tournament says by itself, after a change or when a league's week begins."""
 
-import logging
 from contextlib import suppress
 from datetime import timedelta
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.container import Services
 from bot.core.changes import PlayersChanged, PlayersFreed, ResultChanged
 from bot.core.request import Request
-from bot.storage.errors import StorageError
 from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.announcements import game_to_start, week_to_post
 from bot.tournament.state import Event, TournamentChanged
+from cogs.kit.chores import SOON, Chores
 from cogs.kit.feature import Feature, follows
 from cogs.kit.reach import OutOfReach
 from cogs.kit.replies import DISCORD_TROUBLE, new_thread
@@ -23,9 +22,6 @@ from cogs.kit.screens import Screen
 from cogs.tournament.cards import Cards
 from cogs.tournament.views import call_screen, offer_screen, week_screen
 
-log = logging.getLogger(__name__)
-
-_SHORTEST_SLEEP = timedelta(minutes=1)
 _LONGEST_SLEEP = timedelta(hours=6)
 _LATEST_MESSAGES = 5
 
@@ -34,29 +30,22 @@ class Announcer(Feature):
     """Every post for a tournament goes through `follow_tournament`, which never runs twice at once
     for the same one."""
 
-    def __init__(self, services: Services, cards: Cards, client: discord.Client) -> None:
+    def __init__(
+        self, services: Services, cards: Cards, client: discord.Client, chores: Chores
+    ) -> None:
         super().__init__(services)
         self.cards, self._client, self._notices = cards, client, services.tournament_notices
+        self._chores = chores
+        chores.for_every_server.append(self._watch_the_weeks)
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        if not self.timer.is_running():  # this event can come more than once
-            self.timer.start()
+    async def _watch_the_weeks(self, request: Request) -> timedelta | None:
+        if self._client.get_guild(request.guild_id) is None:  # it has removed the bot
+            return None
+        next_week = await self._notices.wake(request)
+        return min(next_week - request.at, _LONGEST_SLEEP) if next_week else _LONGEST_SLEEP
 
-    async def cog_unload(self) -> None:
-        self.timer.cancel()
-
-    @tasks.loop(seconds=_LONGEST_SLEEP.total_seconds())
-    async def timer(self) -> None:
-        now, next_week = discord.utils.utcnow(), None
-        try:
-            next_week = await self._notices.wake(now)
-        except StorageError as error:  # one that got out would stop the timer for good
-            log.error("Looking for a league's new week failed: %s", error)
-        except Exception:
-            log.exception("Looking for a league's new week crashed")
-        sleep = min(next_week - now, _LONGEST_SLEEP) if next_week else _LONGEST_SLEEP
-        self.timer.change_interval(seconds=max(sleep, _SHORTEST_SLEEP).total_seconds())
+    async def _try_again(self, request: Request) -> None:
+        await self._notices.wake(request)
 
     @follows(TournamentChanged)
     async def follow_tournament(self, request: Request, change: TournamentChanged) -> None:
@@ -64,8 +53,8 @@ class Announcer(Feature):
         try:
             await self._announce(request, event)
         except DISCORD_TROUBLE:
-            if being_handled.get():  # nothing tries again for an interaction, so the timer does
-                self.timer.change_interval(seconds=_SHORTEST_SLEEP.total_seconds())
+            if being_handled.get():  # nothing tries again for an interaction, so a chore does
+                self._chores.start(self._try_again, request.guild_id, SOON)
             raise
 
     @follows(PlayersChanged)

@@ -1,13 +1,10 @@
-from io import BytesIO
-from itertools import combinations
 
 import pytest
-from matplotlib.image import imread
-from matplotlib.text import Text
 
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format
 from bot.tournament.logic.pages import TablePage, TreePage, current_page, pages
 from bot.tournament.pictures import bracket_picture
+from tests.test_pictures import assert_legible
 from tests.tournament.support import DOUBLE, ROUND_ROBIN, SINGLE, changed, fresh, play_out, win
 
 # matplotlib warns whenever it draws a box for a missing glyph.
@@ -21,21 +18,6 @@ AWKWARD = [
     "🍺",
 ]
 NAMES = ["Ann", "Bo", "Cy"]
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """Each piece of text that gets drawn, with its bounds in pixels."""
-    pieces = []
-    original = Text.draw
-
-    def record(self, renderer):
-        original(self, renderer)
-        if text := self.get_text().lstrip("\u200e"):
-            pieces.append((text, self.get_window_extent(renderer)))
-
-    monkeypatch.setattr(Text, "draw", record)
-    return pieces
 
 
 @pytest.mark.parametrize("size", range(MIN_TEAMS, MAX_TEAMS + 1))
@@ -76,16 +58,7 @@ def test_text_never_collides_and_no_page_is_much_taller_than_wide(format, size, 
     bracket = fresh(format, size)
     while bracket.ready:
         bracket = win(bracket, {m.number: min(m.teams) for m in bracket.ready}, (21, 19))
-    picture = bracket_picture("W" * 40, bracket, AWKWARD * 13, page)
-    height, width, _ = imread(BytesIO(picture.png)).shape
-    assert height < 1.3 * width
-    assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024
-    for text, box in written:
-        assert 0 <= box.x0 <= box.x1 <= width, text
-        assert 0 <= box.y0 <= box.y1 <= height, text
-    # A line's bounds include some empty room above and below its letters.
-    inked = [(text, box.expanded(1, 0.7)) for text, box in written]
-    assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.overlaps(other)] == []
+    assert_legible(bracket_picture("W" * 40, bracket, AWKWARD * 13, page), written, tallest=1.3)
 
 
 def test_a_tree_names_the_teams_in_every_round(written):

@@ -136,14 +136,6 @@ async def open_since(tx: Tx, guild_id: int, since: datetime | None) -> list[Tour
     )
 
 
-async def under_way_anywhere(tx: Tx) -> list[Tournament]:
-    return await _where(
-        tx,
-        "state = 'started' AND closed_at IS NULL"
-        " AND guild_id IN (SELECT guild_id FROM guilds WHERE removed_at IS NULL)",
-    )
-
-
 async def named_teams(tx: Tx, guild_id: int) -> list[tuple[str, tuple[int, ...], bool]]:
     """Oldest first, each with its players and whether its tournament is on."""
     rows = await tx.all(
