@@ -30,7 +30,7 @@ from tests.ops.support import (
     sheet,
     write_locked,
 )
-from tests.web.support import free_address
+from tests.screen.support import free_address
 
 TOKEN = "sample.token-never_logged"
 RETRIED, FOR_GOOD = 1, cli.NEEDS_THE_OPERATOR

@@ -14,7 +14,7 @@ from tests.harness import set_host_clock
 from tests.ops.stand_in import TOKEN, fence, until
 from tests.ops.stand_in.api import UPDATE
 from tests.ops.support import query
-from tests.web.support import free_address
+from tests.screen.support import free_address
 
 
 @asynccontextmanager

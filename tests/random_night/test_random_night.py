@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness import in_own_task
 from tests.random_night.night import Night
-from tests.web.support import open_site
+from tests.screen.support import open_site
 
 
 def pytest_generate_tests(metafunc):

@@ -13,7 +13,7 @@ from bot.screen.keypad import words
 from bot.web import feeds, limits
 from bot.web.limits import Allowance
 from tests.harness import Party, refusal, text_of
-from tests.web.support import Site, discord_down, link_in
+from tests.screen.support import Site, discord_down, link_in
 
 JOIN = {"phone": "a", "number": 1, "does": "queue-in:", "text": "Rach"}
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import discord
 import pytest
 
+from tests.screen.support import discord_down, labels_in, names
 from tests.tournament.steps import begin
-from tests.web.support import discord_down, labels_in, names
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The pages in a real browser: pytest tests/web/in_chromium.py
+"""The pages in a real browser: pytest tests/screen/in_chromium.py
 
 A plain `pytest` leaves this file out, since it needs Chromium and the dev extra.
 """
@@ -12,8 +12,8 @@ from playwright.async_api import async_playwright, expect
 from bot.web import limits
 from tests.harness import text_of
 from tests.play_demo import PHONE, QUIET
+from tests.screen.support import eventually
 from tests.tournament.steps import begin, pairs
-from tests.web.support import eventually
 
 TV = {"width": 1920, "height": 1080}
 NOTE_SPEECH = "said = []; speechSynthesis.speak = (speech) => said.push(speech.text)"

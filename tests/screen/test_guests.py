@@ -1,7 +1,7 @@
 """A guest's phone: joining and leaving the queue, and what it tells them."""
 
 from tests.harness import text_of
-from tests.web.support import labels_in, names, queue
+from tests.screen.support import labels_in, names, queue
 
 
 async def places(page):

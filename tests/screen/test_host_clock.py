@@ -1,7 +1,7 @@
 """The page goes by Discord's time, as the board does."""
 
 from tests.harness import set_host_clock
-from tests.web.support import queue
+from tests.screen.support import queue
 
 
 async def test_a_scoring_link_works_with_the_hosts_clock_a_day_fast(site, monkeypatch):

@@ -1,7 +1,7 @@
 """What the watching link shows and says, and its answers on the rules."""
 
 from tests.harness import labels, text_of
-from tests.web.support import names, scores
+from tests.screen.support import names, scores
 
 
 def said(state):

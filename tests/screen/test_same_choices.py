@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.harness import controls, text_of
-from tests.web.support import choice
+from tests.screen.support import choice
 
 STEPS = 45
 LONG = "Maximiliana Featherstone, Maximiliana Featherstonehaugh"

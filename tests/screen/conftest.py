@@ -2,7 +2,7 @@ import pytest
 
 from cogs.kit import redraws
 from tests.harness import in_own_task
-from tests.web.support import open_site
+from tests.screen.support import open_site
 
 
 @pytest.fixture

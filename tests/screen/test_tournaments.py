@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from tests.harness import text_of
+from tests.screen.support import names
 from tests.tournament.steps import begin, pairs
-from tests.web.support import names
 
 
 def matches(state):

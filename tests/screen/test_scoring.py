@@ -2,7 +2,7 @@
 
 from cogs.kit import redraws
 from tests.harness import text_of
-from tests.web.support import choice, discord_down, eventually, labels_in, queue
+from tests.screen.support import choice, discord_down, eventually, labels_in, queue
 
 
 async def test_each_front_end_shows_the_others_taps(site):

@@ -8,7 +8,7 @@ import pytest
 from bot.app import create_bot
 from bot.web.site import Address, parse_address, url_of
 from tests.harness import open_party, refusal
-from tests.web.support import open_site
+from tests.screen.support import open_site
 
 
 async def test_the_site_stops_with_the_client(site):
