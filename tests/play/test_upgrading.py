@@ -29,7 +29,11 @@ def move_in(party, released):
 
 @pytest.mark.parametrize(
     ("released", "game", "key", "score"),
-    [("format3.sqlite", 8, "Bo +1", [2, 0]), ("format8.sqlite", 12, "Point", [7, 1])],
+    [
+        ("format3.sqlite", 8, "Bo +1", [2, 0]),
+        ("format8.sqlite", 12, "Point", [7, 1]),
+        ("format18.sqlite", 4, "Bo +1", [3, 1]),
+    ],
 )
 async def test_a_live_game_in_a_released_database_carries_on(party, released, game, key, score):
     async def its(field):
