@@ -42,7 +42,7 @@ async def test_a_live_game_in_a_released_database_carries_on(party, released, ga
     await party.bot.close()
     move_in(party, released)
     await party.restart()
-    await party.wait(3 * 3600)
+    await party.wait(3 * 24 * 3600)
     before = await its("score")
     await party.tap(await party.run("game board"), "Keep playing")
     await party.tap(party.board(), key)
