@@ -169,7 +169,7 @@ class Routes:
         replies = _texts(posted.get("replies", []))
 
         async def rule() -> Json:
-            asker = await self._services.links.asker(link, self._now())
+            asker = (await self._services.links.asker(link, self._now())).in_room(link.home)
             ruling = await self._services.rulings.ask(asker, question, None, replies)
             return ruling_view(ruling, picked)
 

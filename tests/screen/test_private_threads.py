@@ -105,3 +105,10 @@ async def test_a_thread_that_discord_has_yet_to_vouch_for_is_left_out(site, secr
     tv = await site.open(link)
     assert threads(tv.state) == []
     check_nothing_private(tv)
+
+
+async def test_a_rules_question_on_its_link_is_answered_by_the_threads_own_rules(site):
+    party, thread = site.party, await site.thread("Secret", discord.ChannelType.private_thread)
+    await party.run("house set", party.boss, thread, rule="target", value="11", scope="channel")
+    ruling = await (await site.watcher(thread)).post("ask", question="what do we play to")
+    assert "11" in str(ruling["lines"])
