@@ -2,10 +2,10 @@
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC
+from itertools import count
 from pathlib import Path
 
 from bot.common.names import MAX_NAME, name_key
@@ -57,12 +57,15 @@ def write_games(played: Iterable[Result], names: Mapping[int, str]) -> bytes:
 
 def exported_names(roster: Roster) -> dict[int, str]:
     """Everyone who has played, with namesakes told apart by a number."""
-    names, seen = {}, Counter[str]()
+    names, taken = {}, set[str]()
     for player in roster.rows.values():
         if player.merged_into is None and player.seated_at:
-            seen[key := name_key(player.name)] += 1
-            suffix = f" ({seen[key]})" if seen[key] > 1 else ""
-            names[player.id] = player.name[: MAX_NAME - len(suffix)] + suffix
+            name, numbers = player.name, count(2)
+            while name_key(name) in taken:  # "Bo (2)" may be someone's own name
+                suffix = f" ({next(numbers)})"
+                name = player.name[: MAX_NAME - len(suffix)] + suffix
+            names[player.id] = name
+            taken.add(name_key(name))
     return names
 
 

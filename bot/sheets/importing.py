@@ -12,6 +12,7 @@ from bot.common.when import day_name
 from bot.common.wording import counted
 from bot.core.request import Request
 from bot.core.service import Core, Service
+from bot.core.unit_of_work import Work
 from bot.game.result import Result
 from bot.league.kept_in_memory import LeagueCache
 from bot.sheets.column_choices import Role, Trial, read_grid, try_out, with_pick
@@ -156,6 +157,7 @@ class Importing(Service):
                     f"Undo import {describe_import(undone, zone)}? That removes its games for "
                     "good, with any fixes made to them since."
                 )
+            await self._outdate_cards(work, undone)
             await sheets.undo(work.tx, work.guild_id, undone.id)
             work.tx.on_commit.append(lambda: self._leagues.forget(work.guild_id))
             return undone
@@ -257,8 +259,8 @@ class Importing(Service):
         yesterday = request.at - timedelta(days=1)
         played = [*((game, old.ended) for game, old, _ in plan.corrections), *plan.new]
         seated = {ids[name]: min(ended, yesterday) for game, ended in played for name in game.names}
-        async with transaction() as tx:
-            roster = await self._store.roster(tx, guild_id)
+        async with self._store.transaction(request) as work:
+            tx, roster = work.tx, work.roster
             if any(roster.root(id_) != root for id_, root in plan.roots.items()):
                 raise Refusal(_CHANGED_MEANWHILE)  # a merged player may now face themselves
             for game, old, ended in plan.corrections:
@@ -267,12 +269,18 @@ class Importing(Service):
                     raise Refusal(_CHANGED_MEANWHILE)
                 fixed = _result(game, ended or old.ended, ids, old)
                 await sheets.correct(tx, guild_id, batch, actor, fixed)
+            await self._outdate_cards(work, batch)
             await sheets.publish(tx, batch.id)
             unseated = [roster.rows[id_] for id_ in seated if not roster.rows[id_].seated_at]
             await players.save(tx, [replace(p, seated_at=seated[p.id]) for p in unseated])
             self._store.forget(guild_id)
             tx.on_commit.append(lambda: self._leagues.forget(guild_id))
         return batch
+
+    async def _outdate_cards(self, work: Work, batch: Import) -> None:
+        for game_id in await sheets.corrected_on_cards(work.tx, work.guild_id, batch.id):
+            if game := await games.get(work.tx, work.guild_id, game_id):
+                await self._results.announce(work, game)
 
 
 def describe_import(done: Import, zone: tzinfo) -> str:

@@ -72,7 +72,7 @@ class Recognition:
         self.corrected = {
             row.id: (self._current[game.id].result, row.date not in ("", game.date))
             for row, game in edited.items()
-            if game.import_id and self._stands(game.id)
+            if game.import_id and self._stands(game.id) and not self._has_erased(game)
         }
         self.certain, likely = self._weigh(unchanged, undated)
         self.lookalikes = {row.id for row in same_day | edited} - self.corrected.keys() | likely
@@ -205,6 +205,10 @@ class Recognition:
     def _stands(self, game_id: int) -> bool:
         """It counts, and isn't disputed."""
         return game_id in self._current and not self._current[game_id].void
+
+    def _has_erased(self, game: Account) -> bool:
+        """A correction would put the sheet's name back in their seat."""
+        return any(self._roster[seat].erased for seat in self._current[game.id].result.players)
 
     def _may_be_old_names(self, row: Account, game: Account, named: set[int | None]) -> bool:
         """Whether each name that doesn't fit can be an old name of whoever has its seat."""

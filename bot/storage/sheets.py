@@ -73,11 +73,23 @@ async def correct(tx: Tx, guild_id: int, batch: Import, actor: int | None, fixed
     )
 
 
+async def corrected_on_cards(tx: Tx, guild_id: int, import_id: int) -> list[int]:
+    """The games that it has corrected and that a message shows."""
+    rows = await tx.all(
+        "SELECT game_id FROM results WHERE guild_id = ?1 AND corrected_in = ?2"
+        " AND game_id IN (SELECT game_id FROM result_cards WHERE guild_id = ?1)",
+        guild_id,
+        import_id,
+    )
+    return [row[0] for row in rows]
+
+
 async def undo(tx: Tx, guild_id: int, import_id: int) -> None:
-    """Hides its games, and takes back those of its corrections that still stand."""
+    """Hides its games, and takes back its corrections. One that has been replaced since goes too,
+    or undoing its replacement would bring it back."""
     await tx.write("UPDATE imports SET state = 'undone' WHERE id = ?", import_id)
     corrected = await tx.write(
-        "DELETE FROM results WHERE guild_id = ? AND corrected_in = ? AND current RETURNING game_id",
+        "DELETE FROM results WHERE guild_id = ? AND corrected_in = ? RETURNING game_id",
         guild_id,
         import_id,
     )
@@ -125,7 +137,9 @@ async def leftover(tx: Tx) -> Row | None:
 
 
 async def delete(tx: Tx, guild_id: int, import_id: int) -> None:
-    """Once its games are gone. Its guests go too, except those who have since joined in."""
+    """Once its games are gone. Its guests go too, and any that it kept from an import that is gone
+    already, except those who have since joined in."""
+    (at,) = await tx.write("DELETE FROM imports WHERE id = ? RETURNING at", import_id)
     references = {
         "games": ("a1", "a2", "b1", "b2"),
         "results": ("a1", "a2", "b1", "b2"),
@@ -139,11 +153,10 @@ async def delete(tx: Tx, guild_id: int, import_id: int) -> None:
         for column in columns
     )
     await tx.write(
-        "DELETE FROM players WHERE guild_id = ?1 AND import_id = ?2"
-        " AND coalesce(seated_at, 0) <= (SELECT at FROM imports WHERE id = ?2)"
+        "DELETE FROM players WHERE guild_id = ?1 AND coalesce(seated_at, 0) < ?2"
+        " AND import_id IS NOT NULL AND import_id NOT IN (SELECT id FROM imports)"
         f" AND id NOT IN ({used} UNION SELECT player FROM games g JOIN entries ON game_id = g.id"
         "   WHERE g.guild_id = ?1 AND what = 'sub')",
         guild_id,
-        import_id,
+        *at,
     )
-    await tx.write("DELETE FROM imports WHERE id = ?", import_id)

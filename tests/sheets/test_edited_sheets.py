@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.harness import labels, refusal
+from tests.harness import labels, refusal, text_of
 from tests.sheets.test_import_export import bring_in, results, upload
 from tests.sheets.test_import_recognition import answer_and_import, export, nothing_new, sheet
 
@@ -121,3 +121,32 @@ async def test_a_voided_game_that_left_the_sheet_swallows_no_new_one(party):
     await party.run("game void", party.boss, game=1)
     await bring_in(party, sheet(*ROWS[1:], NEW))
     assert NEW in await on_record(party)
+
+
+def rescored(score):
+    return sheet(ROWS[0].replace("7-3", score), *ROWS[1:])
+
+
+async def test_an_undone_correction_does_not_come_back_when_a_later_one_is_undone(party):
+    for score in ("7-3", "7-4", "7-5"):
+        await bring_in(party, rescored(score))
+    for which in (2, 3):
+        await party.run("commissioner unimport", party.boss, which=which)
+    assert await on_record(party) == sorted(ROWS)
+
+
+async def test_a_games_card_follows_each_correction_and_its_undoing(party):
+    await bring_in(party, sheet(*ROWS))
+    card = await party.run("game show", game=1)
+    for score in ("7-4", "7-5"):
+        await bring_in(party, rescored(score))
+    assert "7–5" in text_of(card)
+    await party.run("commissioner unimport", party.boss)
+    assert "7–4" in text_of(card)
+
+
+async def test_an_edited_row_does_not_put_an_erased_name_back_on_its_game(party):
+    await bring_in(party, sheet(*ROWS))
+    await party.tap(await party.run("player erase", party.boss, player="Gus"), "Erase", party.boss)
+    screen = await upload(party, rescored("7-4"))
+    assert labels(screen) == ["Add them anyway", "Cancel"]

@@ -141,3 +141,11 @@ async def test_an_import_is_undone_by_its_number_with_no_suggestion(party):
     assert "2 (2 games" in listing
     await tap(party, await party.run("commissioner unimport", party.boss, which=1), "Yes")
     assert len(await party.games()) == 2
+
+
+async def test_guests_go_with_the_last_import_that_had_them(party):
+    await bring_in(party, b"winner,loser\nGus,Hal\n")
+    await bring_in(party, b"winner,loser\nGus,Hal\nHal,Gus\n")
+    for which in (1, 2):
+        await party.run("commissioner unimport", party.boss, which=which)
+    assert await party.suggest("stats", "player", "Gus") == []

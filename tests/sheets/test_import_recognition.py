@@ -270,3 +270,9 @@ async def test_an_upgrade_leaves_no_hash_of_an_erased_name_and_still_knows_the_r
         await services.close()
     assert (plan.size, plan.on_record) == (0, 1)
     assert fingerprint not in path.read_bytes()
+
+
+async def test_an_export_numbers_namesakes_past_a_name_that_has_a_number(party):
+    await bring_in(party, sheet("2025-06-13,Bo (2),Bo,7-3"))  # as another server exports them
+    await party.log(party.bo.mention, "Gus")
+    assert await nothing_new(party, await export(party))
