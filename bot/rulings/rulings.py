@@ -23,7 +23,7 @@ from bot.rulings.logic.answers import Answer, explain_finding
 from bot.rulings.logic.customs import Custom, find_custom
 from bot.rulings.logic.search import MAX_QUESTION, Finder
 from bot.rulings.logic.search_result import Finding, HouseRuling
-from bot.rulings.logic.toss.people import Named, named_in
+from bot.rulings.logic.toss.people import Named, named_in, with_partners_cup
 from bot.storage import rulings
 
 MAX_HOUSE_RULINGS = 100
@@ -79,20 +79,22 @@ class Rulings(Service):
         """Stores nothing. To answer a question back, ask again with that option's replies, and
         with the first ruling's `teller`, or 0 for none: whoever taps may be someone else."""
         rules, house = self.rules(request, rulebook), await self.house_rulings(request)
-        finding = self._finder.find(question, rules, house, replies)
-        ruling = Ruling(question, finding, explain_finding(finding, rules, house), rules, replies)
-        if request is None:
-            return ruling
-        async with self._store.transaction(request) as work:
-            table = await self._tables.in_channel(work.tx, request.channel_id)
-        roster, asker = work.roster, work.roster.member(request.user_id)
-        if table is None:
-            return replace(ruling, roster=roster)
-        seats = table.state.players
-        teller = roster.known_as(asker.id, seats) if asker and teller is None else teller
-        teller = teller if teller in seats else None
-        named = named_in(self._finder.signs, question, _by_name(roster, seats, teller))
-        return replace(ruling, roster=roster, table=table, teller=teller, named=named)
+        roster, table, named, told = None, None, Named(), question
+        if request:
+            async with self._store.transaction(request) as work:
+                roster = work.roster
+                table = await self._tables.in_channel(work.tx, request.channel_id)
+        if request and roster and table:
+            seats, asker = table.state.players, roster.member(request.user_id)
+            teller = roster.known_as(asker.id, seats) if asker and teller is None else teller
+            teller = teller if teller in seats else None
+            called = _by_name(roster, seats, teller)
+            named = named_in(self._finder.signs, question[:MAX_QUESTION], called)
+            if any({named.thrower, named.defender} <= {*team} for team in table.state.teams):
+                told = with_partners_cup(question, named, called)
+        finding = self._finder.find(told, rules, house, replies)
+        answers, teller = explain_finding(finding, rules, house), teller if table else None
+        return Ruling(question, finding, answers, rules, replies, roster, table, teller, named)
 
     async def suggest(self, request: Request | None, typed: str, rulebook: str | None) -> list[str]:
         return self._finder.suggest(

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import labels, refusal, text_of
 
 CLIPPED = "it clipped jakes cup and went off the back is that ours"
@@ -223,3 +225,17 @@ async def test_rules_pages_through_every_passage(party):
             if number < pages:
                 await party.tap(page, "Next ▶")
     assert headings == 59
+
+
+@pytest.mark.parametrize(
+    ("question", "thrower"),
+    [
+        ("Bo sank it in Ann's cup", "Bo"),
+        ("Cy's toss went in Dee’s cup", "Cy"),
+        ("I sank Bo's cup", "Ann"),
+        ("Bo sank my cup", "Bo"),
+    ],
+)
+async def test_a_sink_in_a_named_partners_cup_is_a_self_sink(party, question, thrower):
+    await party.start("tosses")
+    assert labels(await party.run("ruling", question=question))[0] == f"Log: Self-sink by {thrower}"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.common.names import name_key
+from bot.rulings.logic.search import MAX_QUESTION
 from bot.rulings.logic.toss.turns_of_phrase import Signs
 
 
@@ -35,3 +36,13 @@ def named_in(signs: Signs, question: str, players: Mapping[str, int]) -> Named:
         return found[0] if len(found) == 1 and unless not in roles[found[0]] else None
 
     return Named(only("thrower", ""), only("defender", "thrower"), only("subject", "defender"))
+
+
+def with_partners_cup(question: str, named: Named, players: Mapping[str, int]) -> str:
+    """For a `defender` who is on the thrower's team, which the words alone don't tell."""
+    names = "|".join(re.escape(name) for name in players if players[name] == named.defender)
+    owner = "my" if players.get("my") == named.thrower else "his"
+    told, found = re.subn(
+        rf"(?<!\w)({names})('?s)? cup\b", f"{owner} partner's cup", name_key(question)
+    )
+    return told if found and len(told) <= MAX_QUESTION else question
