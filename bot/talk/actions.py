@@ -115,13 +115,15 @@ async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, P
     named, denied = [await seats_of(work, table, names) for names in (claim.named, claim.denied)]
     theirs = [(at, call) for at, call in plays if claim.holder(call, rules) in denied]
     at, call = (theirs or plays)[0]
+    is_another = claim.is_another_play(call)
     others = [
         Option(name, player, TEAM_TONES[player in call.teams[1]])
         for player, name in names_on_keys(work.roster, call.teams[0] + call.teams[1]).items()
-        if player != claim.holder(call, rules)
+        if is_another or player != claim.holder(call, rules)
     ]
     meant = [option for option in others if option.value in named]
-    if claim.is_certain and len(meant) == 1 and at == plays[0][0] and (theirs or not denied):
+    is_the_latest = at == plays[0][0] and (theirs or not denied)
+    if claim.is_certain and len(meant) == 1 and is_the_latest and not is_another:
         return at, claim.handed_to(meant[0].value, call, rules)
     label = play_label(call.play, work.roster, rules)
     question = f"The board has “{label}”. Whose {claim.thing} was it?"

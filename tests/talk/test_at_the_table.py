@@ -82,6 +82,17 @@ async def test_where_it_cannot_tell_whose_point_it_offers_the_choice(party, text
     assert await plays(party) == [("point", "Bo", None)]
 
 
+@pytest.mark.parametrize("thrower", ["Bo", "Dee"])
+async def test_a_sink_that_went_down_as_a_point_becomes_a_sink(party, thrower):
+    await party.tap(await party.start(), "Dee +1")
+    await party.tap(await party.say(f"no that was {thrower}'s sink"), thrower)
+    assert await plays(party) == [("sink", thrower, None)]
+
+
+async def test_a_call_of_next_that_hangs_on_an_if_does_nothing(party):
+    assert "didn't follow" in text_of(await party.say("if Gus beats Hal 7-2 I've got next"))
+
+
 async def test_a_correction_said_twice_does_not_take_an_earlier_point_unasked(party):
     board = await party.start()
     for _ in range(2):

@@ -27,8 +27,8 @@ _LIKELY = 0.5
 # These change something, so they take more certainty, and must be asked for here and now.
 _ACTS, _CERTAIN = ("undo", "join", "leave", "start", "next_game", "rematch"), 0.8
 _NOT_ASKED_FOR = re.compile(
-    r"^(did|does|should|why|was|is|are|has|do (i|we|you))\b|\b(cant|cannot|never(?! mind)|had next"
-    r"|wants a|might|maybe|tomorrow|later|someday|week|weekend|DAY)\b"
+    r"^(if|did|does|should|why|was|is|are|has|do (i|we|you))\b|\b(cant|cannot|never(?! mind)"
+    r"|had next|wants a|might|maybe|tomorrow|later|someday|week|weekend|DAY)\b"
 )
 _NEGATIVE = re.compile(r"\b(dont|do not)\b")
 _MENDS = ("undo", "fix")

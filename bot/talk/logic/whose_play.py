@@ -17,7 +17,8 @@ _WRONG_PLAYER = re.compile(r"\bwrong (person|player|guy|name|team|side)\b")
 _THINGS = {
     "catch": r"\b(catch|caught)\b",
     "cup": r"\bcup\b",
-    "point": r"\b(point|scored|sink|sank|sunk|plunk)",
+    "sink": r"\b(sink|sank|sunk|plunk)",
+    "point": r"\b(point|scored)",
 }
 
 
@@ -28,9 +29,14 @@ class Claim(NamedTuple):
     is_certain: bool
 
     def could_be(self, call: Call) -> bool:
-        fits = {"point": call.effect.worth, "catch": call.effect.caught, "cup": call.play.defender}
+        fits = {"catch": call.effect.caught, "cup": call.play.defender}
+        fits |= dict.fromkeys(("point", "sink"), call.effect.worth)
         is_play = call.play.what not in STEPS and not call.play.message_id
         return is_play and bool(fits.get(self.thing, True))
+
+    def is_another_play(self, call: Call) -> bool:
+        """As when a sink went down as a plain point."""
+        return self.thing == "sink" and not call.effect.sunk
 
     def holder(self, call: Call, rules: HouseRules) -> int | None:
         return call.play.defender if self._is_of_defender(call, rules) else call.play.player
@@ -38,6 +44,8 @@ class Claim(NamedTuple):
     def handed_to(self, player: int, call: Call, rules: HouseRules) -> Play:
         """Someone from the other end can't have faced the same opponent."""
         play, was_defending = call.play, player in call.defenders
+        if self.is_another_play(call):
+            return Play("sink", player)
         if self._is_of_defender(call, rules):
             return Play(play.what, play.player if was_defending else None, player)
         return Play(play.what, player, None if was_defending else play.defender)
