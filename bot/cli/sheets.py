@@ -11,7 +11,16 @@ from bot.cli.config import check_not_new_by_accident, load_config
 from bot.cli.database import delete_again, open_services
 from bot.common.errors import Refusal
 from bot.common.wording import counted
-from bot.sheets.logic.sheet import CODE_PAGES, MAX_BYTES, Commas, DateOrder, Edited, Hints, Unclear
+from bot.sheets.logic.sheet import (
+    CODE_PAGES,
+    MAX_BYTES,
+    Commas,
+    DateOrder,
+    Edited,
+    Hints,
+    Reverted,
+    Unclear,
+)
 
 if TYPE_CHECKING:
     from bot.sheets.import_plan import ImportPlan
@@ -27,6 +36,7 @@ def add_import_options(parser: argparse.ArgumentParser) -> None:
     add("--tabs", type=lambda text: tuple(text.split(",")), default=(), help="the tabs to read")
     add("--encoding", choices=["utf-8", *CODE_PAGES], help="a text file's code page")
     add("--edited", choices=get_args(Edited), help="what rows like an earlier import's are")
+    add("--reverted", choices=get_args(Reverted), help="for rows that undo a correction")
     add("--skip-bad-rows", action="store_true", help="import the readable rows")
     add("--add-lookalikes", action="store_true", help="add games that look like known ones")
     add("--skip-lookalikes", action="store_true", help="leave them out, even with no date to go by")

@@ -157,8 +157,8 @@ def _end_times(games: list[SheetGame], to: Destination) -> Iterator[datetime]:
 
 
 def _already_there(sheet: Sheet, known: Recognition, hints: Hints) -> Iterator[str]:
-    if known.certain:
-        yield f"Left out: {counted(len(known.certain), 'game')} from an earlier import or export."
+    if unchanged := known.certain - known.corrected.keys():
+        yield f"Left out: {counted(len(unchanged), 'game')} from an earlier import or export."
     for places, added, caveat in (
         (known.lookalikes, hints.add_lookalikes, ""),
         (known.coincidences, not hints.skip_lookalikes, ", but not known to be of the same day"),

@@ -74,6 +74,7 @@ class Recognition:
             for row, game in edited.items()
             if game.import_id and self._stands(game.id) and not self._has_erased(game)
         }
+        self.corrected |= self._changed_back(unchanged)
         self.certain, likely = self._weigh(unchanged, undated)
         self.lookalikes = {row.id for row in same_day | edited} - self.corrected.keys() | likely
         self.coincidences = {row.id for row in unchanged | undated} - self.certain - likely
@@ -139,6 +140,26 @@ class Recognition:
             self._ask_about({row: game for row, game in edited.items() if not is_sure(row, game)})
         self._found |= {row.id: game.id for row, game in edited.items()}
         return edited
+
+    def _changed_back(self, unchanged: Pairs) -> dict[int, tuple[Result, bool]]:
+        """Rows that are as they were before a sheet corrected them. An old copy looks the same."""
+        rows = {}
+        for row, game in () if self._sheet.exported else unchanged.items():
+            source = self._record.imported.get(game.id)
+            if source and source.corrected and not self._has_erased(game):
+                now = self._current[game.id].result
+                redated = row.day not in (None, now.ended.astimezone(self._record.zone).date())
+                if redated or row.result != (self._people(now), _winners_first(now)):
+                    rows[row.id] = now, redated
+        if rows and not self._hints.reverted:
+            places = first_few([self._sheet.games[place].row for place in sorted(rows)], 3)
+            raise Unclear(
+                f"An earlier import corrected {places}, and this sheet has what was there before. "
+                "Was it changed back, or is this an old copy?",
+                "reverted",
+                {"It was changed back": "change-back", "It is an old copy": "keep"},
+            )
+        return rows if self._hints.reverted == "change-back" else {}
 
     def _expected(self, rows: list[Account], free: list[Account], same: Pairs) -> list[Account]:
         """The games that this sheet should have, if it is an earlier one edited. Any other game is
@@ -240,6 +261,9 @@ class Recognition:
         player = self._players[name]
         return player and self._roster.root(player)
 
+    def _people(self, result: Result) -> tuple[frozenset[int], ...]:
+        return tuple(frozenset(self._roster.roots(side)) for side in _sides(result))
+
     def _read_rows(self) -> Iterator[Account]:
         for place, game in enumerate(self._sheet.games):
             sides = tuple(frozenset(map(self._person, side)) for side in _sides(game))
@@ -255,8 +279,7 @@ class Recognition:
         for version in sorted(self._record.versions, key=lambda version: not version.current):
             result, source = version.result, self._record.imported.get(version.result.game_id)
             local = result.ended.astimezone(self._record.zone).replace(tzinfo=None)
-            sides = tuple(frozenset(self._roster.roots(side)) for side in _sides(result))
-            facts = sides, _winners_first(result), source.import_id if source else 0
+            facts = self._people(result), _winners_first(result), source.import_id if source else 0
             dates = [_to_the_second(result.ended.astimezone(UTC))] if result.dated else [""]
             if source and result.dated:
                 dates += [source.written] if source.written else []

@@ -18,6 +18,7 @@ class Import(NamedTuple):
 class ImportedGame(NamedTuple):
     import_id: int
     written: str | None  # its date as the sheet gave it, if that was kept
+    corrected: bool  # its result, as it stands, is a later sheet's
 
 
 async def begin(tx: Tx, guild_id: int, games: int, actor: int | None, at: datetime) -> Import:
@@ -110,11 +111,12 @@ async def published(tx: Tx, guild_id: int) -> list[Import]:
 async def imported_games(tx: Tx, guild_id: int) -> dict[int, ImportedGame]:
     """By game id, oldest first."""
     rows = await tx.all(
-        "SELECT id, import_id, written FROM visible_games"
-        " WHERE guild_id = ? AND import_id IS NOT NULL ORDER BY id",
+        "SELECT id, import_id, written, id IN"
+        " (SELECT game_id FROM results WHERE guild_id = ?1 AND current AND corrected_in)"
+        " FROM visible_games WHERE guild_id = ?1 AND import_id IS NOT NULL ORDER BY id",
         guild_id,
     )
-    return {id_: ImportedGame(import_id, written) for id_, import_id, written in rows}
+    return {row[0]: ImportedGame(row[1], row[2], bool(row[3])) for row in rows}
 
 
 async def renamed_players(tx: Tx, guild_id: int) -> set[int]:

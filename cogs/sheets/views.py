@@ -78,7 +78,7 @@ def _question_screen(question: Unclear, preview_id: int) -> Screen:
         menus = [select("Pick one…", route, list(map(option, labels, range(len(labels)))))]
     else:
         buttons = [_answer(label, preview_id, question.hint, n) for n, label in enumerate(labels)]
-    if question.hint not in ("dates", "commas", "tabs", "encoding", "edited"):
+    if question.hint not in ("dates", "commas", "tabs", "encoding", "edited", "reverted"):
         buttons.append(_fix(preview_id))
     return Screen(plain(str(question)), rows=[menus, [*buttons, _cancel(preview_id)]])
 

@@ -150,3 +150,16 @@ async def test_an_edited_row_does_not_put_an_erased_name_back_on_its_game(party)
     await party.tap(await party.run("player erase", party.boss, player="Gus"), "Erase", party.boss)
     screen = await upload(party, rescored("7-4"))
     assert labels(screen) == ["Add them anyway", "Cancel"]
+
+
+@pytest.mark.parametrize("edit", ["date and score", "score and a name", "a week later"])
+async def test_rows_edited_back_are_told_from_an_old_copy_by_asking(party, edit):
+    await bring_in(party, sheet(*ROWS))
+    await answer_and_import(party, sheet(*EDITS[edit]), "They are corrections")
+    kept = await party.tap(await upload(party, sheet(*ROWS)), "It is an old copy", party.boss)
+    assert "Nothing to import" in text_of(kept)
+    await answer_and_import(party, sheet(*ROWS), "It was changed back")
+    assert await on_record(party) == sorted(ROWS)
+    assert await nothing_new(party, sheet(*ROWS))
+    await party.run("commissioner unimport", party.boss)
+    assert await on_record(party) == sorted(EDITS[edit])

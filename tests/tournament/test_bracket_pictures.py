@@ -1,4 +1,3 @@
-
 import pytest
 
 from bot.tournament.logic.formats import MAX_TEAMS, MIN_TEAMS, Format

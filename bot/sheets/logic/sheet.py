@@ -20,6 +20,7 @@ PLAYER_COLUMNS = ("game", "date", "player", "team", "won", *FIGURES)
 DateOrder = Literal["day-first", "month-first"]
 Commas = Literal["one-name", "two-players"]
 Edited = Literal["corrections", "other-games"]
+Reverted = Literal["change-back", "keep"]
 Lineup = tuple[tuple[str, ...], tuple[str, ...]]
 
 
@@ -36,6 +37,7 @@ class Hints:
     tabs: tuple[str, ...] = ()  # the only ones to read
     encoding: str | None = None  # of a text file
     edited: Edited | None = None  # what rows are that half match the games of an earlier import
+    reverted: Reverted | None = None  # for rows that are as they were before a sheet corrected them
     add_lookalikes: bool = False
     skip_lookalikes: bool = False
     # The rest come from the server.
