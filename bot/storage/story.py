@@ -59,17 +59,21 @@ async def mark_recapped(tx: Tx, guild_id: int, game_ids: Iterable[int], by_morni
     )
 
 
-async def shown_digests(tx: Tx, guild_id: int, latest: int | None) -> list[tuple[int, int | None]]:
-    """Each game that has a result and a message, or only the latest, with its digest if noted."""
+async def shown_digests(
+    tx: Tx, guild_id: int, latest: int | None
+) -> list[tuple[int, int, int | None]]:
+    """Each game that has a result and a message, or only the latest: its id, that of its latest
+    revision or 0, and its digest if noted."""
     rows = await tx.all(
-        "SELECT g.id, digest FROM results r JOIN games g ON g.id = r.game_id"
+        "SELECT g.id, r.id * (change != 'recorded'), digest"
+        " FROM results r JOIN games g ON g.id = r.game_id"
         " LEFT JOIN shown_figures USING (game_id) WHERE r.guild_id = ? AND current = 1"
         " AND (board_id OR EXISTS (SELECT 1 FROM result_cards WHERE game_id = g.id))"
-        " ORDER BY ended DESC LIMIT ?",
+        " AND change != 'proposed' ORDER BY ended DESC LIMIT ?",
         guild_id,
         latest or -1,
     )
-    return [(game_id, digest) for game_id, digest in rows]
+    return [(game_id, revision, digest) for game_id, revision, digest in rows]
 
 
 async def note_digests(tx: Tx, guild_id: int, games: list[tuple[int, int, bool]]) -> None:

@@ -20,8 +20,6 @@ from bot.story.logic.story_lines import Story, comeback
 from bot.story.stories import Sight, Stories
 from bot.tournament.titles import titles
 
-# Gives those of the channels whose plays the recap's readers may see.
-
 _GAMES_FOR_A_MORNING = 3
 _TOO_LATE = timedelta(days=1)
 _RECENT = timedelta(days=3)  # no older game can have a morning still to come

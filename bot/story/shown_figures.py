@@ -1,4 +1,4 @@
-"""Finding the games whose messages show a rating or a story line that a correction has changed."""
+"""Finding the games whose messages show a result, a rating or a story line that has changed."""
 
 from zlib import crc32
 
@@ -27,11 +27,13 @@ class ShownFigures(Service):
         self._compared.discard(guild_id)  # until this has succeeded
         async with self._store.transaction(request) as work:
             shown = await stored.shown_digests(work.tx, guild_id, latest)
+        if not shown:
+            return False
         chronicle = await self._stories.chronicle(guild_id)
         changed = [
             (game_id, digest, rewritten or old is not None)
-            for game_id, old in shown
-            if (digest := _digest(chronicle, game_id)) != old
+            for game_id, revision, old in shown
+            if (digest := _digest(chronicle, game_id, revision)) != old
         ]
         async with self._store.transaction(request) as work:
             await stored.note_digests(work.tx, guild_id, changed)
@@ -49,7 +51,7 @@ class ShownFigures(Service):
             await stored.mark_redrawn(work.tx, game_id, digest)
 
 
-def _digest(chronicle: Chronicle, game_id: int) -> int:
+def _digest(chronicle: Chronicle, game_id: int, revision: int) -> int:
     rated, line = chronicle.league.rated.get(game_id), chronicle.lines.get(game_id)
     figures = rated and (rated.before, rated.after), line and (line.text, line.who, line.whom)
-    return crc32(repr(figures).encode())
+    return crc32(repr(figures).encode(), revision)

@@ -22,7 +22,7 @@ class OutdatedResults(BoardFeature):
     def __init__(self, services: Services, boards: BoardKeeper, chores: Chores) -> None:
         super().__init__(services, boards)
         self._figures, self._chores = services.shown_figures, chores
-        chores.for_every_server.append(self._redraw_outdated)
+        chores.for_every_server.append(self._catch_up)
 
     @follows(LeagueChanged)
     async def follow_league(self, request: Request, _: LeagueChanged) -> None:
@@ -32,11 +32,14 @@ class OutdatedResults(BoardFeature):
                 pause = await self._redraw_outdated(request, GAMES_AT_ONCE)
             finally:
                 if pause:
-                    self._chores.start(self._redraw_outdated, request.guild_id, pause)
+                    self._chores.start(self._catch_up, request.guild_id, pause)
 
-    async def _redraw_outdated(
-        self, request: Request, most: int = GAMES_A_MINUTE
-    ) -> timedelta | None:
+    async def _catch_up(self, request: Request) -> timedelta | None:
+        """Compares too, or after an upgrade the first correction would outdate every message."""
+        await self._figures.compare(request)
+        return await self._redraw_outdated(request, GAMES_A_MINUTE)
+
+    async def _redraw_outdated(self, request: Request, most: int) -> timedelta | None:
         for game_id, digest in await self._figures.outdated(request, most):
             await redraw_cards(self.boards, request, game_id, rerated=True)
             game = (await self.services.history.record(request, game_id)).game
