@@ -13,7 +13,7 @@ from bot.storage.tournament.table_calls import MatchCall
 from bot.storage.tournament.tournaments import Tournament
 from bot.tournament.announcements import game_to_start, week_to_post
 from bot.tournament.state import Event, TournamentChanged
-from cogs.kit.chores import SOON, Chores
+from cogs.kit.chores import Chores
 from cogs.kit.feature import Feature, follows
 from cogs.kit.reach import OutOfReach
 from cogs.kit.replies import DISCORD_TROUBLE, new_thread
@@ -45,6 +45,7 @@ class Announcer(Feature):
         return min(next_week - request.at, _LONGEST_SLEEP) if next_week else _LONGEST_SLEEP
 
     async def _try_again(self, request: Request) -> None:
+        being_handled.set(None)  # inherited, and would have each failure start this again
         await self._notices.wake(request)
 
     @follows(TournamentChanged)
@@ -54,7 +55,7 @@ class Announcer(Feature):
             await self._announce(request, event)
         except DISCORD_TROUBLE:
             if being_handled.get():  # nothing tries again for an interaction, so a chore does
-                self._chores.start(self._try_again, request.guild_id, SOON)
+                self._chores.start(self._try_again, request.guild_id)
             raise
 
     @follows(PlayersChanged)
@@ -63,8 +64,7 @@ class Announcer(Feature):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
-        now = discord.utils.utcnow()
-        await self._notices.stir(Request(gone.guild_id, gone.parent_id, None, None, "", 0, now))
+        self._chores.start(self._notices.stir, gone.guild_id)
 
     @follows(PlayersFreed)
     async def call_freed_players(self, request: Request, _: PlayersFreed) -> None:

@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 import pytest
+from simcord.backend.errors import BackendError
 
 from bot.core.actions import read_arguments
 from bot.core.request import Request
@@ -13,6 +14,7 @@ from bot.tournament.announcements import Announcements
 from bot.tournament.prompts import at_free_table
 from cogs.tournament.announcer import Announcer
 from tests.harness import refusal, text_of
+from tests.ops.support import intercepting
 from tests.tournament.steps import begin, calls, exported, ids, match, pairs, pinged, plays
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
@@ -325,3 +327,34 @@ async def test_the_second_to_start_a_match_is_told_that_it_has_begun(party):
     )
     assert "already begun" in refusal(second)
     assert len(await party.games()) == 1
+
+
+async def test_a_call_that_discord_forbids_is_not_tried_every_minute(party):
+    await begin(party)
+    refused = []
+
+    def forbidding(method, path, send):
+        if method == "POST" and path == f"/channels/{party.channel.id}/messages":
+            refused.append(path)
+            raise BackendError(403, 50013, "Missing Permissions")
+        return send()
+
+    with intercepting(forbidding):
+        await party.run("tournament result", where=party.general, match=1, winner="Ann")
+        await party.wait(3600)
+    assert 0 < len(refused) < 5
+
+
+async def test_a_call_that_discord_drops_is_made_again(party):
+    await begin(party)
+    faults = [BackendError(500, 0, "Oops")] * 2
+
+    def dropping(method, path, send):
+        if faults and method == "POST" and path == f"/channels/{party.channel.id}/messages":
+            raise faults.pop()
+        return send()
+
+    with intercepting(dropping):
+        await party.run("tournament result", where=party.general, match=1, winner="Ann")
+        await party.wait(10)
+    assert list(calls(party)) == [2]

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock, patch
 import pytest
 
 from bot.tournament.announcements import Announcements
-from tests.harness import labels, refusal, text_of
+from tests.harness import labels, refusal, set_host_clock, text_of
 from tests.tournament.steps import FOUR, begin, bracket, exported, ids, manage, match, pinged
 
 pytestmark = pytest.mark.usefixtures("no_brackets_drawn")
@@ -217,3 +217,13 @@ async def test_a_league_whose_channel_is_deleted_moves_to_where_it_is_next_used(
     await party.run(f"tournament {command}", **options)
     await party.wait(WEEK + 86400)
     assert weeks_posted(party) == ["week 2 of 3"]
+
+
+async def test_a_deleted_thread_begins_no_week_by_the_hosts_clock(party, monkeypatch):
+    await begin(party, FOUR, "League", weeks=3)
+    await begin(party, "Kit, Lu, Max, Ned", where=party.general, team_size=1, tables=2)
+    set_host_clock(monkeypatch, WEEK + 86400)
+    await party.run("help")
+    party.env.backend.delete_channel(party.general.threads[0].id)
+    await party.wait(5)
+    assert weeks_posted(party) == ["week 1 of 3"]
