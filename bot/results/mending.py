@@ -117,6 +117,7 @@ class Mending(Service):
                 ended=self._moment(request, when),
                 winner=winner,
                 rated=rated,
+                alone=bool(points) and winner is not None,  # the form for one game's points
             )
             await self._revisions.correct(work, game, correction)
         return await self._changed(request, [game_id])

@@ -114,3 +114,11 @@ async def test_its_match_has_one_edit_button(party):
     steps = "Fix a result", "1: Ann & Bo v Cy & Dee"
     menu = await manage(party, party.last("matches decided"), *steps)
     assert labels(menu) == ["Edit", "Undo", "Back"]
+
+
+async def test_its_last_games_points_change_no_other_game(party):
+    _, form = await edit(party, await reported(party, score="2–0"), "Score", "Last game's points")
+    await party.fill(form, "5-7")
+    assert await wins(party) == "1–1"
+    await party.tap(party.last("fixed"), "Undo")
+    assert await wins(party) == "2–0"
