@@ -1,7 +1,7 @@
-"""Housekeeping: backups, forgetting what has aged out, and servers that have removed the bot."""
+"""Housekeeping: backups, forgetting what has aged out, and deleting a server."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -42,13 +42,6 @@ class Upkeep(Service):
     async def game_counts(self) -> dict[int, int]:
         async with self._transaction() as tx:
             return await upkeep.game_counts(tx)
-
-    async def note_presence(self, guild_ids: Collection[int], now: datetime) -> dict[int, int]:
-        """Gives the servers that the bot is no longer in, each with its count of games."""
-        async with self._transaction() as tx:
-            await upkeep.note_presence(tx, guild_ids, now)
-            counts = await upkeep.game_counts(tx)
-        return {guild_id: n for guild_id, n in counts.items() if guild_id not in guild_ids}
 
     async def forget(self, guild_id: int, now: datetime) -> None:
         """Only for a stopped bot, since a running one holds some of a server's data in memory."""

@@ -1,7 +1,5 @@
 """Deleting what should no longer be kept, and the bot's own notes."""
 
-from collections.abc import Collection
-from datetime import datetime
 from pathlib import Path
 
 from bot.storage.backup import forgotten
@@ -10,15 +8,6 @@ from bot.storage.connection import Tx
 
 async def guild_ids(tx: Tx) -> list[int]:
     return [row[0] for row in await tx.all("SELECT guild_id FROM guilds ORDER BY guild_id")]
-
-
-async def note_presence(tx: Tx, present: Collection[int], at: datetime) -> None:
-    """Marks every other server as having removed the bot, which silences its tournaments."""
-    await tx.write_many(
-        "UPDATE guilds SET removed_at = CASE WHEN ? THEN NULL ELSE coalesce(removed_at, ?) END"
-        " WHERE guild_id = ?",
-        [(guild_id in present, at.timestamp(), guild_id) for guild_id in await guild_ids(tx)],
-    )
 
 
 async def game_counts(tx: Tx) -> dict[int, int]:

@@ -47,12 +47,13 @@ class Housekeeping(Feature):
     async def _note_servers(self, changed: discord.Guild | None = None) -> None:
         """A server in an outage is still listed, as unavailable."""
         present = {guild.id for guild in self._client.guilds}
-        absent = await self.services.upkeep.note_presence(present, discord.utils.utcnow())
-        for guild_id in absent.keys() - self._reported:
+        counts = await self.services.upkeep.game_counts()
+        absent = counts.keys() - present
+        for guild_id in absent.difference(self._reported):
             name = f" ({changed.name!r})" if changed and changed.id == guild_id else ""
             log.warning(
                 f"The bot is no longer in server {guild_id}{name}. Its league of "
-                f"{counted(absent[guild_id], 'game')} is kept. To delete it, stop the bot and run: "
+                f"{counted(counts[guild_id], 'game')} is kept. To delete it, stop the bot and run: "
                 f"beerdie forget --guild {guild_id}"
             )
         self._reported = absent

@@ -292,19 +292,17 @@ async def test_a_server_that_invites_the_bot_back_keeps_everything(party, while_
     await party.log("Jo", "Kit")
     joined = next(p for _, name, p in party.env.backend.transcript if name == "GUILD_CREATE")
     await party.deliver("GUILD_DELETE", {"id": str(party.guild.id)})
-    assert query(party.path, "SELECT removed_at > 0 FROM guilds") == [(1,)]
     if not while_off:
         await party.deliver("GUILD_CREATE", joined | {"unavailable": None})
-        assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]
     await a_month_later(party)
     assert len(await party.games()) == 1
 
 
-async def test_an_outage_is_not_a_removal(party):
+async def test_an_outage_is_not_a_removal(party, caplog):
     await party.log("Jo", "Kit")
     await party.deliver("GUILD_DELETE", {"id": str(party.guild.id), "unavailable": True})
     await party.wait(DAY)
-    assert query(party.path, "SELECT removed_at FROM guilds") == [(None,)]
+    assert "no longer in server" not in caplog.text
 
 
 async def test_a_server_with_only_the_commands_is_told_so(party):
