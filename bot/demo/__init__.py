@@ -5,6 +5,7 @@ import re
 import tempfile
 import time
 import webbrowser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.demo.sample import play_sample_season
+from cogs.kit.chores import Chores
 from cogs.kit.replies import MANAGE_SERVER
 
 PLAYERS = ("Ann", "Bo", "Cy", "Dee")
@@ -32,6 +34,7 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
                 env.backend.bot_user.name = _BOT
+                let_chores_wait(env, bot.cogs.values())
                 guild = env.create_guild("Demo")
                 channel = guild.create_text_channel("beer-die")
                 commissioners = guild.create_role("Commissioners", permissions=MANAGE_SERVER)
@@ -54,6 +57,13 @@ async def run_demo(*, open_browser: bool, web: str = "", web_url: str = "") -> N
                     await _keep_time(env, asyncio.create_task(preview.wait_closed()))
         finally:
             await bot.close()
+
+
+def let_chores_wait(env: simcord.Env, cogs: Iterable[object]) -> None:
+    """The simulator otherwise holds up each tap for any chore that is nearly due."""
+    for cog in cogs:
+        if isinstance(cog, Chores):
+            cog.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="a chore")
 
 
 def _let_mentions_be_typed(member: simcord.MemberActor, bot_id: int) -> None:

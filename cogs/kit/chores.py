@@ -28,6 +28,7 @@ class Chores(Feature):
         super().__init__(services)
         self._client, self._clock = client, clock
         self.for_every_server: list[Chore] = []  # started on connecting, and on joining one
+        self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
         self._tasks: dict[tuple[Chore, int], asyncio.Task[None]] = {}
 
     @commands.Cog.listener("on_ready")
@@ -50,7 +51,7 @@ class Chores(Feature):
 
     async def _repeat(self, chore: Chore, guild_id: int, pause: timedelta | None) -> None:
         while pause is not None:
-            await asyncio.sleep(pause.total_seconds())
+            await self.sleep(pause.total_seconds())
             try:
                 pause = await chore(Request(guild_id, 0, None, None, "", 0, self._clock.estimate()))
             except (*DISCORD_TROUBLE, Refusal) as error:

@@ -4,10 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.cli import config
+from bot.demo import let_chores_wait
 from tests.ops.support import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the scripts are for a POSIX shell")
@@ -39,3 +42,12 @@ def test_someone_with_a_token_gets_no_demo_until_they_ask(start):
 def test_with_no_token_the_demo_is_installed_once(start):
     assert start() == ["install .", "install .[demo]", "beerdie start"]
     assert start() == ["beerdie start"]
+
+
+async def test_the_demo_does_not_wait_for_a_chore_that_is_nearly_due(party):
+    let_chores_wait(party.env, party.bot.cogs.values())
+    chore = AsyncMock(return_value=None)
+    async with party.as_the_bot():
+        party.bot.cogs["Chores"].start(chore, party.guild.id, timedelta(seconds=5))
+    await party.run("queue show")
+    chore.assert_not_called()

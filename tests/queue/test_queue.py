@@ -1,5 +1,7 @@
 """The queue, fair teams and the recap."""
 
+import re
+
 import discord
 import pytest
 
@@ -198,7 +200,7 @@ async def test_a_twelve_player_night(party):
         "Most fives: Cy, with 1",
     ):
         assert said in picture.description
-    assert picture.description.count("L (") == 12
+    assert len(re.findall(r"\w: [+−]?\d+ \(\d–\d\)", picture.description)) == 12
 
 
 async def test_a_mistaken_start_or_substitution_gives_places_back(party):
