@@ -59,7 +59,8 @@ class Revisions:
         if replayed or game.status == "abandoned":  # its plays no longer lead to this result
             result = replace(result, source="corrected")
         await rights.check_may_change(work, game, versions, result)
-        await self._write(work, game, result, "restored")
+        has_own_points = version.change == "proposed" and result.score and not counting.score
+        await self._write(work, game, result, "restored", alone=bool(has_own_points))
 
     async def dispute(self, work: Work, game: Game, wanted: Result | None = None) -> None:
         """Sets a result aside. A commissioner rules by restoring, fixing or voiding it."""

@@ -122,3 +122,11 @@ async def test_its_last_games_points_change_no_other_game(party):
     assert await wins(party) == "1–1"
     await party.tap(party.last("fixed"), "Undo")
     assert await wins(party) == "2–0"
+
+
+async def test_a_losers_points_for_its_last_game_change_no_other_game_if_upheld(party):
+    card = await reported(party, score="2–0")
+    _, form = await edit(party, card, "Score", "Last game's points", by=party.cy)
+    await party.tap(await party.fill(form, "5-7", party.cy), "Dispute it", party.cy)
+    await party.tap(party.last("needs a ruling"), "Change it", party.boss)
+    assert await wins(party) == "1–1"
