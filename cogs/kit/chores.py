@@ -14,6 +14,7 @@ from bot.core.request import Request
 from cogs.kit.feature import Feature
 from cogs.kit.gate import DiscordClock
 from cogs.kit.replies import DISCORD_TROUBLE, may_pass_in_time
+from cogs.kit.requests import being_handled
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class Chores(Feature):
             task.cancel()
 
     async def _repeat(self, chore: Chore, guild_id: int, pause: timedelta | None) -> None:
+        being_handled.set(None)  # a chore outlives the interaction that started it
         while pause is not None:
             await self.sleep(pause.total_seconds())
             try:

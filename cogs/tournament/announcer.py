@@ -45,7 +45,6 @@ class Announcer(Feature):
         return min(next_week - request.at, _LONGEST_SLEEP) if next_week else _LONGEST_SLEEP
 
     async def _try_again(self, request: Request) -> None:
-        being_handled.set(None)  # inherited, and would have each failure start this again
         await self._notices.wake(request)
 
     @follows(TournamentChanged)
