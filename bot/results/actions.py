@@ -35,6 +35,10 @@ class ResultActions:
         winner, score = first_side != (named > other), f"{max(named, other)}-{min(named, other)}"
         return await self._mending.fix(request, game, winner=int(winner), score=score)
 
+    @action("fix-points")
+    async def fix_points(self, request: Request, game: int, won: int, lost: int) -> Outcome:
+        return await self._mending.fix(request, game, score=f"{won}-{lost}")
+
     @action("fix-when")
     async def fix_when(self, request: Request, game: int, text: str) -> Outcome:
         return await self._mending.fix(request, game, when=text)

@@ -21,16 +21,16 @@ async def last_typed(
     return (row[0], row[1]) if row and not row[2] else None
 
 
-async def last_finished(tx: Tx, guild_id: int, channel_id: int, since: datetime) -> int | None:
-    """The game in that channel whose result was most lately entered or changed."""
-    row = await tx.one(
+async def last_finished(tx: Tx, guild_id: int, channel_id: int, since: datetime) -> list[int]:
+    """That channel's games, with the result that was most lately entered or changed first."""
+    rows = await tx.all(
         "SELECT g.id FROM games g JOIN results r ON r.game_id = g.id WHERE g.guild_id = ?"
-        " AND channel_id = ? AND at >= ? AND current = 1 AND void = 0 ORDER BY r.id DESC LIMIT 1",
+        " AND channel_id = ? AND at >= ? AND current = 1 AND void = 0 ORDER BY r.id DESC LIMIT 30",
         guild_id,
         channel_id,
         since.timestamp(),
     )
-    return row[0] if row else None
+    return [row[0] for row in rows]
 
 
 async def last_queued(

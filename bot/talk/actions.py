@@ -1,14 +1,15 @@
 """What only a sentence can ask for, since no board or card says which game or play "that" is."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.common.errors import Refusal
 from bot.core.actions import OpenTo, action
 from bot.core.live_games import check_scorer
-from bot.core.play_words import names_on_keys, play_label, result_text
+from bot.core.play_words import names_on_keys, play_label, result_text, winning_score
 from bot.core.prompts import TEAM_TONES, Done, Option, Outcome
 from bot.core.request import Request
 from bot.core.service import Core, Service
@@ -22,6 +23,7 @@ from bot.queue.actions import QueueActions
 from bot.results.mending import Mending
 from bot.results.rights import PLAYERS_MAY_FIX
 from bot.storage import results, talk
+from bot.talk.logic.requests import Slip
 from bot.talk.logic.whose_play import Claim
 from bot.talk.sentences import seats_of
 
@@ -65,15 +67,16 @@ class TalkActions(Service):
         return await self._scoring.undo(request, None)
 
     @action("said-fix", OpenTo.DISCORD)
-    async def offer_fix(self, request: Request) -> Outcome:
-        """Edit, for the last result here, unless a board has been scored on since."""
+    async def offer_fix(self, request: Request, values: Sequence[Any] = ()) -> Outcome:
+        """Edit, for the last result here that fits, unless a board has been scored on since."""
+        slip = Slip(*values)
         async with self._store.transaction(request) as work:
             table = await self._tables.in_channel(work.tx, request.channel_id)
             table = None if table and table.asleep(request.at) else table
             since = table.active_at if table and table.begun else request.at - PLAYERS_MAY_FIX
-            game_id = await talk.last_finished(work.tx, work.guild_id, request.channel_id, since)
+            game_id = slip.game_id or await _game_meant(work, slip, since)
         if game_id:
-            return (await self._mending.menu(request, game_id)).first_step()
+            return (await self._mending.menu(request, game_id)).first_step(slip.right_scores)
         if table:
             raise Refusal("To mend the game that is on, tap Undo or More on its board.")
         raise Refusal("There is no recent result here. Tap Edit on the one that is wrong.")
@@ -105,6 +108,18 @@ class TalkActions(Service):
         return None
 
 
+async def _game_meant(work: Work, slip: Slip, since: datetime) -> int | None:
+    """The latest with someone who was named and the score that was denied, or else the latest."""
+    recent = await talk.last_finished(work.tx, work.guild_id, work.request.channel_id, since)
+    for game_id in recent:
+        result = (await results.versions_of(work.tx, game_id))[-1].result
+        has_names = not slip.names or any(await seats_of(work, result.teams, slip.names))
+        has_score = not slip.wrong_scores or [*(winning_score(result) or ())] in slip.wrong_scores
+        if has_names and has_score:
+            return game_id
+    return next(iter(recent), None)
+
+
 async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, Play] | None:
     """The place of the play that is meant, and what it should be. Asks, unless that is the latest
     of its kind and just one other player is named for it."""
@@ -112,7 +127,9 @@ async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, P
     if not (plays := [(at, call) for at, _, call in reversed(story) if claim.could_be(call)]):
         return None
     await check_scorer(work, table.game, table.state.players, rules.scorers)
-    named, denied = [await seats_of(work, table, names) for names in (claim.named, claim.denied)]
+    named, denied = [
+        await seats_of(work, table.state.teams, names) for names in (claim.named, claim.denied)
+    ]
     theirs = [(at, call) for at, call in plays if claim.holder(call, rules) in denied]
     at, call = (theirs or plays)[0]
     is_another = claim.is_another_play(call)

@@ -14,6 +14,7 @@ from bot.core.table import Table
 from bot.core.typed_names import among, people_in
 from bot.core.unit_of_work import Work
 from bot.game.scores import in_digits
+from bot.game.state import Teams
 from bot.results.mending import Mending, ResultsChanged, TypedResult
 from bot.talk.logic import table_answers
 from bot.talk.logic.requests import classifiers, request_in
@@ -103,7 +104,7 @@ async def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
     if all(side and {WE, THEY}.isdisjoint(side) for side in sides):
         return told
     if table and not table.asleep(work.request.at) and not told.day:
-        won, lost = [await seats_of(work, table, side) for side in sides]
+        won, lost = [await seats_of(work, table.state.teams, side) for side in sides]
         for teams in permutations(table.state.teams):
             if won <= {*teams[0]} and lost <= {*teams[1]}:
                 winners, losers = (_as_typed(work.roster, team) for team in teams)
@@ -111,19 +112,19 @@ async def _with_both_sides(work: Work, table: Table | None, told: Told) -> Told:
     raise Refusal(f"Who played? Nothing was logged. Name both teams, like “{EXAMPLE}”.")
 
 
-async def seats_of(work: Work, table: Table, names: Sequence[str]) -> set[int]:
+async def seats_of(work: Work, teams: Teams, names: Sequence[str]) -> set[int]:
     """Those in the game whom names, teams' names and pronouns stand for, and 0 for anyone else."""
-    state, found = table.state, set[int]()
+    players, found = teams[0] + teams[1], set[int]()
     for name in names:
         mention = work.roster.member(int(name.strip("<@!>"))) if name.startswith("<@") else None
         who = mention.id if mention else ME if name in (WE, THEY) else name
         try:
             people = await people_in(work, Names(who))
-            seats = [among(work, person, state.players, "in this game") for person in people]
+            seats = [among(work, person, players, "in this game") for person in people]
         except Refusal:
             seats = []
         if seats and name in (WE, THEY):
-            seats = [*state.teams[(seats[0] in state.teams[1]) != (name == THEY)]]
+            seats = [*teams[(seats[0] in teams[1]) != (name == THEY)]]
         found.update(seats or [0])
     return found
 

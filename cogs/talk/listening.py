@@ -22,7 +22,6 @@ _BLANK = "Discord hides a message that mentions only my role. Pick me, marked AP
 _WITHOUT_OPTIONS = {
     "help": "/help",
     "undo": "said-undo",
-    "fix": "said-fix",
     "next": "/queue show",
     "next_game": "/queue next",
     "rematch": "said-rematch",
@@ -62,7 +61,8 @@ class Listening(Feature):
         if not (told or asked):
             raise Refusal(_NOT_PLACED)
         if not told:
-            await self._dispatcher.run_again(interaction, _command(asked[0]._replace(text=text)))
+            for one in asked if asked[1:] else [asked[0]._replace(text=text)]:
+                await self._dispatcher.run_again(interaction, _command(one))
             return
         # A result that is asked about is stored with what follows it, and words are never stored.
         commands = [*map(_command, asked)]
@@ -94,6 +94,8 @@ def _command(asked: Asked) -> Invocation:
     everyone = ", ".join(name for side in asked.sides for name in side) or None
     first, second = _two_sides(asked)
     match asked.kind:
+        case "fix":
+            return Invocation("said-fix", {"values": asked.slip})
         case "join" | "leave":
             return Invocation(f"/queue {asked.kind}", {"players": everyone})
         case "start":

@@ -168,3 +168,32 @@ async def test_a_rules_question_after_a_result_is_answered_and_not_stored(party)
     assert "Neither book settles" in text_of(party.messages()[-1])
     files = party.path.parent.glob(f"{party.path.name}*")
     assert not any(b"marvellous" in file.read_bytes() for file in files)
+
+
+@pytest.mark.parametrize(
+    "text", ["oops that point i gave cy was actually bo's", "it was Bo's point, I gave it to Cy"]
+)
+async def test_a_point_is_found_by_whom_it_was_given_to(party, text):
+    board = await party.start()
+    for name in ("Cy", "Dee", "Ann"):
+        await party.tap(board, f"{name} +1")
+    await party.tap(await party.say(text), "Bo")
+    assert [player for _, player, _ in await plays(party)] == ["Bo", "Dee", "Ann"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "is 7-4 a win",
+        "so was 8-6 a win",
+        "have we won at 7-5",
+        "has Bo won 7-5",
+        "we won 7-4 right",
+        "7-5 wins it",
+        "we have 7 they have 5, is it over",
+    ],
+)
+async def test_a_question_without_its_mark_does_not_end_the_game(party, text):
+    await party.start()
+    assert "is a win here" in text_of(await party.say(text))
+    assert (await party.game())["status"] == "live"

@@ -31,6 +31,11 @@ PHRASINGS = [
     "{w} won, {l} lost, {high}-{low}",
     "{high}-{low} win for {w} over {l}",
     "what a game! {w} just took down {l} {high}-{low} in a nail biter",
+    "{w} won! {high}-{low} vs {l}",
+    "{w} won {high}-{low}, it was against {l}",
+    "{l} choked and lost to {w} {high}-{low}",
+    "{w} were down 2-6 but beat {l} {high}-{low}",
+    "{w} won our game against {l} {high}-{low}",
     "can you log {w} beat {l} {high}-{low} please?",
 ]
 
@@ -234,3 +239,26 @@ def test_naming_a_point_does_not_claim_it(text):
 )
 def test_a_remark_or_a_question_moves_no_point_unasked(text):
     assert not any(asked.claim and asked.claim.is_certain for asked in read(text, NAMES).asked)
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("last night Bo beat Cy 7-4, then Dee lost to Eve 5-7", ["last night"] * 2),
+        ("Bo beat Cy 7-4 and Dee beat Eve 7-1 last night", ["last night"] * 2),
+        ("last night Bo beat Cy 7-4\nDee beat Eve 7-1", ["last night"] * 2),
+        (
+            "friday Bo beat Cy 7-4, saturday Cy beat Bo 7-1, Dee beat Eve 7-0",
+            ["friday"] + ["saturday"] * 2,
+        ),
+        ("yesterday Bo beat Cy 7-4 and today Dee beat Eve 7-1", ["yesterday", None]),
+        ("last night:\nBo beat Cy 7-4\ntonight:\nDee beat Eve 7-1", ["last night", None]),
+    ],
+)
+def test_a_day_covers_the_games_that_it_stands_beside(text, days):
+    assert [told.day for told in read(text, NAMES).told] == days
+
+
+@pytest.mark.parametrize(("text", "kind"), [("whose trun", "turn"), ("leaderbaord pls", "top")])
+def test_a_request_survives_a_typo(text, kind):
+    assert [asked.kind for asked in read(text, NAMES).asked] == [kind]

@@ -221,7 +221,7 @@ async def test_a_correction_offers_the_last_results_edit_menu_or_points_to_the_b
     logged = await party.say("Jess beat me 7-2")
     menu = await party.tap(logged, "Edit")
     for text in ("the final score should be 7-3", "correction: Jess beat me 7-3"):
-        assert labels(await party.say(text)) == labels(menu)
+        assert labels(await party.say(text)) == ["Make it 7–3", *labels(menu)]
     await party.wait(5)
     await party.start()
     await party.run("game score", score="3-2")
@@ -231,3 +231,27 @@ async def test_a_correction_offers_the_last_results_edit_menu_or_points_to_the_b
 @pytest.mark.parametrize("text", ["who throws first?", "flip a coin for first toss"])
 async def test_the_first_toss_reaches_its_custom(party, text):
     assert "who tosses first" in text_of(await party.say(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the Eve game was 7-2",
+        "wait the Eve game was 7-2 not 7-4",
+        "no, game 2. it was 7-2",
+        "it was 7-2 not 7-4",
+    ],
+)
+async def test_a_correction_finds_its_game_and_takes_one_tap(party, text):
+    await party.log("Ann, Eve", "Bo, Cy", "7-4")
+    await party.log("Bo, Cy", "Ann, Dee", "7-5")
+    await party.tap(await party.say(text), "Make it 7–2")
+    assert [game["score"] for game in await party.games()][1:] == [[7, 2], [7, 5]]
+
+
+async def test_two_questions_get_two_answers(party):
+    await party.log("Ann, Bo", "Cy, Dee")
+    await party.say("whos winning overall and how am i doing")
+    top, mine = map(text_of, party.messages()[-2:])
+    assert "### Rating" in top
+    assert "### Ann" in mine

@@ -63,7 +63,11 @@ class Clause:
 
 
 def clauses_of(line: list[Token]) -> list[Clause]:
-    said = [token for token in line if token.kind not in _UNSAID]
+    said = [
+        token
+        for token, after in pairwise([*line, Token("BREAK", "")])
+        if token.kind not in _UNSAID and not (token.kind == "PASSIVE" and after.key == "against")
+    ]
     return [_read(part) for part in _parts(said) if part]
 
 
@@ -201,7 +205,8 @@ def _for_the_parser(tokens: list[Token]) -> list[Token]:
 
 
 def _two_sides(tokens: list[Token]) -> bool:
-    return sum(token.kind in _WHO for token in tokens) > 1 or tokens[0].kind == "PLAYED"
+    names_the_other = tokens[0].kind == "PLAYED" or tokens[0].key in ("against", "vs", "versus")
+    return names_the_other or sum(token.kind in _WHO for token in tokens) > 1
 
 
 def _has_score(part: list[Token]) -> bool:

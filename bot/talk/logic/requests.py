@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -13,6 +14,7 @@ import numpy as np
 from bot.game.state import Score
 from bot.rulings.logic.books import load_topics
 from bot.rulings.logic.classifier import Classifier, Features
+from bot.rulings.logic.spelling import Speller
 from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 from bot.talk.logic.whose_play import Claim, claim_in
 
@@ -23,6 +25,7 @@ _SAMPLE_NAMES = {"bo", "cy", "dee", "eve"}
 _IDLE_WORDS = {"s", "please", "pls", "plz", "hey", "yo", "ok", "so", "bro", "lol"}
 _RULES_QUESTIONS_TO_ONE = 4  # they would otherwise swamp the other kinds
 _FITS = 5
+_MOST_MENDED = 30  # words, which bounds the time that a long message takes
 _LIKELY = 0.5
 # These change something, so they take more certainty, and must be asked for here and now.
 _ACTS, _CERTAIN = ("undo", "join", "leave", "start", "next_game", "rematch"), 0.8
@@ -36,7 +39,17 @@ _SAYS_WHOSE = re.compile(r"\b(was|be|not) (NAME|me|mine|my|ours?|theirs?)( point
 _ASKS_WHAT = re.compile(r"(and |then |now )*(who|what|how|where|when|which|show)(s|se|d)?\b")
 _ASKS_WHETHER = re.compile(r"(is|am|are|was|does|do|can)\b")
 _PART_OF_A_RESULT = {"FILLER", "DAY", "TWICE", "AND", "WITH", "LINK", *PEOPLE, *PAUSES}
+_BEFORE_A_WRONG_SCORE = ("not", "of", "from", "said", "put", "typed", "logged", "wasnt")
 _VERSUS = ("v", "vs", "versus", "against")
+
+
+class Slip(NamedTuple):
+    """What a sentence says of the result that it wants mended."""
+
+    game_id: int | None = None
+    names: Sequence[str] = ()
+    wrong_scores: Sequence[Sequence[int]] = ()  # the higher first, as in `right_scores`
+    right_scores: Sequence[Sequence[int]] = ()
 
 
 class Asked(NamedTuple):
@@ -48,13 +61,14 @@ class Asked(NamedTuple):
     is_certain: bool
     text: str
     claim: Claim | None  # if it says that a play was someone else's
+    slip: Slip
 
 
 def request_in(tokens: list[Token]) -> Asked | None:
     tokens = [_as_name(tokens, at) for at in range(len(tokens))]
     if not (words := _words(tokens)):
         return None
-    features = _features(words)
+    features = _features([*map(_mended, words[:_MOST_MENDED]), *words[_MOST_MENDED:]])
     chances = np.mean([one.predict(features) for one in classifiers()], axis=0)
     kind, chance, said = _KINDS[chances.argmax()], chances.max(), " ".join(words)
     if len(set(words) - {"NAME", "me", "and"}) == 1 and set(words[1:-1]) & set(_VERSUS):
@@ -72,7 +86,20 @@ def request_in(tokens: list[Token]) -> Asked | None:
     is_certain, may_claim = bool(chance >= _CERTAIN), kind == "fix" and not (score or numbers)
     claim = claim_in(tokens, said, is_certain) if may_claim else None
     text = re.sub(r" (?=['’]s\b|[,.?!])", "", " ".join(token.text for token in tokens))
-    return Asked(kind, _sides(tokens, kind), said, score, day, is_certain, text, claim)
+    return Asked(
+        kind, _sides(tokens, kind), said, score, day, is_certain, text, claim, _slip(tokens, text)
+    )
+
+
+def _slip(tokens: list[Token], text: str) -> Slip:
+    number = re.search(r"(?i)\bgame #?(\d{1,9})\b(?! ?[-–:/] ?\d)", text)
+    wrong, right = list[Sequence[int]](), list[Sequence[int]]()
+    for before, token in pairwise([Token("BREAK", ""), *tokens]):
+        if token.score:
+            scores = wrong if before.key in _BEFORE_A_WRONG_SCORE else right
+            scores.append(sorted(token.score, reverse=True))
+    names = [token.text for token in tokens if token.kind == "NAME"]
+    return Slip(int(number[1]) if number else None, names, wrong, right)
 
 
 def request_beside_a_result(tokens: list[Token]) -> Asked | None:
@@ -105,6 +132,17 @@ def classifiers() -> list[Classifier]:
     features = [_features(words) for words, _ in examples if words]
     labels = [_KINDS.index(kind) for words, kind in examples if words]
     return [Classifier(features[n:] + features[:n], labels[n:] + labels[:n]) for n in range(_FITS)]
+
+
+def _mended(word: str) -> str:
+    uses, speller = _spelling()
+    return word if word in uses or not word.islower() else speller.mend(word)
+
+
+@cache
+def _spelling() -> tuple[Counter[str], Speller]:
+    uses = Counter(re.findall("[a-z]+", " ".join(text for text, _ in _examples()).lower()))
+    return uses, Speller(uses)
 
 
 def _examples() -> Iterator[tuple[str, str]]:

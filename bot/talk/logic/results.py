@@ -3,12 +3,12 @@ Cy and Dee and lost 3-7, then won 7-4"."""
 
 import re
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot.game.state import Score
 from bot.talk.logic.clauses import Clause, Unreadable, clauses_of
-from bot.talk.logic.tokens import PEOPLE, Token
+from bot.talk.logic.tokens import PEOPLE, TODAY, Token
 
 ME, WE, THEY = "me", "we", "they"
 _ASKER = Token("ME", ME)
@@ -34,13 +34,17 @@ def results_in(tokens: list[Token]) -> list[Told]:
     heading = Clause()  # a day, a score or a partner that was given ahead of its game
     if any(token.kind == "LOG" and token.key.startswith(("can ", "could ")) for token in tokens):
         tokens = [token for token in tokens if token.text != "?"]  # "can you log…?" is no question
+    if any(token.kind == "DAY" and token.key not in TODAY for token in tokens):
+        tokens = [
+            t._replace(kind="DAY") if t.kind == "FILLER" and t.key in TODAY else t for t in tokens
+        ]
     for line in lines_of(tokens):
         on_this_line, clauses = len(games), clauses_of(line)
         if all(clause.outcome is None for clause in clauses) and _has_unknown_verb(line):
             raise Unreadable
         for clause in clauses:
             if clause.outcome is not None:
-                clause.day = clause.day or heading.day
+                clause.day = clause.day or (None if len(games) > on_this_line else heading.day)
                 clause.scores, heading.scores = heading.scores + clause.scores, []
                 clause.partner, heading.partner = heading.partner + clause.partner, []
                 _add_game(games, clause, same_line=len(games) > on_this_line)
@@ -54,6 +58,9 @@ def results_in(tokens: list[Token]) -> list[Told]:
             else:
                 heading.day, heading.scores = clause.day or heading.day, clause.scores
             asides.append(clause)
+        _share_days(games[on_this_line:])
+        if line[0].kind == "DAY":
+            heading.day = line[0].text
     if len(games) == 1 and any(token.key == "tonight" for token in tokens):
         games[0].unclear |= games[0].present  # "Bo beats Cy 7-2 tonight"
     return [told for game in games for told in _results(game, asides)]
@@ -64,6 +71,13 @@ def lines_of(tokens: list[Token]) -> list[list[Token]]:
     return [list(line) for is_break, line in runs if not is_break]
 
 
+def _share_days(games: list[Clause]) -> None:
+    """On one line, a game with no day has that of the game before it, or else the one after."""
+    for order in (games, games[::-1]):
+        for neighbour, game in pairwise(order):
+            game.day = game.day or neighbour.day
+
+
 def _has_unknown_verb(line: list[Token]) -> bool:
     """As in "Dee zonked Eve", which mustn't drop out of a list unnoticed."""
     shape = " ".join("WHO" if token.kind in PEOPLE else token.kind for token in line)
@@ -72,6 +86,11 @@ def _has_unknown_verb(line: list[Token]) -> bool:
 
 def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
     last = games[-1] if games else None
+    if last and same_line and _names_the_sides_of(last, clause):
+        last.subject, last.other = clause.subject or last.subject, clause.other
+        last.partner, last.scores = last.partner + clause.partner, last.scores + clause.scores
+        last.day, last.unclear = last.day or clause.day, last.unclear or clause.unclear
+        return
     if last is None or (clause.subject and clause.other and not _has_pronoun(clause)):
         games.append(clause)
         return
@@ -93,6 +112,17 @@ def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
         last.unclear |= clause.unclear or last.outcome not in (0, outcome)
         last.outcome, last.scores = outcome, last.scores + clause.scores
         last.twice, last.day = last.twice or clause.twice, last.day or clause.day
+
+
+def _names_the_sides_of(game: Clause, clause: Clause) -> bool:
+    """As in "we won! me and Bo against Cy and Dee", or "Bo won 7-1, it was against Cy"."""
+    is_ours = _has_asker(_subject(game)) and _has_asker(clause.subject)
+    return (
+        bool(game.outcome and clause.other and not game.other)
+        and clause.outcome in (0, game.outcome)
+        and not (game.scores and clause.scores)
+        and (not clause.subject or is_ours or _facing(clause.subject, game) > 0)
+    )
 
 
 def _add_detail(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
@@ -128,13 +158,15 @@ def _results(game: Clause, asides: list[Clause]) -> list[Told]:
     has_chatter, is_even = any(aside.chatter for aside in asides), len(subject) == len(other)
     is_plain &= is_even or not (has_chatter or (other and not game.subject))
     is_plain &= bool(game.scores or (other and not has_chatter))  # "we win" may be anything
+    is_plain &= bool(game.subject or other or not game.present)  # and so may "7-5 wins"
     is_plain &= not (game.twice and len(game.scores) == 1)
     told, by_verb = [], bool(game.outcome)
+    day = None if (game.day or "").casefold() in TODAY else game.day
     is_past = by_verb and not game.present
     for outcome, score in zip_longest(outcomes, game.scores):
         winners, losers = (subject, other) if outcome > 0 else (other, subject)
         ordered = (max(score), min(score)) if score else None
-        told.append(Told(winners, losers, ordered, game.day, by_verb, is_past, is_plain))
+        told.append(Told(winners, losers, ordered, day, by_verb, is_past, is_plain))
     return told
 
 

@@ -18,6 +18,9 @@ _KINDS = {p: kind for kind, phrases in PHRASES["kinds"].items() for p in _COMMA.
 PRESENT = set(_COMMA.split(PHRASES["present"]))
 _NUMBERS = {word: n for n, word in enumerate(PHRASES["numbers"]["words"].split())}
 _NUMBERS |= PHRASES["numbers"]["others"]
+TODAY = set(_COMMA.split(PHRASES["today"]))
+_ASKING = set(_COMMA.split(PHRASES["asking"]))
+_OPENING = set(_COMMA.split(PHRASES["opening"]))
 _LONGEST_PHRASE = 9  # in tokens, which is enough for a team's name
 _NUMBER = rf"(?:\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 _MONTH = "|".join(name for name in (*month_name, *month_abbr, "Sept") if name)
@@ -27,7 +30,9 @@ _TOKEN = re.compile(
     |(?P<FILLER><a?:\w+:\d+>|^[ \t]*(?:\d\d?[.)]|[-*•])(?=\s)
         |\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b|\bat\ \d\d?:\d\d\b
         |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
-        |\bby\ {_NUMBER}{_NO_SCORE_NEXT})
+        |\bby\ {_NUMBER}{_NO_SCORE_NEXT}
+        |\b(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but\b
+        |\bcame\ back\ from\ (?:down\ )?\d+-\d+(?:\ down)?\ (?:to|and)\b)
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
         |(?:{_NUMBER}|an?)\ (?:day|night|week|hour|minute|min)s?\ ago
@@ -68,7 +73,7 @@ def tokens_of(text: str, names: Container[str]) -> list[Token]:
         at += length
         if token.kind != "WORD" or any(map(str.isalnum, token.text)):
             tokens.append(token)
-    return [_word_or_name(tokens, at) for at in range(len(tokens))]
+    return _with_questions_marked([_word_or_name(tokens, at) for at in range(len(tokens))])
 
 
 def without_scores(text: str) -> str:
@@ -104,6 +109,12 @@ def _longest(
 def _word_or_name(tokens: list[Token], at: int) -> Token:
     """Will is a player in "Bo and Will beat Cy", but not in "Bo will beat Cy"."""
     token = tokens[at]
+    if (
+        token.key == "game"
+        and at > 1
+        and (tokens[at - 2].key, tokens[at - 1].kind) == ("the", "NAME")
+    ):
+        return token._replace(kind="DOUBT")  # "the Bo game" is one that is on record
     if token.kind != "NAME" or token.key not in _KINDS:
         return token
     beside = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
@@ -111,8 +122,19 @@ def _word_or_name(tokens: list[Token], at: int) -> Token:
     return Token(_KINDS[token.key], token.text) if is_word or _KINDS[token.key] == "ME" else token
 
 
+def _with_questions_marked(tokens: list[Token]) -> list[Token]:
+    """People leave the question mark off "is 7-4 a win" and "have we won"."""
+    marked, is_first = [], True
+    for token, after in zip(tokens, [*tokens[1:], Token("BREAK", "")], strict=False):
+        asks = is_first and token.key in _ASKING and token.kind != "NAME"
+        asks &= after.kind in (*PEOPLE, "WE", "THEY", "SCORE") or after.key in ("it", "that")
+        marked.append(token._replace(kind="DOUBT") if asks else token)
+        is_first = token.kind in PAUSES or (is_first and token.key in _OPENING)
+    return marked
+
+
 def _plain(text: str) -> str:
-    return " ".join(re.sub("['’]", "", text.casefold()).split())
+    return " ".join(text.casefold().replace("'", "").replace("’", "").split())
 
 
 def _number(text: str) -> int:

@@ -12,6 +12,7 @@ from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
 _MOST_REQUESTS, _LONGEST_PART = 3, 16  # beside a result. A part is counted in tokens
+_LOOKING_UP = {"top", "stats", "versus", "recap", "next", "last_game"}
 
 
 class Meant(NamedTuple):
@@ -31,6 +32,8 @@ def read(text: str, names: Container[str]) -> Meant:
     if both := _results_and_requests(tokens, names):
         return both
     results, asked = _results(tokens), request_in(tokens)
+    if not results and (questions := _two_questions(tokens)):
+        return Meant([], questions)
     if not results:
         _refuse_unreadable_line(tokens)
     if asked and not _outweigh(results, asked, names):
@@ -66,6 +69,16 @@ def _results_and_requests(tokens: list[Token], names: Container[str]) -> Meant |
     if any(not one.is_certain or one.kind == "rules" for one in asked):  # "…, does that count?"
         told = [one._replace(is_plain=False) for one in told]
     return Meant(told, asked)
+
+
+def _two_questions(tokens: list[Token]) -> list[Asked]:
+    """As in "who's on top and how am I doing"."""
+    for rest, part, _ in _cuts(tokens) if len(tokens) <= 2 * _LONGEST_PART else ():
+        halves = (rest[:-1] if rest and rest[-1].kind == "AND" else rest), part
+        both = [one for one in map(request_beside_a_result, halves) if one and one.is_certain]
+        if len({one.kind for one in both} & _LOOKING_UP) == 2:
+            return both
+    return []
 
 
 def _cut_off_a_request(

@@ -12,7 +12,10 @@ from bot.talk.logic.tokens import Token
 _OWNERS = {"my": ME, "mine": ME, "our": WE, "ours": WE, "their": THEY, "theirs": THEY}
 _NOT = ("not", "wasnt", "isnt", "didnt", "never")
 # After one of these, "I" or "my" is only the person who made the slip.
-_SLIPPED = re.compile(r"meant?|gave|tapped|hit|pressed|clicked|logged|put|think|bad|mistake|fault")
+_SLIPPED = re.compile(
+    r"meant?|gave|tapped|hit|pressed|clicked|credited|logged|put|think|bad|mistake|fault"
+)
+_GAVE = re.compile(r"gave|tapped|hit|pressed|clicked|credited")  # "I gave it to Cy" denies Cy
 _WRONG_PLAYER = re.compile(r"\bwrong (person|player|guy|name|team|side)\b")
 _THINGS = {
     "catch": r"\b(catch|caught)\b",
@@ -56,12 +59,14 @@ class Claim(NamedTuple):
 
 def claim_in(tokens: list[Token], words: str, is_certain: bool) -> Claim | None:
     named, denied, denying = list[str](), list[str](), False
-    for token, after in zip(tokens, [*tokens[1:], Token("BREAK", "")], strict=True):
+    edge = Token("BREAK", "")
+    for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False):
         who = token.text if token.kind == "NAME" else PRONOUNS.get(token.kind)
         who = who or _OWNERS.get(token.key)
         if who and not (who in (ME, WE) and _SLIPPED.fullmatch(after.key)):
             (denied if denying or after.key in ("didnt", "never") else named).append(who)
-        denying = token.key in _NOT or (denying and not who and token.kind in ("FILLER", "WORD"))
+        denying = denying and not who and token.kind in ("FILLER", "WORD", "LINK")
+        denying |= token.key in _NOT or bool(before.kind == "ME" and _GAVE.fullmatch(token.key))
     thing = next((thing for thing, cue in _THINGS.items() if re.search(cue, words)), "play")
     is_a_slip = bool(denied or len(named) > 1 or _WRONG_PLAYER.search(words))
     is_certain &= is_a_slip or thing != "play"  # "that was me" may be about anything
