@@ -165,7 +165,7 @@ def fix_how(table: Table, roster: Roster, target: int) -> Prompt:
         choices += [
             _play_choice(state, what, fix_id(seen, target, Play(what, play.player)), heading)
             for what in legal_plays(state.rules)
-            for heading in ["It was really…"]
+            for heading in ["Another play…"]
         ]
     if play.what not in STEPS:
         names = names_on_keys(roster, call.teams[0] + call.teams[1])
@@ -179,7 +179,7 @@ def fix_how(table: Table, roster: Roster, target: int) -> Prompt:
             ]
         choices += _other_defenders(table, roster, target, call)
     choices.append(Choice("Remove it", fix_id(seen, target, None), Tone.DANGER, _FOOT))
-    return Prompt(f"Fix {play_label(play, roster, state.rules)}", choices)
+    return Prompt(f"“{play_label(play, roster, state.rules)}” is wrong. What was it?", choices)
 
 
 def losers_score(table: Table, roster: Roster, winner: int, *, overtime: bool) -> Prompt:

@@ -97,7 +97,7 @@ def card_screen(
     latest = [record.versions[-1] for record in news]
     undo = [prompts.undo_choice(latest)] if latest else []
     if len(records) > 1:
-        return _with_pings(_several(records, news, undo), news)
+        return _with_pings(_several(records, news, announced, undo), news)
     if not news:
         return game_screen(records[0], with_table=records[0].game.channel_id == channel_id)
     (record,), (version,) = news, latest
@@ -123,16 +123,25 @@ def with_result_buttons(screen: Screen, record: GameRecord) -> Screen:
     )
 
 
-def _several(records: Sequence[GameRecord], news: list[GameRecord], undo: list[Choice]) -> Screen:
+def _several(
+    records: Sequence[GameRecord],
+    news: list[GameRecord],
+    announced: Mapping[int, int | None],
+    undo: list[Choice],
+) -> Screen:
     did = {_did(record) for record in news}
     title = "Games"
     if news:
         verb = did.pop() if len(did) == 1 else "changed"
-        title = f"{_actor(news[0])} {verb} {counted(len(news), 'game')}"
+        title = f"{_actor(news[0])} {verb} {counted(sum(map(bool, announced.values())), 'game')}"
     told = [
         f"`#{r.game.id}` **{plain(prompts.standing_text(r))}**"
         + (f" · {_played(r.current.result)}" if r.current else "")
-        + (" · on record apart from this" if news and r not in news else "")
+        + (
+            f" · {'changed since' if announced[r.game.id] else 'already on record'}"
+            if news and r not in news
+            else ""
+        )
         + "".join(f"\n{line}" for line in _line(r))
         for r in records
     ]

@@ -64,7 +64,7 @@ async def test_stats_and_versus_take_a_pair(party):
     await log_many(party, 1, "Ann, Cy", "Sully, Dave")
     await log_many(party, 1, "Dave, Cy", "Ann, Bo")
     stats = text_of(await party.run("stats", player="Dave & Sully"))
-    assert "Record **3W 1L** (75%)" in stats
+    assert "All-time **3W 1L** (75%)" in stats
     assert "#1 among pairs" in stats
     assert "Nemesis: **Dave & Sully**" in text_of(await party.run("stats", player="me and Bo"))
     assert "as partners yet" in refusal(await party.run("stats", player="Dave & Ann"))

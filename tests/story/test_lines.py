@@ -56,7 +56,7 @@ FILLER = ["x>y", "y>x"] * 16
             "h set a new record of 7 wins in a row.",
         ),
         (["ab>cd", "ef>cd"], None),
-        (["ab>cd", "ef>ba"], "ef took the belt from ba."),
+        (["ab>cd", "ef>ba"], "ef took the belt from ba, and hold it until beaten."),
         (["ab>cd", "ef>ac"], None),
         (["ab>cd", "e>ab"], None),
     ],
@@ -100,7 +100,7 @@ async def test_the_board_says_when_the_belt_is_at_stake_and_who_took_it(party):
     await party.tap(board, "Ann +1")
     assert "For the belt, held by Cy & Dee" in text_of(party.board())
     await party.run("game score", score="7-2")
-    assert "🥊 Ann & Bo took the belt from Cy & Dee." in text_of(party.board())
+    assert "🥊 Ann & Bo took the belt from Cy & Dee, and" in text_of(party.board())
     await party.run("game void", party.boss, game=1)
     assert "belt" not in text_of(party.board())
 

@@ -106,7 +106,7 @@ class Chronicle:
             text = f"{{who}} picked up the belt, after {BELT_WEEKS} weeks without a defence"
             return Story(BELT, 55, text, result.winners)
         reigned = old.defences > 1 or result.ended - old.played >= NIGHT_GAP
-        text = "{who} took the belt from {whom}"
+        text = "{who} took the belt from {whom}, and hold it until beaten"
         return Story(BELT, 75 if reigned else 45, text, result.winners, result.losers)
 
     def _number_one(self, result: Result) -> Story | None:

@@ -35,14 +35,14 @@ def stats_screen(
         f"{BELT} Belt: held by {words.team(roster, belt)}" if belt else None,
         f"Rating **{line.rating}** · {place}" if profile.ratings else f"As partners: {place}",
         _rating_sum(line) if profile.ratings else None,
-        f"Record **{line}** ({line.rate:.0%}) · best streak {line.best_streak}",
+        f"All-time **{line}** ({line.rate:.0%}) · best streak {line.best_streak}",
         f"Form, oldest first: {' '.join('**W**' if won else 'L' for won in profile.form)}",
         rival("Best partner", profile.partner, "together"),
         rival("Nemesis", profile.nemesis, "against"),
         *_plays(profile.tally or Tally()),
         *rate_lines(rates),
     )
-    return Screen(embed=card(text, "All-time"), picture=chart)
+    return Screen(embed=card(text), picture=chart)
 
 
 def _rating_sum(line: PlayerTotals) -> str:

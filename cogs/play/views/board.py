@@ -153,7 +153,7 @@ def _call_line(call: Call, roster: Roster, rules: HouseRules) -> str:
 def _signature(call: Call, roster: Roster) -> str | None:
     if not call.effect.signs or call.team is None:
         return None
-    return f"{team(roster, call.teams[call.team])} may sign the table"
+    return f"{team(roster, call.teams[call.team])} may sign the table with a pen"
 
 
 def _several_scorers(story: list[tuple[int, Entry, Call]]) -> bool:
