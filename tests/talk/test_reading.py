@@ -78,6 +78,11 @@ def test_it_never_raises(text):
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
+        ("i teamed up with Eve and we beat Bo and Cy 7-3", [("me Eve", "Bo Cy", (7, 3))]),
+        ("rip me and Bo, lost to Dee and Cy 7-0", [("Dee Cy", "me Bo", (7, 0))]),
+        ("me and Cy won 7-1, we played Kat and Dee", [("me Cy", "Kat Dee", (7, 1))]),
+        ("Cy got me 7-5", [("Cy", "me", (7, 5))]),
+        ("yooo Bo wonnn against Cy 7-5", [("Bo", "Cy", (7, 5))]),
         ("Bo with Cy 7-4 vs Dee with Eve at 7:30", [("Bo Cy", "Dee Eve", (7, 4))]),
         ("Won won 7-2 against Will", [("Won", "Will", (7, 2))]),
         ("Bo played Cy and won 7-3", [("Bo", "Cy", (7, 3))]),

@@ -49,8 +49,10 @@ def results_in(tokens: list[Token]) -> list[Told]:
                 clause.partner, heading.partner = heading.partner + clause.partner, []
                 _add_game(games, clause, same_line=len(games) > on_this_line)
                 continue
-            if clause.partner and len(games) == on_this_line:  # "teamed up with Bo and beat…"
-                heading.partner = clause.partner
+            with_asker = clause.subject if _has_asker(clause.subject) and not clause.scores else []
+            partner = [token for token in clause.partner or with_asker if token.kind == "NAME"]
+            if partner and len(games) == on_this_line:  # "teamed up with Bo and beat…"
+                heading.partner = partner
             elif games and (len(games) > on_this_line or not clause.day):
                 _add_detail(games, clause, same_line=len(games) > on_this_line)
             elif clause.scores and clause.subject:  # "Bo and Cy 7-3", of a live game
@@ -87,7 +89,8 @@ def _has_unknown_verb(line: list[Token]) -> bool:
 def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
     last = games[-1] if games else None
     if last and same_line and _names_the_sides_of(last, clause):
-        last.subject, last.other = clause.subject or last.subject, clause.other
+        named = [token for token in clause.subject if token.kind != "WE"]
+        last.subject, last.other = named or last.subject, clause.other
         last.partner, last.scores = last.partner + clause.partner, last.scores + clause.scores
         last.day, last.unclear = last.day or clause.day, last.unclear or clause.unclear
         return

@@ -31,7 +31,7 @@ _TOKEN = re.compile(
         |\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b|\bat\ \d\d?:\d\d\b
         |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
         |\bby\ {_NUMBER}{_NO_SCORE_NEXT}
-        |\b(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but\b
+        |\b(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but\b|\bblew\ an?\ \d+-\d+\ lead\ and\b
         |\bcame\ back\ from\ (?:down\ )?\d+-\d+(?:\ down)?\ (?:to|and)\b)
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
@@ -42,6 +42,7 @@ _TOKEN = re.compile(
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
     |(?P<DOUBT>\bin\ (?:19|20)\d\d\b|\bgame\ to(?=\ \d+\b(?![-–:/]|\ to))
         |(?<!score\ )(?<!final\ )\b(?:is|are|am)(?=\ \d+-\d+\ (?:against|v)))
+    |(?P<WON>\bgot(?=\ (?:me|us)\ \d+-\d))
     |(?P<NUMBER>\b{_NUMBER}\b)
     |(?P<LINE>\n)|(?P<COMMA>,|\s[-–—]+\s)
     |(?P<WORD>[^\W_]+(?:['’](?!s\b)\w+)*|['’]s\b|\S)""",
@@ -92,7 +93,7 @@ def _longest(
         key = "".join(keys[:length]).strip()
         if key == "for me" and _KINDS.get("".join(keys[2:3]).strip()) in ("AND", "WITH", "LINK"):
             continue  # more than politeness in "a game for me and Bo"
-        phrase = None if kind == "DOUBT" else _KINDS.get(key.replace("'", ""))
+        phrase = None if kind in ("DOUBT", "WON") else _KINDS.get(key.replace("'", ""))
         is_verb = phrase in ("WON", "LOST") and first[0].islower()  # even with a guest called Won
         is_name = key in names and not is_verb and not (kind == "NUMBER" and length == 1)
         if phrase := "NAME" if is_name else phrase:
@@ -103,7 +104,8 @@ def _longest(
         return 1, Token(kind, first[0], (_number(first["first"]), _number(first["second"])))
     if kind == "DAY":  # the reader of times counts in days
         return 1, Token(kind, re.sub(r"(?i)night(?=s? ago)", "day", first[kind]))
-    return 1, Token(kind, first[kind])
+    undrawn = re.sub(r"(\w)\1{2,}", r"\1", keys[0].strip())  # "yooo" and "wonnn"
+    return 1, Token(_KINDS.get(undrawn, kind) if kind == "WORD" else kind, first[kind])
 
 
 def _word_or_name(tokens: list[Token], at: int) -> Token:
