@@ -143,5 +143,6 @@ async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, P
     if claim.is_certain and len(meant) == 1 and is_the_latest and not is_another:
         return at, claim.handed_to(meant[0].value, call, rules)
     label = play_label(call.play, work.roster, rules)
-    question = f"The board has “{label}”. Whose {claim.thing} was it?"
+    where = "The board has" if at == story[-1][0] else "An earlier play was"
+    question = f"{where} “{label}”. Whose {claim.thing} was it?"
     return at, claim.handed_to(work.request.choose(question, meant or others, at), call, rules)

@@ -255,3 +255,20 @@ async def test_two_questions_get_two_answers(party):
     top, mine = map(text_of, party.messages()[-2:])
     assert "### Rating" in top
     assert "### Ann" in mine
+
+
+async def test_a_game_is_found_by_the_player_that_it_is_called_after(party):
+    await party.log("Bo, Cy", "Ann, Eve", "7-5")
+    await party.log("Cy, Ann", "Bo, Dee", "9-7")
+    menu = await party.say("wait the eve game was against bo and dee not cy")
+    assert text_of(menu).startswith("Game 2: Bo & Cy beat Ann & Eve")
+
+
+async def test_a_new_name_gets_its_capital_and_the_losers_one_message(party):
+    before = len(party.messages())
+    await party.tap(
+        await party.say(f"me and priya beat {party.bo.mention} and Jess 7-4"), "Add Priya"
+    )
+    (answer,) = party.messages()[before:]
+    assert "Ann & Priya beat" in text_of(answer)
+    assert party.bo.mention in answer.content

@@ -83,7 +83,8 @@ def request_in(tokens: list[Token]) -> Asked | None:
     apart = (numbers[0], numbers[1]) if len(numbers) == 2 else None
     score = next((token.score for token in tokens if token.score), apart)
     day = next((token.text for token in tokens if token.kind == "DAY"), None)
-    is_certain, may_claim = bool(chance >= _CERTAIN), kind == "fix" and not (score or numbers)
+    is_certain = bool(chance >= _CERTAIN)
+    may_claim = kind == "fix" and not (score or numbers or _whose_game(tokens))
     claim = claim_in(tokens, said, is_certain) if may_claim else None
     text = re.sub(r" (?=['’]s\b|[,.?!])", "", " ".join(token.text for token in tokens))
     return Asked(
@@ -98,8 +99,18 @@ def _slip(tokens: list[Token], text: str) -> Slip:
         if token.score:
             scores = wrong if before.key in _BEFORE_A_WRONG_SCORE else right
             scores.append(sorted(token.score, reverse=True))
-    names = [token.text for token in tokens if token.kind == "NAME"]
+    names = _whose_game(tokens) or [token.text for token in tokens if token.kind == "NAME"]
     return Slip(int(number[1]) if number else None, names, wrong, right)
+
+
+def _whose_game(tokens: list[Token]) -> list[str]:
+    """Bo, in "the Bo game" and "the game with Bo"."""
+    for one, two, three in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if (one.key, two.kind, three.key) == ("the", "NAME", "game"):
+            return [two.text]
+        if one.key == "game" and two.kind in ("WITH", "LINK") and three.kind == "NAME":
+            return [three.text]
+    return []
 
 
 def request_beside_a_result(tokens: list[Token]) -> Asked | None:

@@ -94,6 +94,8 @@ def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
         last.partner, last.scores = last.partner + clause.partner, last.scores + clause.scores
         last.day, last.unclear = last.day or clause.day, last.unclear or clause.unclear
         return
+    if last and same_line and last.outcome == 0 and not last.scores and _says_who_won(last, clause):
+        return
     if last is None or (clause.subject and clause.other and not _has_pronoun(clause)):
         games.append(clause)
         return
@@ -126,6 +128,20 @@ def _names_the_sides_of(game: Clause, clause: Clause) -> bool:
         and not (game.scores and clause.scores)
         and (not clause.subject or is_ours or _facing(clause.subject, game) > 0)
     )
+
+
+def _says_who_won(game: Clause, clause: Clause) -> bool:
+    """Settles "Bo played Cy" with "and they beat us 7-5" or "7-5 to Cy", if the clause is such."""
+    subject, other = (_facing(_resolved(s, game), game) for s in (clause.subject, clause.other))
+    if clause.outcome and subject and other == -subject:
+        game.outcome = subject * clause.outcome
+    elif other and clause.scores and not (clause.outcome or clause.subject):
+        game.outcome = other
+    else:
+        return False
+    game.scores, game.day = clause.scores, game.day or clause.day
+    game.unclear |= clause.unclear
+    return True
 
 
 def _add_detail(games: list[Clause], clause: Clause, *, same_line: bool) -> None:

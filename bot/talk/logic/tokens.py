@@ -32,6 +32,7 @@ _TOKEN = re.compile(
         |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
         |\bby\ {_NUMBER}{_NO_SCORE_NEXT}
         |\b(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but\b|\bblew\ an?\ \d+-\d+\ lead\ and\b
+        |\b(?:to|down\ for)\ an?(?=\ (?:\d+-\d+\ )?(?:win|dub|victory)\b)
         |\bcame\ back\ from\ (?:down\ )?\d+-\d+(?:\ down)?\ (?:to|and)\b)
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
@@ -42,7 +43,7 @@ _TOKEN = re.compile(
     |(?P<SCORE>\b(?P<first>{_NUMBER})[ \t]*(?:[-–—:/]|\bto\b)[ \t]*(?P<second>{_NUMBER})\b)
     |(?P<DOUBT>\bin\ (?:19|20)\d\d\b|\bgame\ to(?=\ \d+\b(?![-–:/]|\ to))
         |(?<!score\ )(?<!final\ )\b(?:is|are|am)(?=\ \d+-\d+\ (?:against|v)))
-    |(?P<WON>\bgot(?=\ (?:me|us)\ \d+-\d))
+    |(?P<WON>\bgot(?=\ (?:me|us)(?:\ again)?,?\ \d+-\d))
     |(?P<NUMBER>\b{_NUMBER}\b)
     |(?P<LINE>\n)|(?P<COMMA>,|\s[-–—]+\s)
     |(?P<WORD>[^\W_]+(?:['’](?!s\b)\w+)*|['’]s\b|\S)""",
