@@ -7,7 +7,7 @@ and compare them through `Roster.root`.
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from string import ascii_uppercase
+from string import ascii_uppercase, capwords
 
 from bot.common.errors import Refusal
 from bot.common.names import (
@@ -258,6 +258,8 @@ def _settle(
     """Asks, unless exactly one person has that name or nobody has one like it."""
     if len(exact) == 1:
         return _identify(work, exact[0])
+    if work.request.said and name.islower():  # people skip capitals in chat
+        name = capwords(name)
     labels = {who: _label(work.roster, who) for who in (exact or similar)[:_MOST_CHOICES]}
     typed = name.removeprefix("@")
     if not labels and may_add and (work.request.said or may_be_either(typed)):

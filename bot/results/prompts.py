@@ -117,7 +117,7 @@ class EditMenu:
             case "winners" | "losers":
                 asked = f"Who {'won' if name == 'winners' else 'lost'}? Name the whole team"
                 now = self.roster.team_name(result.winners if name == "winners" else result.losers)
-                return Form(title, asked, now, self._does(f"fix-{name}"))
+                return Form(title, asked, now, self._does(f"fix-{name}"), filled=now)
             case "score" if self.series:
                 points = Choice("Last game's points", self._step("points"), group=-1)
                 return Prompt(SERIES_SCORE, [*self.series.other_scores, points, self._back()])
@@ -172,8 +172,8 @@ class EditMenu:
             f"Game {result.game_id}: {version_text(self.versions[-1], self.roster, self.series)}.",
             [
                 Choice(f"{losers} won", self._does("fix-winner", 1 - result.winner)),
-                Choice("Other winners", self._step("winners"), group=1),
-                Choice("Other losers", self._step("losers"), group=1),
+                Choice("Change winners", self._step("winners"), group=1),
+                Choice("Change losers", self._step("losers"), group=1),
                 self._back(),
             ],
         )

@@ -208,6 +208,10 @@ async def _send(interaction: discord.Interaction, screen: Screen, *, ephemeral: 
     await _keep_hold_of_tapped(interaction)
     answered, exchange = await _answered(interaction), exchange_of(interaction)
     reach = reach_of(interaction.client)
+    if exchange.placeholder and interaction.message and screen.mentions():
+        exchange.placeholder = None  # an edit notifies nobody, so the question makes way instead
+        with suppress(*DISCORD_TROUBLE):
+            await interaction.delete_original_response()
     if exchange.placeholder:
         filled = await interaction.edit_original_response(**screen.to_edit())
         exchange.placeholder = None

@@ -15,7 +15,6 @@ from cogs.kit.feature import follows, shows
 from cogs.kit.replies import from_prompt, prompt, say
 from cogs.kit.requests import request_of
 from cogs.kit.screens import Screen, prompt_screen
-from cogs.kit.text import plain
 from cogs.play.board_messages import BoardFeature, BoardKeeper
 from cogs.results.views import announced, card_screen, change_screen
 
@@ -30,7 +29,7 @@ class ResultCards(BoardFeature):
             await prompt(interaction, prompt_screen(asked))
             return
         if from_prompt(interaction):
-            await prompt(interaction, plain(change.note))
+            await prompt(interaction, "Done.")
         screen = change_screen(change)
         if any(map(_is_first_dispute, change.records)):
             asking = replace(screen, text=_NEEDS_A_RULING)

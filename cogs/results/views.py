@@ -157,7 +157,7 @@ def _with_pings(screen: Screen, records: Sequence[GameRecord]) -> Screen:
         return screen
     mentions = " ".join(f"<@{user_id}>" for user_id in pings)
     how = "tap **Dispute**" if len(records) == 1 else "open the game"
-    text = lines(screen.text or None, f"{mentions} If that isn't how it went, {how}.")
+    text = lines(screen.text or None, f"{mentions} If this isn't how it went, {how}.")
     return replace(screen, text=text, pings=[*screen.pings, *pings])
 
 

@@ -17,8 +17,8 @@ async def edit(party, card, *steps, by=None):
     [
         (["Score"], "7-5", "Ann & Bo beat Gus & Hal 7–5"),
         (["Score"], "5-7", "Gus & Hal beat Ann & Bo 7–5"),
-        (["Who played", "Other winners"], "me and Ida", "Ann & Ida beat Gus & Hal 7–3"),
-        (["Who played", "Other losers"], "Gus, Cy", "Ann & Bo beat Gus & Cy 7–3"),
+        (["Who played", "Change winners"], "me and Ida", "Ann & Ida beat Gus & Hal 7–3"),
+        (["Who played", "Change losers"], "Gus, Cy", "Ann & Bo beat Gus & Cy 7–3"),
         (["Who played", "Gus & Hal won"], None, "Gus & Hal beat Ann & Bo 7–3"),
         (["Void"], None, "Void: Ann & Bo beat Gus & Hal 7–3"),
     ],

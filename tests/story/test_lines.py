@@ -48,7 +48,7 @@ FILLER = ["x>y", "y>x"] * 16
         (["b>a", *["a>b", "c>a"] * 4, *FILLER[:4], "b>a", "a>b", "b>a"], None),
         (
             [*against_each("a", "bcdefghi"), *FILLER[:18], "b>c", "d>e", "f>g", "x>z"],
-            "x reached 10 wins.",
+            "x reached 10 wins, all-time.",
         ),
         ([*against_each("a", "bcdefg"), *FILLER, *against_each("h", "bcdefg")], None),
         (

@@ -63,7 +63,7 @@ async def test_a_series_that_began_with_a_single_game_turns_round_and_keeps_that
 async def test_its_day_its_players_and_its_rating_change_together(party):
     card = await reported(party)
     await party.fill((await edit(party, card, "Day"))[1], "2025-06-13")
-    await party.fill((await edit(party, card, "Who played", "Other losers"))[1], "Cy, Kit")
+    await party.fill((await edit(party, card, "Who played", "Change losers"))[1], "Cy, Kit")
     await edit(party, card, "Just for fun", by=party.boss)
     seen = [(g["ended"][:10], g["teams"][1][1]["name"], g["rated"]) for g in await party.games()]
     assert seen == [("2025-06-13", "Kit", False)] * 3

@@ -114,6 +114,8 @@ def _place(league: League, side: Side) -> str:
             where = " among pairs" if side[1:] else ""
             where += "" if season is league.all_time else f" in {season.period.name}"
             if row.place:
+                is_own = not side[1:] and season is not league.all_time
+                where += f", at {season.lines[side[0]]}" if is_own else ""  # as on the leaderboard
                 return f"ranked {'joint ' * row.shared}#{row.place}{where}"
             played = sum(season.pairs[side]) if side[1:] else season.lines[side[0]].games
             needed = counted(RANKINGS[by].placing_games - played, "more game")

@@ -193,7 +193,9 @@ class Chronicle:
         wins = {player: self._totals[player].wins + 1 for player in result.winners}
         if who := with_most({p: count for p, count in wins.items() if count in _MILESTONES}):
             count = wins[who[0]]
-            return Story(MILESTONE, min(25 + count, 65), f"{{who}} reached {count:,} wins", who)
+            return Story(
+                MILESTONE, min(25 + count, 65), f"{{who}} reached {count:,} wins, all-time", who
+            )
         if who := tuple(p for p in wins if wins[p] == 1 and self._totals[p].games >= STREAK):
             return Story(MILESTONE, 60, "{who} won for the first time", who)
         return None
