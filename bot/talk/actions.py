@@ -79,7 +79,7 @@ class TalkActions(Service):
             return (await self._mending.menu(request, game_id)).first_step(slip.right_scores)
         if table:
             raise Refusal("To mend the game that is on, tap Undo or More on its board.")
-        raise Refusal("There is no recent result here. Tap Edit on the one that is wrong.")
+        raise Refusal("I can't find that among the recent results here. Tap Edit on it.")
 
     @action("said-whose", OpenTo.DISCORD)
     async def hand_on(self, request: Request, values: list[Any]) -> Outcome:
@@ -109,7 +109,8 @@ class TalkActions(Service):
 
 
 async def _game_meant(work: Work, slip: Slip, since: datetime) -> int | None:
-    """The latest with someone who was named and the score that was denied, or else the latest."""
+    """The latest with someone who was named and the score that was denied. Failing that the
+    latest, unless one tap would then change a game of other players."""
     recent = await talk.last_finished(work.tx, work.guild_id, work.request.channel_id, since)
     for game_id in recent:
         result = (await results.versions_of(work.tx, game_id))[-1].result
@@ -117,7 +118,7 @@ async def _game_meant(work: Work, slip: Slip, since: datetime) -> int | None:
         has_score = not slip.wrong_scores or [*(winning_score(result) or ())] in slip.wrong_scores
         if has_names and has_score:
             return game_id
-    return next(iter(recent), None)
+    return None if slip.names and slip.right_scores else next(iter(recent), None)
 
 
 async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, Play] | None:

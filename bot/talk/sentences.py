@@ -51,6 +51,7 @@ class Sentences(Service):
             typed.append(TypedResult(winners, losers, score, one.day))
             sides = (_shown(side, request.user_name) for side in (winners, losers))
             lines.append(f"{' beat '.join(sides)} {score or ''}".strip())
+            lines[-1] += f" ({one.day})" if one.day else ""
         if not all(one.is_plain for one in told):
             request.check_sure(f"Log this as finished? {'; '.join(lines)}.")
         return await self._mending.log(request, typed)

@@ -197,3 +197,20 @@ async def test_a_question_without_its_mark_does_not_end_the_game(party, text):
     await party.start()
     assert "is a win here" in text_of(await party.say(text))
     assert (await party.game())["status"] == "live"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "me and Bo vs Cy and Dee, 5-3 to us",
+        "me and Bo vs Cy and Dee, 5-3 us",
+        "one for us, 3-2",
+        "chalk one up for me and Bo, 3-2",
+        "gg to Cy and Dee 7-3",
+        "yesterday Bo beat Cy 7-3\nDee just beat Ann 7-2",
+    ],
+)
+async def test_what_may_not_be_a_finished_game_as_read_stores_nothing_unasked(party, text):
+    await party.start()
+    await party.say(text)
+    assert [game["status"] for game in await party.games()] == ["live"]

@@ -272,3 +272,8 @@ async def test_a_new_name_gets_its_capital_and_the_losers_one_message(party):
     (answer,) = party.messages()[before:]
     assert "Ann & Priya beat" in text_of(answer)
     assert party.bo.mention in answer.content
+
+
+async def test_a_correction_of_someones_game_is_not_offered_for_other_players(party):
+    await party.log("Dee", "Eve")
+    assert "can't find that" in text_of(await party.say("the Kat game was 7-1"))

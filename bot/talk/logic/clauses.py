@@ -54,6 +54,7 @@ class Clause:
     other: list[Token] = field(default_factory=list)
     partner: list[Token] = field(default_factory=list)  # of a subject who isn't named
     outcome: int | None = None  # for the subject: 1 won, -1 lost, 0 played. None without a verb
+    verb: Token = field(default=Token("LINK", ""))
     scores: list[Score] = field(default_factory=list)
     day: str | None = None
     twice: bool = False
@@ -163,7 +164,7 @@ def _read(tokens: list[Token]) -> Clause:
 def _fill(clause: Clause, role: str, tokens: list[Token]) -> None:
     people = [token for token in tokens if token.kind in _WHO]
     if role in ("verb", "label"):
-        clause.outcome = _OUTCOMES[tokens[0].kind]
+        clause.verb, clause.outcome = tokens[0], _OUTCOMES[tokens[0].kind]
     elif role != "partner":
         getattr(clause, role).extend(people)
     elif len(clause.subject + clause.partner) >= MAX_TEAM and clause.other:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from bot.game.state import Score
 from bot.talk.logic.clauses import Clause, Unreadable, clauses_of
-from bot.talk.logic.tokens import PEOPLE, TODAY, Token
+from bot.talk.logic.tokens import PAUSES, PEOPLE, TODAY, Token
 
 ME, WE, THEY = "me", "we", "they"
 _ASKER = Token("ME", ME)
+_MOVES_ON = re.compile(r"\b(then|now|next|after|afterwards)\b")  # to another game
 PRONOUNS = {"ME": ME, "WE": WE, "THEY": THEY}
 
 
@@ -34,20 +35,22 @@ def results_in(tokens: list[Token]) -> list[Told]:
     heading = Clause()  # a day, a score or a partner that was given ahead of its game
     if any(token.kind == "LOG" and token.key.startswith(("can ", "could ")) for token in tokens):
         tokens = [token for token in tokens if token.text != "?"]  # "can you log…?" is no question
-    if any(token.kind == "DAY" and token.key not in TODAY for token in tokens):
-        tokens = [
-            t._replace(kind="DAY") if t.kind == "FILLER" and t.key in TODAY else t for t in tokens
-        ]
+    if has_a_day := any(token.kind == "DAY" for token in tokens):
+        tokens = _with_today_as_a_day(tokens)
     for line in lines_of(tokens):
         on_this_line, clauses = len(games), clauses_of(line)
+        moves_on = any(_MOVES_ON.search(token.key) for token in line if token.kind != "NAME")
         if all(clause.outcome is None for clause in clauses) and _has_unknown_verb(line):
             raise Unreadable
         for clause in clauses:
             if clause.outcome is not None:
                 clause.day = clause.day or (None if len(games) > on_this_line else heading.day)
                 clause.scores, heading.scores = heading.scores + clause.scores, []
-                clause.partner, heading.partner = heading.partner + clause.partner, []
-                _add_game(games, clause, same_line=len(games) > on_this_line)
+                if not clause.subject or _has_asker(clause.subject):
+                    clause.partner, heading.partner = heading.partner + clause.partner, []
+                same_line = len(games) > on_this_line
+                if moves_on or not (same_line and _completes(games[-1], clause)):
+                    _add_game(games, clause, same_line=same_line)
                 continue
             with_asker = clause.subject if _has_asker(clause.subject) and not clause.scores else []
             partner = [token for token in clause.partner or with_asker if token.kind == "NAME"]
@@ -60,9 +63,15 @@ def results_in(tokens: list[Token]) -> list[Told]:
             else:
                 heading.day, heading.scores = clause.day or heading.day, clause.scores
             asides.append(clause)
-        _share_days(games[on_this_line:])
+        for earlier, game in pairwise(games[on_this_line:]):
+            game.day = game.day or earlier.day
+        for game in games[on_this_line:] if line[-1].kind == "DAY" else ():
+            game.day = game.day or line[-1].text
         if line[0].kind == "DAY":
             heading.day = line[0].text
+    is_now_too = any(t.kind == "FILLER" and t.key in (*TODAY, "just") for t in tokens)
+    if has_a_day and is_now_too and len(games) > 1:  # so some of them may be today's
+        games[0].unclear = True
     if len(games) == 1 and any(token.key == "tonight" for token in tokens):
         games[0].unclear |= games[0].present  # "Bo beats Cy 7-2 tonight"
     return [told for game in games for told in _results(game, asides)]
@@ -73,11 +82,13 @@ def lines_of(tokens: list[Token]) -> list[list[Token]]:
     return [list(line) for is_break, line in runs if not is_break]
 
 
-def _share_days(games: list[Clause]) -> None:
-    """On one line, a game with no day has that of the game before it, or else the one after."""
-    for order in (games, games[::-1]):
-        for neighbour, game in pairwise(order):
-            game.day = game.day or neighbour.day
+def _with_today_as_a_day(tokens: list[Token]) -> list[Token]:
+    """Only where it leads a clause, since "…, rematch tonight" dates nothing."""
+    return [
+        token._replace(kind="DAY") if token.key in TODAY and leads else token
+        for before, token in pairwise([Token("LINE", ""), *tokens])
+        for leads in [token.kind == "FILLER" and before.kind in (*PAUSES, "AND")]
+    ]
 
 
 def _has_unknown_verb(line: list[Token]) -> bool:
@@ -88,14 +99,6 @@ def _has_unknown_verb(line: list[Token]) -> bool:
 
 def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
     last = games[-1] if games else None
-    if last and same_line and _names_the_sides_of(last, clause):
-        named = [token for token in clause.subject if token.kind != "WE"]
-        last.subject, last.other = named or last.subject, clause.other
-        last.partner, last.scores = last.partner + clause.partner, last.scores + clause.scores
-        last.day, last.unclear = last.day or clause.day, last.unclear or clause.unclear
-        return
-    if last and same_line and last.outcome == 0 and not last.scores and _says_who_won(last, clause):
-        return
     if last is None or (clause.subject and clause.other and not _has_pronoun(clause)):
         games.append(clause)
         return
@@ -119,6 +122,21 @@ def _add_game(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
         last.twice, last.day = last.twice or clause.twice, last.day or clause.day
 
 
+def _completes(game: Clause, clause: Clause) -> bool:
+    """Adds the clause to the game, if one has the sides and the other says who won."""
+    if _names_the_sides_of(game, clause):
+        named = [token for token in clause.subject if token.kind != "WE"]
+        game.subject, game.other = named or game.subject, clause.other
+        game.partner += clause.partner
+    elif game.outcome == 0 and not game.scores and (outcome := _outcome_for(game, clause)):
+        game.outcome, game.present = outcome, clause.present or not clause.outcome
+    else:
+        return False
+    game.scores, game.day = game.scores + clause.scores, game.day or clause.day
+    game.unclear, game.twice = game.unclear or clause.unclear, game.twice or clause.twice
+    return True
+
+
 def _names_the_sides_of(game: Clause, clause: Clause) -> bool:
     """As in "we won! me and Bo against Cy and Dee", or "Bo won 7-1, it was against Cy"."""
     is_ours = _has_asker(_subject(game)) and _has_asker(clause.subject)
@@ -130,18 +148,12 @@ def _names_the_sides_of(game: Clause, clause: Clause) -> bool:
     )
 
 
-def _says_who_won(game: Clause, clause: Clause) -> bool:
-    """Settles "Bo played Cy" with "and they beat us 7-5" or "7-5 to Cy", if the clause is such."""
+def _outcome_for(game: Clause, clause: Clause) -> int:
+    """What "they beat us 7-5" or "7-5 to Cy" makes of "me v Cy", or 0 for any other clause."""
     subject, other = (_facing(_resolved(s, game), game) for s in (clause.subject, clause.other))
     if clause.outcome and subject and other == -subject:
-        game.outcome = subject * clause.outcome
-    elif other and clause.scores and not (clause.outcome or clause.subject):
-        game.outcome = other
-    else:
-        return False
-    game.scores, game.day = clause.scores, game.day or clause.day
-    game.unclear |= clause.unclear
-    return True
+        return subject * clause.outcome
+    return other if clause.scores and clause.verb.key == "to" and not clause.subject else 0
 
 
 def _add_detail(games: list[Clause], clause: Clause, *, same_line: bool) -> None:
@@ -155,9 +167,10 @@ def _add_detail(games: list[Clause], clause: Clause, *, same_line: bool) -> None
         games.append(replace(last, other=clause.subject, scores=clause.scores, unclear=unclear))
         return
     if facing and not last.outcome:  # "Bo v Cy, 7-3 Cy"
-        last.outcome = facing
+        last.outcome, last.present = facing, last.verb.kind != "PLAYED"
     last.scores = last.scores + clause.scores
-    last.day = clause.day or last.day
+    if clause.day and clause.day.casefold() not in TODAY:  # "…, tonight we go again"
+        last.day = clause.day
 
 
 def _results(game: Clause, asides: list[Clause]) -> list[Told]:

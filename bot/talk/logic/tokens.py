@@ -31,9 +31,10 @@ _TOKEN = re.compile(
         |\b(?:at\ )?\d\d?(?::\d\d)?\ ?[ap]m\b|\bat\ \d\d?:\d\d\b
         |\b(?:game|round|match|g)\ ?\#?(?:\d|one|two|three){_NO_SCORE_NEXT}
         |\bby\ {_NUMBER}{_NO_SCORE_NEXT}
-        |\b(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but\b|\bblew\ an?\ \d+-\d+\ lead\ and\b
-        |\b(?:to|down\ for)\ an?(?=\ (?:\d+-\d+\ )?(?:win|dub|victory)\b)
-        |\bcame\ back\ from\ (?:down\ )?\d+-\d+(?:\ down)?\ (?:to|and)\b)
+        |\b(?:(?:were|was)\ (?:down|up)\ \d+-\d+,?\ but|blew\ an?\ \d+-\d+\ lead\ and
+            |came\ back\ from\ (?:down\ )?\d+-\d+(?:\ down)?\ (?:to|and))
+            (?=\ (?:beat|won|win|lost)\b)
+        |\b(?:to|down\ for)\ an?(?=\ (?:\d+-\d+\ )?(?:win|dub|victory)\b))
     |\b(?:(?:on|from)\ )?(?P<DAY>\d{{4}}-\d\d-\d\d|(?<=on\ )\d\d?/\d\d?(?:/\d+)?
         |(?<=on\ )(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?{_NO_SCORE_NEXT}
         |(?:{_NUMBER}|an?)\ (?:day|night|week|hour|minute|min)s?\ ago
@@ -112,12 +113,10 @@ def _longest(
 def _word_or_name(tokens: list[Token], at: int) -> Token:
     """Will is a player in "Bo and Will beat Cy", but not in "Bo will beat Cy"."""
     token = tokens[at]
-    if (
-        token.key == "game"
-        and at > 1
-        and (tokens[at - 2].key, tokens[at - 1].kind) == ("the", "NAME")
-    ):
-        return token._replace(kind="DOUBT")  # "the Bo game" is one that is on record
+    if token.key == "the" and [one.kind for one in tokens[at + 1 : at + 2]] == ["NAME"]:
+        after = " ".join(one.key for one in tokens[at + 2 : at + 4])
+        if after in ("game was", "game is", "game ended"):  # so it is on record, not being told
+            return token._replace(kind="DOUBT")
     if token.kind != "NAME" or token.key not in _KINDS:
         return token
     beside = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
@@ -128,9 +127,13 @@ def _word_or_name(tokens: list[Token], at: int) -> Token:
 def _with_questions_marked(tokens: list[Token]) -> list[Token]:
     """People leave the question mark off "is 7-4 a win" and "have we won"."""
     marked, is_first = [], True
-    for token, after in zip(tokens, [*tokens[1:], Token("BREAK", "")], strict=False):
+    padded = [*tokens, Token("BREAK", ""), Token("BREAK", "")]
+    for token, after, later in zip(tokens, padded[1:], padded[2:], strict=False):
         asks = is_first and token.key in _ASKING and token.kind != "NAME"
-        asks &= after.kind in (*PEOPLE, "WE", "THEY", "SCORE") or after.key in ("it", "that")
+        if asks and after.score:
+            asks = later.kind not in PAUSES  # "Bo beat Cy, was 7-3" only tells
+        elif asks:
+            asks = after.kind in (*PEOPLE, "WE", "THEY") or after.key in ("it", "that")
         marked.append(token._replace(kind="DOUBT") if asks else token)
         is_first = token.kind in PAUSES or (is_first and token.key in _OPENING)
     return marked
