@@ -73,10 +73,9 @@ def play_label(play: Play, roster: Roster, rules: HouseRules) -> str:
         return f"{word(what, rules)}{by}{on}"
     if play.defender and what == "point":
         people[-1] = f"dropped by {people[-1]}"
-    elif play.defender and not play.player:
+    elif play.defender:
         people[-1] += "'s cup"
-    between = ", " if what == "point" else " → "
-    return f"{word(what, rules)}{': ' if people else ''}{between.join(people)}"
+    return f"{word(what, rules)}{': ' if people else ''}{', '.join(people)}"
 
 
 def consequences(call: Call, roster: Roster, rules: HouseRules) -> list[str]:

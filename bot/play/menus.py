@@ -165,7 +165,7 @@ def fix_how(table: Table, roster: Roster, target: int) -> Prompt:
         choices += [
             _play_choice(state, what, fix_id(seen, target, Play(what, play.player)), heading)
             for what in legal_plays(state.rules)
-            for heading in ["Another play…"]
+            for heading in ["Change what happened…"]
         ]
     if play.what not in STEPS:
         names = names_on_keys(roster, call.teams[0] + call.teams[1])

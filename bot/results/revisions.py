@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.core import same_game
 from bot.core.result_writer import VOIDING, ResultWriter, find_game
+from bot.core.roster import Roster
 from bot.core.typed_names import checked_teams
 from bot.core.unit_of_work import Work
 from bot.game.result import Result
-from bot.game.state import Score
+from bot.game.state import Score, Teams
 from bot.results import disputes, rights
 from bot.storage import results
 from bot.storage.games import Game
@@ -190,10 +191,26 @@ def _with_teams(work: Work, old: Result, correction: Correction) -> Result:
         # Under the ids that they played by, so that undoing a merge still gives the game back.
         return tuple(roster.known_as(player, old.players) for player in named[side])
 
-    fixed = replace(_won_by(old, winner), teams=(team(0), team(1)))
+    teams = team(0), team(1)
+    if not all(named):
+        teams = _traded(roster, old.teams, teams)
+    fixed = replace(_won_by(old, winner), teams=teams)
     if len(fixed.players) < len(old.players):
         first, second = map(roster.team_name, (fixed.winners, fixed.losers))
         work.request.check_sure(
             f"That leaves a partner out, and makes it {first} beat {second}. Go ahead?", old
         )
     return fixed
+
+
+def _traded(roster: Roster, old: Teams, new: Teams) -> Teams:
+    """Someone who was moved to the other team leaves their seat to the player whom they replace."""
+    seated = roster.roots(new[0] + new[1])
+    replaced = [player for player in old[0] + old[1] if roster.root(player) not in seated]
+    if len(replaced) != 1:
+        return new
+    first, second = (
+        tuple(replaced[0] if now == was and seated.count(roster.root(p)) > 1 else p for p in now)
+        for was, now in zip(old, new, strict=True)
+    )
+    return first, second

@@ -23,7 +23,7 @@ def team(roster: Roster, players: Iterable[int]) -> str:
 
 
 def matchup(roster: Roster, teams: Teams, odds: float | None = None) -> str:
-    chances = ("", "") if odds is None else (f" · {odds:.0%}", f" · {1 - odds:.0%}")
+    chances = ("", "") if odds is None else (f" · {odds:.0%} to win", f" · {1 - odds:.0%}")
     return "\n".join(
         f"{MARKS[s]} **{team(roster, teams[s]) or 'Nobody yet'}**{chances[s]}" for s in (0, 1)
     )

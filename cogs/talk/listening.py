@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.common.errors import Refusal
 from bot.container import Services
+from bot.game.scores import in_digits
 from bot.talk.logic.requests import Asked
 from bot.talk.logic.results import Told
 from bot.talk.sentences import EXAMPLE
@@ -96,6 +97,10 @@ def _command(asked: Asked) -> Invocation:
     match asked.kind:
         case "fix":
             return Invocation("said-fix", {"values": asked.slip})
+        case "retold":
+            score = in_digits(asked.score) if asked.score else None
+            told = {"winners": first, "losers": second, "score": score, "when": asked.day}
+            return Invocation("/game fix", {"game": str(asked.slip.game_id), **told})
         case "join" | "leave":
             return Invocation(f"/queue {asked.kind}", {"players": everyone})
         case "start":

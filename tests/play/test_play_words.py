@@ -15,8 +15,8 @@ async def told(party, what, **people):
     [
         ("two-hands", "**Two hands by Cy on Ann's toss** +1 to Ann & Bo"),
         ("fifa", "**FIFA by Cy on Ann's toss** +1 to Cy & Dee. Ann drinks"),
-        ("plink", "**Plink: Ann → Cy**. Cy drinks"),
-        ("sink", "**Plunk: Ann → Cy** +1. Cy finishes their cup and refills"),
+        ("plink", "**Plink: Ann, Cy's cup**. Cy drinks"),
+        ("sink", "**Plunk: Ann, Cy's cup** +1. Cy finishes their cup and refills"),
     ],
 )
 async def test_a_play_is_told_of_whoever_made_it(party, what, line):

@@ -119,7 +119,7 @@ async def test_fixing_a_play_changes_or_removes_it_and_can_be_undone(party):
 
     await party.tap(await fix("Point: Ann"), "By Dee")
     assert await party.score() == [1, 2]
-    await party.pick(await fix("Point: Cy"), "Another play", "Plunk")
+    await party.pick(await fix("Point: Cy"), "Change what happened", "Plunk")
     await party.tap(await fix("Point: Bo"), "Remove it")
     assert [(p["what"], p["player"]) for p in (await party.game())["plays"]] == [
         ("point", "Dee"),

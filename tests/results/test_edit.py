@@ -121,3 +121,12 @@ async def test_a_game_is_suggested_by_name_and_taken_by_number_or_label(party):
     for typed in (suggested["value"], suggested["name"], "#1"):
         assert "Ann beat Gus" in text_of(await party.run("game show", game=typed))
     assert "isn't a game's number" in refusal(await party.run("game void", game="Gus"))
+
+
+@pytest.mark.parametrize(
+    ("step", "typed"), [("Change winners", "Ann & Cy"), ("Change losers", "Bo & Dee")]
+)
+async def test_players_trade_places_when_one_is_moved_to_the_other_team(party, step, typed):
+    card = await party.log("Ann, Bo", "Cy, Dee", "7-4")
+    await party.fill((await edit(party, card, "Who played", step))[1], typed)
+    assert "### Ann & Cy beat Bo & Dee 7–4" in text_of(party.last("fixed"))

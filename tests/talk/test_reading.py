@@ -86,6 +86,7 @@ def test_it_never_raises(text):
         ("Eve carried me to a 7-4 win over Dee and Cy", [("Eve me", "Dee Cy", (7, 4))]),
         ("me and Bo vs Cy and Dee, we beat them twice", [("me Bo", "Cy Dee", None)] * 2),
         ("me and Bo beat Cy and Dee. was 7-3", [("me Bo", "Cy Dee", (7, 3))]),
+        ("game 2: Bo beat Cy 7-4", [("Bo", "Cy", (7, 4))]),
         ("Cy got me 7-5", [("Cy", "me", (7, 5))]),
         ("yooo Bo wonnn against Cy 7-5", [("Bo", "Cy", (7, 5))]),
         ("Bo with Cy 7-4 vs Dee with Eve at 7:30", [("Bo Cy", "Dee Eve", (7, 4))]),

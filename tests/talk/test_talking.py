@@ -277,3 +277,11 @@ async def test_a_new_name_gets_its_capital_and_the_losers_one_message(party):
 async def test_a_correction_of_someones_game_is_not_offered_for_other_players(party):
     await party.log("Dee", "Eve")
     assert "can't find that" in text_of(await party.say("the Kat game was 7-1"))
+
+
+async def test_a_numbered_game_is_mended_by_telling_it_again(party):
+    await party.log("Ann, Bo", "Cy, Dee", "7-4")
+    assert "Who played" in labels(await party.say("swap Bo and Cy in game 2"))
+    fixed = await party.say("fix game 2: me and Cy beat Bo and Dee 7-3")
+    assert "fixed game #2\n### Ann & Cy beat Bo & Dee 7–3" in text_of(fixed)
+    assert len(await party.games()) == 2

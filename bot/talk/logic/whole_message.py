@@ -1,5 +1,6 @@
 """What a whole message comes to."""
 
+import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
 
 MAX_LINES, MAX_LENGTH = 20, 4000
 _MOST_REQUESTS, _LONGEST_PART = 3, 16  # beside a result. A part is counted in tokens
+_ASKS_TO_FIX = re.compile(r"(fix|correct|edit|change) game\b")
 _LOOKING_UP = {"top", "stats", "versus", "recap", "next", "last_game"}
 
 
@@ -34,11 +36,26 @@ def read(text: str, names: Container[str]) -> Meant:
     results, asked = _results(tokens), request_in(tokens)
     if not results and (questions := _two_questions(tokens)):
         return Meant([], questions)
+    if asked and (mended := _game_retold(tokens, asked)):
+        return Meant([], [mended])
     if not results:
         _refuse_unreadable_line(tokens)
     if asked and not _outweigh(results, asked, names):
         return Meant([], [asked])
     return Meant(results, [])
+
+
+def _game_retold(tokens: list[Token], asked: Asked) -> Asked | None:
+    """As in "fix game 42: Bo beat Cy 7-4", which leaves nothing to ask."""
+    if asked.slip.game_id is None or not _ASKS_TO_FIX.match(asked.words):
+        return None
+    number = str(asked.slip.game_id)
+    start = next((at for at, token in enumerate(tokens, 1) if token.text.endswith(number)), 0)
+    match _results(tokens[start:]):
+        case [told] if told.is_plain and told.by_verb and told.winners and told.losers:
+            sides = [told.winners, told.losers]
+            return asked._replace(kind="retold", sides=sides, score=told.score, day=told.day)
+    return None
 
 
 def _outweigh(results: list[Told], asked: Asked | None, names: Container[str]) -> bool:
