@@ -62,14 +62,14 @@ async def mark_recapped(tx: Tx, guild_id: int, game_ids: Iterable[int], by_morni
 async def shown_digests(
     tx: Tx, guild_id: int, latest: int | None
 ) -> list[tuple[int, int, int | None]]:
-    """Each game that has a result and a message, or only the latest: its id, that of its latest
+    """Each game that has a message, of all results or only the latest: its id, that of its latest
     revision or 0, and its digest if noted."""
     rows = await tx.all(
         "SELECT g.id, r.id * (change != 'recorded'), digest"
-        " FROM results r JOIN games g ON g.id = r.game_id"
-        " LEFT JOIN shown_figures USING (game_id) WHERE r.guild_id = ? AND current = 1"
-        " AND (board_id OR EXISTS (SELECT 1 FROM result_cards WHERE game_id = g.id))"
-        " AND change != 'proposed' ORDER BY ended DESC LIMIT ?",
+        " FROM (SELECT id, game_id, change FROM results WHERE guild_id = ? AND current = 1"
+        "   AND change != 'proposed' ORDER BY ended DESC LIMIT ?) r"
+        " JOIN games g ON g.id = r.game_id LEFT JOIN shown_figures USING (game_id)"
+        " WHERE board_id OR EXISTS (SELECT 1 FROM result_cards WHERE game_id = g.id)",
         guild_id,
         latest or -1,
     )

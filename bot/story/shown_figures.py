@@ -28,6 +28,7 @@ class ShownFigures(Service):
         async with self._store.transaction(request) as work:
             shown = await stored.shown_digests(work.tx, guild_id, latest)
         if not shown:
+            self._compared.add(guild_id)
             return False
         chronicle = await self._stories.chronicle(guild_id)
         changed = [
