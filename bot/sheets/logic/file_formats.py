@@ -139,7 +139,8 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]], bool]]:
         if len(tabs) > MAX_TABS:
             raise Refusal(_TOO_LARGE)
         for tab in tabs:
-            values = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
+            values = sheet.to_python(skip_empty_area=False)
             for row, column, error_text in _error_cells(data, tab.name) if has_errors else ():
                 values[row][column] = error_text
             records = ([_text(value) for value in row[:MAX_COLUMNS]] for row in values)
