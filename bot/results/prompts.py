@@ -133,25 +133,23 @@ class EditMenu:
     def _step(self, name: str) -> str:
         return self._does("edit-result", name)
 
-    def first_step(self, likely_scores: Sequence[Sequence[int]] = ()) -> Prompt:
-        """Each of `likely_scores` has the winners' first, and is offered for one tap."""
+    def first_step(self, likely_score: Sequence[int] = ()) -> Prompt:
+        """`likely_score` has the winners' first, and is offered for one tap."""
         latest, result = self.versions[-1], self._result
         if latest.change == "voided" or not latest.current:
             bring_back = self._does("restore-result", len(self.versions))
             choices = [Choice("Bring it back", bring_back, Tone.GO)]
         else:
             choices = [
-                Choice(f"Make it {dashed(won, lost)}", does, Tone.GO, group=-1)
-                for won, lost in likely_scores[:1]
-                if (won, lost) != winning_score(result)
-                for does in [self._does("fix-points", won, lost)]
-            ]
-            choices += [
                 Choice("Who played", self._step("players")),
                 Choice("Score", self._step("score")),
                 Choice("Day", self._step("when")),
                 Choice("Void", self._does("void-result"), Tone.DANGER, group=1),
             ]
+            if likely_score and tuple(likely_score) != winning_score(result):
+                label = f"Make it {dashed(*likely_score)}"
+                does = self._does("fix-points", *likely_score)
+                choices.insert(0, Choice(label, does, Tone.GO, group=-1))
             if self.is_commissioner and result.source != "forfeited":
                 label = "Just for fun" if result.rated else "Rate it"
                 choices.append(Choice(label, self._does("rate-result", not result.rated), group=1))

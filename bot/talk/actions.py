@@ -76,7 +76,7 @@ class TalkActions(Service):
             since = table.active_at if table and table.begun else request.at - PLAYERS_MAY_FIX
             game_id = slip.game_id or await _game_meant(work, slip, since)
         if game_id:
-            return (await self._mending.menu(request, game_id)).first_step(slip.right_scores)
+            return (await self._mending.menu(request, game_id)).first_step(slip.right_score)
         if table:
             raise Refusal("To mend the game that is on, tap Undo or More on its board.")
         raise Refusal("I can't find that among the recent results here. Tap Edit on it.")
@@ -118,7 +118,7 @@ async def _game_meant(work: Work, slip: Slip, since: datetime) -> int | None:
         has_score = not slip.wrong_scores or [*(winning_score(result) or ())] in slip.wrong_scores
         if has_names and has_score:
             return game_id
-    return None if slip.names and slip.right_scores else next(iter(recent), None)
+    return None if slip.names and slip.right_score else next(iter(recent), None)
 
 
 async def _rightful_play(work: Work, table: Table, claim: Claim) -> tuple[int, Play] | None:

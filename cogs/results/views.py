@@ -134,14 +134,16 @@ def _several(
     if news:
         verb = did.pop() if len(did) == 1 else "changed"
         title = f"{_actor(news[0])} {verb} {counted(sum(map(bool, announced.values())), 'game')}"
+
+    def aside(record: GameRecord) -> str:
+        if not news or record in news:
+            return ""
+        return " · changed since" if announced[record.game.id] else " · already on record"
+
     told = [
         f"`#{r.game.id}` **{plain(prompts.standing_text(r))}**"
         + (f" · {_played(r.current.result)}" if r.current else "")
-        + (
-            f" · {'changed since' if announced[r.game.id] else 'already on record'}"
-            if news and r not in news
-            else ""
-        )
+        + aside(r)
         + "".join(f"\n{line}" for line in _line(r))
         for r in records
     ]

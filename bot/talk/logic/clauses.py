@@ -8,7 +8,7 @@ from typing import Any, cast
 import lark
 
 from bot.game.state import MAX_TEAM, Score
-from bot.talk.logic.tokens import PEOPLE, PRESENT, Token
+from bot.talk.logic.tokens import EDGE, PEOPLE, PRESENT, Token
 
 _WHO = (*PEOPLE, "WE", "THEY")
 _OUTCOMES = {"WON": 1, "OVER": 1, "WINNERS": 1, "LOST": -1, "LOSERS": -1, "PLAYED": 0, "LINK": 0}
@@ -66,7 +66,7 @@ class Clause:
 def clauses_of(line: list[Token]) -> list[Clause]:
     said = [
         token
-        for token, after in pairwise([*line, Token("BREAK", "")])
+        for token, after in pairwise([*line, EDGE])
         if token.kind not in _UNSAID and not (token.kind == "PASSIVE" and after.key == "against")
     ]
     return [_read(part) for part in _parts(said) if part]
@@ -75,8 +75,8 @@ def clauses_of(line: list[Token]) -> list[Clause]:
 def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
     part: list[Token] = []
     for at, token in enumerate(tokens):
-        after = tokens[at + 1] if at + 1 < len(tokens) else Token("BREAK", "")
-        last = part[-1] if part else Token("BREAK", "")
+        after = tokens[at + 1] if at + 1 < len(tokens) else EDGE
+        last = part[-1] if part else EDGE
         joins = _could_be_name(last) and _could_be_name(after)
         if token.kind == "COMMA" and last.kind == "NUMBER" and not _has_score(part):
             continue  # Bo 7, Cy 4

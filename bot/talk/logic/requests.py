@@ -15,7 +15,7 @@ from bot.game.state import Score
 from bot.rulings.logic.books import load_topics
 from bot.rulings.logic.classifier import Classifier, Features
 from bot.rulings.logic.spelling import Speller
-from bot.talk.logic.tokens import PAUSES, PEOPLE, Token, tokens_of
+from bot.talk.logic.tokens import EDGE, PAUSES, PEOPLE, Token, tokens_of
 from bot.talk.logic.whose_play import Claim, claim_in
 
 _EXAMPLES = tomllib.loads((files(__package__) / "requests.toml").read_text("utf-8"))
@@ -48,8 +48,8 @@ class Slip(NamedTuple):
 
     game_id: int | None = None
     names: Sequence[str] = ()
-    wrong_scores: Sequence[Sequence[int]] = ()  # the higher first, as in `right_scores`
-    right_scores: Sequence[Sequence[int]] = ()
+    wrong_scores: Sequence[Sequence[int]] = ()  # the higher first, as in `right_score`
+    right_score: Sequence[int] = ()
 
 
 class Asked(NamedTuple):
@@ -95,12 +95,12 @@ def request_in(tokens: list[Token]) -> Asked | None:
 def _slip(tokens: list[Token], text: str) -> Slip:
     number = re.search(r"(?i)\bgame #?(\d{1,9})\b(?! ?[-–:/] ?\d)", text)
     wrong, right = list[Sequence[int]](), list[Sequence[int]]()
-    for before, token in pairwise([Token("BREAK", ""), *tokens]):
+    for before, token in pairwise([EDGE, *tokens]):
         if token.score:
             scores = wrong if before.key in _BEFORE_A_WRONG_SCORE else right
             scores.append(sorted(token.score, reverse=True))
     names = _whose_game(tokens) or [token.text for token in tokens if token.kind == "NAME"]
-    return Slip(int(number[1]) if number else None, names, wrong, right)
+    return Slip(int(number[1]) if number else None, names, wrong, right[0] if right else ())
 
 
 def _whose_game(tokens: list[Token]) -> list[str]:

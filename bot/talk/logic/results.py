@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.game.state import Score
 from bot.talk.logic.clauses import Clause, Unreadable, clauses_of
-from bot.talk.logic.tokens import PAUSES, PEOPLE, TODAY, Token
+from bot.talk.logic.tokens import EDGE, PAUSES, PEOPLE, TODAY, Token
 
 ME, WE, THEY = "me", "we", "they"
 _ASKER = Token("ME", ME)
@@ -43,30 +43,27 @@ def results_in(tokens: list[Token]) -> list[Told]:
         if all(clause.outcome is None for clause in clauses) and _has_unknown_verb(line):
             raise Unreadable
         for clause in clauses:
+            same_line = len(games) > on_this_line
             if clause.outcome is not None:
-                clause.day = clause.day or (None if len(games) > on_this_line else heading.day)
+                clause.day = clause.day or (None if same_line else heading.day)
                 clause.scores, heading.scores = heading.scores + clause.scores, []
                 if not clause.subject or _has_asker(clause.subject):
                     clause.partner, heading.partner = heading.partner + clause.partner, []
-                same_line = len(games) > on_this_line
                 if moves_on or not (same_line and _completes(games[-1], clause)):
                     _add_game(games, clause, same_line=same_line)
                 continue
             with_asker = clause.subject if _has_asker(clause.subject) and not clause.scores else []
             partner = [token for token in clause.partner or with_asker if token.kind == "NAME"]
-            if partner and len(games) == on_this_line:  # "teamed up with Bo and beat…"
+            if partner and not same_line:  # "teamed up with Bo and beat…"
                 heading.partner = partner
-            elif games and (len(games) > on_this_line or not clause.day):
-                _add_detail(games, clause, same_line=len(games) > on_this_line)
+            elif games and (same_line or not clause.day):
+                _add_detail(games, clause, same_line=same_line)
             elif clause.scores and clause.subject:  # "Bo and Cy 7-3", of a live game
                 games.append(replace(clause, outcome=0))
             else:
                 heading.day, heading.scores = clause.day or heading.day, clause.scores
             asides.append(clause)
-        for earlier, game in pairwise(games[on_this_line:]):
-            game.day = game.day or earlier.day
-        for game in games[on_this_line:] if line[-1].kind == "DAY" else ():
-            game.day = game.day or line[-1].text
+        _share_days(games[on_this_line:], line)
         if line[0].kind == "DAY":
             heading.day = line[0].text
     is_now_too = any(t.kind == "FILLER" and t.key in (*TODAY, "just") for t in tokens)
@@ -86,9 +83,18 @@ def _with_today_as_a_day(tokens: list[Token]) -> list[Token]:
     """Only where it leads a clause, since "…, rematch tonight" dates nothing."""
     return [
         token._replace(kind="DAY") if token.key in TODAY and leads else token
-        for before, token in pairwise([Token("LINE", ""), *tokens])
+        for before, token in pairwise([EDGE, *tokens])
         for leads in [token.kind == "FILLER" and before.kind in (*PAUSES, "AND")]
     ]
+
+
+def _share_days(games: list[Clause], line: list[Token]) -> None:
+    """A game with no day has that of the one before it, or else the day that ends their line."""
+    for earlier, game in pairwise(games):
+        game.day = game.day or earlier.day
+    if line[-1].kind == "DAY":
+        for game in games:
+            game.day = game.day or line[-1].text
 
 
 def _has_unknown_verb(line: list[Token]) -> bool:

@@ -66,6 +66,9 @@ class Token(NamedTuple):
         return _number(self.text)
 
 
+EDGE = Token("BREAK", "")  # stands for what lies before the first token, or after the last
+
+
 def tokens_of(text: str, names: Container[str]) -> list[Token]:
     """`names` holds the `name_key` of every player and team."""
     found, tokens, at = list(_TOKEN.finditer(text)), list[Token](), 0
@@ -113,10 +116,8 @@ def _longest(
 def _word_or_name(tokens: list[Token], at: int) -> Token:
     """Will is a player in "Bo and Will beat Cy", but not in "Bo will beat Cy"."""
     token = tokens[at]
-    if token.key == "the" and [one.kind for one in tokens[at + 1 : at + 2]] == ["NAME"]:
-        after = " ".join(one.key for one in tokens[at + 2 : at + 4])
-        if after in ("game was", "game is", "game ended"):  # so it is on record, not being told
-            return token._replace(kind="DOUBT")
+    if _recalls_a_game(tokens, at):
+        return token._replace(kind="DOUBT")
     if token.kind != "NAME" or token.key not in _KINDS:
         return token
     beside = [*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2]]
@@ -124,10 +125,18 @@ def _word_or_name(tokens: list[Token], at: int) -> Token:
     return Token(_KINDS[token.key], token.text) if is_word or _KINDS[token.key] == "ME" else token
 
 
+def _recalls_a_game(tokens: list[Token], at: int) -> bool:
+    """As in "the Bo game was 7-3", which is on record and not being told."""
+    if tokens[at].key != "the" or [one.kind for one in tokens[at + 1 : at + 2]] != ["NAME"]:
+        return False
+    after = " ".join(one.key for one in tokens[at + 2 : at + 4])
+    return after in ("game was", "game is", "game ended")
+
+
 def _with_questions_marked(tokens: list[Token]) -> list[Token]:
     """People leave the question mark off "is 7-4 a win" and "have we won"."""
     marked, is_first = [], True
-    padded = [*tokens, Token("BREAK", ""), Token("BREAK", "")]
+    padded = [*tokens, EDGE, EDGE]
     for token, after, later in zip(tokens, padded[1:], padded[2:], strict=False):
         asks = is_first and token.key in _ASKING and token.kind != "NAME"
         if asks and after.score:

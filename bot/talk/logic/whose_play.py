@@ -7,15 +7,13 @@ from bot.game.plays import is_defenders_play
 from bot.game.rules import HouseRules
 from bot.game.state import STEPS, Call, Play
 from bot.talk.logic.results import ME, PRONOUNS, THEY, WE
-from bot.talk.logic.tokens import Token
+from bot.talk.logic.tokens import EDGE, Token
 
 _OWNERS = {"my": ME, "mine": ME, "our": WE, "ours": WE, "their": THEY, "theirs": THEY}
 _NOT = ("not", "wasnt", "isnt", "didnt", "never")
-# After one of these, "I" or "my" is only the person who made the slip.
-_SLIPPED = re.compile(
-    r"meant?|gave|tapped|hit|pressed|clicked|credited|logged|put|think|bad|mistake|fault"
-)
 _GAVE = re.compile(r"gave|tapped|hit|pressed|clicked|credited")  # "I gave it to Cy" denies Cy
+# After one of these, "I" or "my" is only the person who made the slip.
+_SLIPPED = re.compile(rf"{_GAVE.pattern}|meant?|logged|put|think|bad|mistake|fault")
 _WRONG_PLAYER = re.compile(r"\bwrong (person|player|guy|name|team|side)\b")
 _THINGS = {
     "catch": r"\b(catch|caught)\b",
@@ -59,8 +57,7 @@ class Claim(NamedTuple):
 
 def claim_in(tokens: list[Token], words: str, is_certain: bool) -> Claim | None:
     named, denied, denying = list[str](), list[str](), False
-    edge = Token("BREAK", "")
-    for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False):
+    for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
         who = token.text if token.kind == "NAME" else PRONOUNS.get(token.kind)
         who = who or _OWNERS.get(token.key)
         if who and not (who in (ME, WE) and _SLIPPED.fullmatch(after.key)):
